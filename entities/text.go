@@ -1,0 +1,95 @@
+package entities
+
+import "strings"
+
+// A set holds lower-case words. No set changes once it is built.
+type set map[string]bool
+
+// setOf makes a set of the space-separated words.
+func setOf(words string) set {
+	s := set{}
+	for w := range strings.FieldsSeq(words) {
+		s[w] = true
+	}
+	return s
+}
+
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
+func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool  { return isBlank(c) || c == '\n' || c == '\r' }
+
+// oneOf reports whether c is among the bytes of chars.
+func oneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }
+
+// byteAt returns s[i], or 0 outside s.
+func byteAt(s string, i int) byte {
+	if i < 0 || i >= len(s) {
+		return 0
+	}
+	return s[i]
+}
+
+// skip returns the offset of the first byte from i on that is not ok.
+func skip(s string, i int, ok func(byte) bool) int {
+	for i < len(s) && ok(s[i]) {
+		i++
+	}
+	return i
+}
+
+// skipAtMost is skip that gives up after n bytes. A scanner that may try again
+// from the next byte uses it to stay linear.
+func skipAtMost(s string, i, n int, ok func(byte) bool) int {
+	return skip(s[:min(len(s), i+n)], i, ok)
+}
+
+// allBytes reports whether s is not empty and has only ok bytes.
+func allBytes(s string, ok func(byte) bool) bool { return s != "" && skip(s, 0, ok) == len(s) }
+
+// anyByte reports whether s has an ok byte.
+func anyByte(s string, ok func(byte) bool) bool {
+	for i := range len(s) {
+		if ok(s[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasSuffix reports whether s ends in any of the suffixes.
+func hasSuffix(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasPrefix reports whether s starts with any of the prefixes.
+func hasPrefix(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// functionWords are the closed classes of English, which are never a name or a
+// password by themselves.
+var functionWords = setOf(`a an the this that these those my your his her its our their some any no every each
+	either neither both all another other such what which whose who whom when where why how whatever whoever
+	whenever wherever however i me you he him she it we us they them mine yours hers ours theirs myself yourself
+	himself herself itself ourselves themselves someone somebody something anyone anybody anything everyone
+	everybody everything nobody nothing none somewhere anywhere nowhere everywhere am is are was were be been being
+	do does did done have has had having will would shall should can could may might must cannot not never and or
+	but nor so yet if unless because since although though while whereas whether than then as at by for from in
+	into of off on onto out over to up with within without about above across after against along among around
+	before behind below beneath beside besides between beyond despite down during except inside near outside per
+	through throughout till toward towards under until upon via there here too very also just only even still
+	already always often sometimes usually again now more most less least much many few several quite rather`)
