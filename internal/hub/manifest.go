@@ -1,0 +1,87 @@
+package hub
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// A manifest lists the files of a model.
+type manifest struct {
+	model    string
+	revision string
+	files    []file
+}
+
+// A file is pinned if it has a sha256, and then its size is known too.
+type file struct {
+	name     string
+	optional bool // the encoder can do without it
+	size     int64
+	sha256   string
+}
+
+// modelName matches "name" and "org/name". It keeps a name from leaving the
+// cache's folder, or changing the meaning of a URL.
+var modelName = regexp.MustCompile(`^(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}$`)
+
+func manifestOf(model string) (manifest, error) {
+	if model == DefaultEmbedder {
+		return manifest{model, "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", []file{
+			{"config.json", false, 612, "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41"},
+			{"vocab.txt", false, 231508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
+			{"tokenizer_config.json", true, 350, "acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b"},
+			{"sentence_bert_config.json", true, 53, "fc1993fde0a95c24ec6c022539d41cf6e2f7c9721e5415d6fb6897472a9cd4b7"},
+			{"model.safetensors", false, 90868376, "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"},
+		}}, nil
+	}
+	if !modelName.MatchString(model) || strings.Contains(model, "--") {
+		return manifest{}, fmt.Errorf("%q is not a model's name, such as %s", model, DefaultEmbedder)
+	}
+	// The weights come last, so that a model of the wrong kind fails early.
+	return manifest{model, "main", []file{
+		{name: "config.json"},
+		{name: "vocab.txt"},
+		{name: "tokenizer_config.json", optional: true},
+		{name: "sentence_bert_config.json", optional: true},
+		{name: "1_Pooling/config.json", optional: true},
+		{name: "model.safetensors"},
+	}}, nil
+}
+
+// presentIn reports whether dir has every file that the encoder needs.
+func (m manifest) presentIn(dir string) bool {
+	for _, f := range m.files {
+		if info, err := os.Stat(filepath.Join(dir, f.name)); !f.optional && (err != nil || !info.Mode().IsRegular()) {
+			return false
+		}
+	}
+	return true
+}
+
+// intactIn reports whether the model is present in dir and matches its pins.
+func (m manifest) intactIn(dir string) bool {
+	for _, f := range m.files {
+		if f.sha256 != "" && !hasChecksum(filepath.Join(dir, f.name), f.sha256) {
+			return false
+		}
+	}
+	return m.presentIn(dir)
+}
+
+// hasChecksum reports whether a file can be read and has the given SHA-256.
+func hasChecksum(path, want string) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, f)
+	return err == nil && hex.EncodeToString(sum.Sum(nil)) == want
+}
