@@ -1,0 +1,119 @@
+package encoder
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// A tensorFile reads a safetensors file, which is laid out as:
+//
+//	8 bytes   the length of the header, little-endian
+//	header    JSON: {name: {dtype, shape, data_offsets: [from, to]}}
+//	data      the tensors, end to end; offsets count from here
+type tensorFile struct {
+	data      *io.SectionReader
+	tensors   map[string]tensorEntry
+	checksums []byte // the CRC-32C of each tensor read so far
+}
+
+type tensorEntry struct {
+	Type    string   `json:"dtype"`
+	Shape   []int    `json:"shape"`
+	Offsets [2]int64 `json:"data_offsets"`
+}
+
+// openTensors reads the header. Once it succeeds, every tensor lies inside the
+// file, and together they are no larger than it.
+func openTensors(r io.ReaderAt, size int64) (*tensorFile, error) {
+	if cpu.IsBigEndian {
+		return nil, errors.New("big-endian processors are not supported")
+	}
+	var prefix [8]byte
+	if _, err := r.ReadAt(prefix[:], 0); err != nil {
+		return nil, fmt.Errorf("the file is cut short or unreadable: %w", err)
+	}
+	length := binary.LittleEndian.Uint64(prefix[:])
+	if length > maxSmallFile {
+		return nil, errors.New("it is not a safetensors file (a clone without Git LFS holds only a pointer)")
+	}
+	header := make([]byte, length)
+	if _, err := r.ReadAt(header, 8); err != nil {
+		return nil, fmt.Errorf("the header is cut short or unreadable: %w", err)
+	}
+	start := 8 + int64(length)
+	f := &tensorFile{data: io.NewSectionReader(r, start, size-start)}
+	if err := json.Unmarshal(header, &f.tensors); err != nil {
+		return nil, fmt.Errorf("the header is damaged: %w", err)
+	}
+	delete(f.tensors, "__metadata__")
+
+	room := f.data.Size()
+	for _, t := range f.tensors {
+		from, to := t.Offsets[0], t.Offsets[1]
+		if to > f.data.Size() {
+			return nil, fmt.Errorf("the file is cut short: its tensors do not fit in its %d bytes", size)
+		}
+		if room -= to - from; from < 0 || to < from || room < 0 {
+			return nil, errors.New("the header is damaged: its offsets overlap or run backwards")
+		}
+	}
+	return f, nil
+}
+
+func (f *tensorFile) has(name string) bool {
+	_, ok := f.tensors[name]
+	return ok
+}
+
+// read returns a tensor of exactly the given shape, whose values are all finite.
+// It reuses buffer if that is large enough.
+func (f *tensorFile) read(buffer []float32, name string, shape ...int) ([]float32, error) {
+	t, ok := f.tensors[name]
+	count := int64(1)
+	for _, n := range shape {
+		count *= int64(n)
+	}
+	switch size := t.Offsets[1] - t.Offsets[0]; {
+	case !ok:
+		return nil, fmt.Errorf("it has no tensor %s", name)
+	case t.Type != "F32":
+		return nil, fmt.Errorf("%s is of type %q, and only F32 is supported", name, t.Type)
+	case !slices.Equal(t.Shape, shape):
+		return nil, fmt.Errorf("%s has shape %v, but config.json calls for %v", name, t.Shape, shape)
+	case size != 4*count:
+		return nil, fmt.Errorf("%s has %d bytes, but its shape calls for %d", name, size, 4*count)
+	}
+
+	values := resize(buffer, int(count))
+	raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*count)
+	if _, err := f.data.ReadAt(raw, t.Offsets[0]); err != nil {
+		return nil, fmt.Errorf("read %s: %w", name, err)
+	}
+	if !finite(values) {
+		return nil, fmt.Errorf("%s is damaged: it holds a value that is not finite", name)
+	}
+	f.checksums = binary.LittleEndian.AppendUint32(f.checksums, crc32.Checksum(raw, crc32.MakeTable(crc32.Castagnoli)))
+	return values, nil
+}
+
+// finite reports whether values holds neither a NaN nor an infinity.
+//
+//go:norace
+func finite(values []float32) bool {
+	const exponent = 0x7f800000
+	for _, x := range values {
+		if math.Float32bits(x)&exponent == exponent {
+			return false
+		}
+	}
+	return true
+}
