@@ -1,0 +1,151 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// A Draft is a memory that is not stored yet, with what its text refers to.
+type Draft struct {
+	Memory
+	Reading
+}
+
+// A Reading is what a memory refers to: names, and claims between them.
+type Reading struct {
+	Names  []Name
+	Claims []Claim
+}
+
+// A Claim is a relation that a memory states between two of its names, which
+// are given by their place in [Reading.Names].
+type Claim struct {
+	From, To int
+	Label    string
+}
+
+// Add stores a new memory, with its entities and relations. If an active memory
+// already says the same, that one is returned and created is false.
+func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
+	m = d.Memory
+	m.ID, m.Version, m.Lifecycle = NewID(), 1, Active
+	m.CreatedAt, m.UpdatedAt = now, now
+	m.SaidAt = cmp.Or(Stamp(m.SaidAt), now)
+	m.ValidFrom = cmp.Or(Stamp(m.ValidFrom), m.SaidAt)
+	m.Confidence = m.Source.Kind.Confidence()
+	m.tidy()
+
+	same, err := w.MemoriesWith(m.repeatKey())
+	if err != nil {
+		return m, false, err
+	}
+	for _, old := range same {
+		if old.LifecycleAt(now) == Active {
+			m, err = repeat(w, old, m, d.Names, now)
+			return m, false, err
+		}
+	}
+
+	if err := name(w, &m); err != nil {
+		return m, false, err
+	}
+	// Logged first, so that followers hear of the memory before its entities.
+	if err := logged(w, m.Validate(), MemoryCreated, m.ID); err != nil {
+		return m, false, err
+	}
+	if m.Mentions, err = refer(w, m.ID, d.Reading, now); err != nil {
+		return m, false, err
+	}
+	return m, true, w.PutMemory(m)
+}
+
+// repeat keeps whatever the second telling adds to the first. It never takes
+// anything away: a sensitive memory stays sensitive.
+func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, error) {
+	next := old
+	next.Pinned = old.Pinned || again.Pinned
+	next.Sensitive = old.Sensitive || again.Sensitive
+	next.Importance = max(old.Importance, again.Importance)
+	next.Tags = slices.Concat(old.Tags, again.Tags)
+	next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
+	next.DueAt = cmp.Or(again.DueAt, old.DueAt)
+	next.Repeat = cmp.Or(again.Repeat, old.Repeat)
+	if again.Source.Kind.Confidence() > old.Source.Kind.Confidence() {
+		next.Source, next.Confidence = again.Source, max(old.Confidence, again.Confidence)
+	}
+	given := slices.DeleteFunc(slices.Clone(names), func(n Name) bool { return !n.Given })
+	var err error
+	if next.Mentions, _, err = mention(w, old.Mentions, given, now); err != nil {
+		return old, err
+	}
+	return revise(w, old, next, now)
+}
+
+// refer resolves a reading's names, and stores its claims as relations.
+func refer(w Writer, memory string, reading Reading, now time.Time) ([]Mention, error) {
+	mentions, ids, err := mention(w, nil, reading.Names, now)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range reading.Claims {
+		if from, to := ids[c.From], ids[c.To]; from != "" && to != "" && from != to {
+			if _, _, err := Relate(w, Relation{From: from, To: to, Label: c.Label, Memory: memory}, now); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return mentions, nil
+}
+
+// mention adds names to a list of mentions, each entity once. It also returns
+// each name's entity, or "" for a found name that there was no room for.
+func mention(w Writer, have []Mention, names []Name, now time.Time) ([]Mention, []string, error) {
+	mentions, ids := append([]Mention{}, have...), make([]string, len(names))
+	for i, n := range names {
+		if !n.Given && (len(mentions) >= MaxListLength || n.validate() != nil) {
+			continue
+		}
+		e, err := Resolve(w, n, now)
+		if err != nil {
+			return nil, nil, err
+		}
+		ids[i] = e.ID
+		spelling := n.Name
+		if n.Handle() {
+			spelling = e.Name
+		}
+		at := slices.IndexFunc(mentions, func(m Mention) bool { return m.Entity == e.ID })
+		if at < 0 {
+			mentions = append(mentions, Mention{e.ID, spelling, n.Given})
+		} else if len(spelling) > len(mentions[at].Name) {
+			mentions[at].Name = spelling
+		}
+	}
+	if len(mentions) > MaxListLength {
+		return nil, nil, Errorf(ErrInvalid, "entities: more than the limit of %d", MaxListLength)
+	}
+	return mentions, ids, nil
+}
+
+// Find returns the memory with the given id or slug, if the scope's agent may
+// see it.
+func Find(r Reader, scope Scope, ref string) (Memory, error) {
+	m, found, err := Lookup(r.Memory(ref))
+	if err != nil {
+		return m, err
+	}
+	if !found {
+		holders, err := r.MemoriesWith(slugKey(ref))
+		if err != nil {
+			return m, err
+		}
+		if found = len(holders) > 0; found {
+			m = holders[0]
+		}
+	}
+	if !found || !scope.Everywhere().Sees(m.Project, m.PrivateTo) {
+		return Memory{}, Errorf(ErrNotFound, "no memory has that id or slug")
+	}
+	return m, nil
+}

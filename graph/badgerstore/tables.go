@@ -1,0 +1,165 @@
+package badgerstore
+
+import (
+	"cmp"
+	"iter"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+func memoryTable() table[graph.Memory] {
+	return table[graph.Memory]{"memory", memories, func(m graph.Memory) []string { return under(memoryKeys, hashed, m.Keys()...) }}
+}
+
+func (r *records) Memory(id string) (graph.Memory, error)   { return memoryTable().get(r, id) }
+func (r *records) Memories() iter.Seq2[graph.Memory, error] { return all[graph.Memory](r, memories, "") }
+
+func (r *records) MemoriesWith(key string) ([]graph.Memory, error) {
+	return graph.Collect(indexed(r, memoryKeys+hashed(key), r.Memory))
+}
+
+func (r *records) Versions(id string) ([]graph.Memory, error) {
+	return graph.Collect(all[graph.Memory](r, versions+idKey(id), ""))
+}
+
+func (r *records) Mentioning(entity string) iter.Seq2[string, error] {
+	return indexed(r, mentions+idKey(entity), func(id string) (string, error) { return id, nil })
+}
+
+func mentionEntries(m graph.Memory) []string {
+	var entries []string
+	for _, mention := range m.Mentions {
+		entries = append(entries, mentions+idKey(mention.Entity))
+	}
+	return entries
+}
+
+// mentionsOf returns the mention entries of all of a memory's stored versions.
+func (r *records) mentionsOf(id string) ([]string, error) {
+	m, _, currentErr := graph.Lookup(r.Memory(id))
+	earlier, earlierErr := r.Versions(id)
+	var entries []string
+	for _, v := range append(earlier, m) {
+		entries = append(entries, mentionEntries(v)...)
+	}
+	return entries, cmp.Or(currentErr, earlierErr)
+}
+
+func (r *records) PutMemory(m graph.Memory) error {
+	r.reindex(m.ID, nil, mentionEntries(m))
+	return memoryTable().put(r, m.ID, m)
+}
+
+func (r *records) PutVersion(m graph.Memory) error {
+	r.reindex(m.ID, nil, mentionEntries(m))
+	return r.put(versions+idKey(m.ID)+numberKey(m.Version), m)
+}
+
+func (r *records) DeleteMemory(id string) error {
+	entries, err := r.mentionsOf(id)
+	r.reindex(id, entries, nil)
+	return cmp.Or(err, r.eraseAll(versions+idKey(id)), r.eraseAll(vectors+idKey(id)), memoryTable().delete(r, id))
+}
+
+func linkTable() table[graph.Link] {
+	return table[graph.Link]{"link", links, func(l graph.Link) []string { return under(linkEnds, idKey, l.From, l.To) }}
+}
+
+func (r *records) Link(id string) (graph.Link, error)  { return linkTable().get(r, id) }
+func (r *records) Links() iter.Seq2[graph.Link, error] { return all[graph.Link](r, links, "") }
+func (r *records) PutLink(l graph.Link) error          { return linkTable().put(r, l.ID, l) }
+func (r *records) DeleteLink(id string) error          { return linkTable().delete(r, id) }
+
+func (r *records) LinksOf(memory string) ([]graph.Link, error) {
+	return graph.Collect(indexed(r, linkEnds+idKey(memory), r.Link))
+}
+
+func entityTable() table[graph.Entity] {
+	return table[graph.Entity]{"entity", entities, func(e graph.Entity) []string { return under(entityKeys, hashed, e.Keys()...) }}
+}
+
+func (r *records) Entity(id string) (graph.Entity, error)   { return entityTable().get(r, id) }
+func (r *records) Entities() iter.Seq2[graph.Entity, error] { return all[graph.Entity](r, entities, "") }
+func (r *records) PutEntity(e graph.Entity) error           { return entityTable().put(r, e.ID, e) }
+func (r *records) DeleteEntity(id string) error             { return entityTable().delete(r, id) }
+
+func (r *records) EntitiesWith(key string) ([]graph.Entity, error) {
+	return graph.Collect(indexed(r, entityKeys+hashed(key), r.Entity))
+}
+
+func relationTable() table[graph.Relation] {
+	return table[graph.Relation]{"relation", relations, func(rel graph.Relation) []string {
+		return under(relationEnds, idKey, rel.From, rel.To, rel.Memory)
+	}}
+}
+
+func (r *records) Relation(id string) (graph.Relation, error) { return relationTable().get(r, id) }
+func (r *records) PutRelation(rel graph.Relation) error       { return relationTable().put(r, rel.ID, rel) }
+func (r *records) DeleteRelation(id string) error             { return relationTable().delete(r, id) }
+
+func (r *records) Relations() iter.Seq2[graph.Relation, error] {
+	return all[graph.Relation](r, relations, "")
+}
+
+func (r *records) RelationsOf(id string) ([]graph.Relation, error) {
+	return graph.Collect(indexed(r, relationEnds+idKey(id), r.Relation))
+}
+
+func (r *records) Conversation(id string) (graph.Conversation, error) {
+	return read[graph.Conversation](r, "conversation", conversations+hashed(id))
+}
+
+func (r *records) Conversations() iter.Seq2[graph.Conversation, error] {
+	return all[graph.Conversation](r, conversations, "")
+}
+
+func (r *records) PutConversation(c graph.Conversation) error {
+	return r.put(conversations+hashed(c.ID), c)
+}
+
+func (r *records) DeleteConversation(id string) error {
+	r.erase(conversations + hashed(id))
+	return nil
+}
+
+func (r *records) Turn(id string) (graph.Turn, error) {
+	// With no place, the key is the table's letter alone, which holds nothing.
+	place, _, err := r.txn.get(r.prefix + turnPlaces + idKey(id))
+	if err != nil {
+		return graph.Turn{}, err
+	}
+	return read[graph.Turn](r, "turn", turns+string(place))
+}
+
+func (r *records) Turns(conversation string, from int) iter.Seq2[graph.Turn, error] {
+	return all[graph.Turn](r, turns+hashed(conversation), numberKey(max(from, 0)))
+}
+
+func (r *records) PutTurn(t graph.Turn) error {
+	place := hashed(t.Conversation) + numberKey(t.Position)
+	return cmp.Or(r.putRaw(turnPlaces+idKey(t.ID), []byte(place)), r.put(turns+place, t))
+}
+
+func (r *records) DeleteTurn(id string) error {
+	place, _, err := r.txn.get(r.prefix + turnPlaces + idKey(id))
+	r.erase(turns + string(place))
+	r.erase(turnPlaces + idKey(id))
+	return cmp.Or(err, r.eraseAll(vectors+idKey(id)))
+}
+
+func (r *records) State(key string) ([]byte, error) {
+	value, found, err := r.txn.get(r.prefix + states + hashed(key))
+	if err == nil && !found {
+		err = graph.Errorf(graph.ErrNotFound, "nothing is saved under that key")
+	}
+	return append([]byte{}, value...), err
+}
+
+func (r *records) PutState(key string, value []byte) error {
+	return r.putRaw(states+hashed(key), append([]byte{}, value...))
+}
+
+func (r *records) DeleteState(key string) error {
+	r.erase(states + hashed(key))
+	return nil
+}

@@ -1,0 +1,134 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// A LinkType says how one memory bears on another.
+type LinkType string
+
+// The link types. A link reads "from supports to".
+const (
+	// Supports raises the confidence of the memory that it points to.
+	Supports LinkType = "supports"
+	// Contradicts is an open conflict until it is resolved.
+	Contradicts LinkType = "contradicts"
+	// Elaborates adds detail, which is recalled along with what it points to.
+	Elaborates LinkType = "elaborates"
+	// Supersedes retires the memory that it points to.
+	Supersedes LinkType = "supersedes"
+)
+
+// Values lists the link types.
+func (LinkType) Values() []string { return names(Supports, Contradicts, Elaborates, Supersedes) }
+
+// A Link joins two memories of one user.
+type Link struct {
+	ID         string    `json:"id"`
+	Type       LinkType  `json:"type"`
+	From       string    `json:"from"`
+	To         string    `json:"to"`
+	CreatedAt  time.Time `json:"created_at"`
+	ResolvedAt time.Time `json:"resolved_at,omitzero" jsonschema_description:"When the owner settled this conflict."`
+}
+
+// Other returns the end of the link that is not the given memory.
+func (l Link) Other(memory string) string {
+	if l.From == memory {
+		return l.To
+	}
+	return l.From
+}
+
+// Validate reports the first field that breaks a rule.
+func (l Link) Validate() error {
+	if l.From == l.To {
+		return Errorf(ErrInvalid, "to: a memory cannot be linked to itself")
+	}
+	return cmp.Or(checkIDs("id", l.ID), CheckWord("type", l.Type), checkIDs("from", l.From), checkIDs("to", l.To))
+}
+
+// Supported is a confidence raised by the given number of active supporters.
+// Each closes a quarter of the gap to 0.95.
+func Supported(confidence float64, supporters int) float64 {
+	for ; supporters > 0 && confidence < 0.95; supporters-- {
+		confidence += (0.95 - confidence) / 4
+	}
+	return confidence
+}
+
+// Connect links two memories, with the link's effect in the same transaction.
+// If they are already linked so, that link is returned and created is false.
+func Connect(w Writer, from string, t LinkType, to string, now time.Time) (l Link, created bool, err error) {
+	l, created, err = putLink(w, Link{ID: NewID(), Type: t, From: from, To: to, CreatedAt: Stamp(now)})
+	if created && t == Supersedes {
+		err = settle(w, to, now)
+	}
+	return l, created, err
+}
+
+// putLink stores a link without its effect.
+func putLink(w Writer, l Link) (Link, bool, error) {
+	if err := l.Validate(); err != nil {
+		return l, false, err
+	}
+	for _, id := range []string{l.From, l.To} {
+		if _, err := w.Memory(id); err != nil {
+			return l, false, err
+		}
+	}
+	links, err := w.LinksOf(l.From)
+	if err != nil {
+		return l, false, err
+	}
+	for _, old := range links {
+		if old.Type == l.Type && old.Other(l.From) == l.To && (old.From == l.From || l.Type == Contradicts) {
+			return old, false, nil
+		}
+	}
+	if l.Type == Supersedes {
+		replaced, err := reach(w, l.To, false)
+		if err != nil {
+			return l, false, err
+		}
+		if slices.Contains(replaced, l.From) {
+			return l, false, Errorf(ErrConflict, "to: that memory already supersedes this one, so the link would make a cycle; delete the other link first")
+		}
+	}
+	return l, true, logged(w, w.PutLink(l), LinkCreated, l.ID)
+}
+
+// Disconnect deletes a link. A memory that nothing supersedes any more gets
+// back the state that it had before.
+func Disconnect(w Writer, id string, now time.Time) error {
+	l, err := w.Link(id)
+	if err != nil {
+		return err
+	}
+	if err := logged(w, w.DeleteLink(id), LinkDeleted, id); err != nil || l.Type != Supersedes {
+		return err
+	}
+	return settle(w, l.To, now)
+}
+
+// ResolveConflict closes a contradicts link. The memory to keep supersedes the
+// other; if keep is empty, both stay active.
+func ResolveConflict(w Writer, id, keep string, now time.Time) (Link, error) {
+	l, err := w.Link(id)
+	switch {
+	case err != nil:
+		return l, err
+	case l.Type != Contradicts:
+		return l, Errorf(ErrInvalid, "id: that is a %s link, not a conflict", l.Type)
+	case keep != "" && keep != l.From && keep != l.To:
+		return l, Errorf(ErrInvalid, "keep: must be %s, %s or both", l.From, l.To)
+	case keep != "":
+		if _, _, err := Connect(w, keep, Supersedes, l.Other(keep), now); err != nil {
+			return l, err
+		}
+	}
+	l.ResolvedAt = Stamp(now)
+	return l, logged(w, w.PutLink(l), LinkUpdated, id)
+}

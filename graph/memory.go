@@ -1,0 +1,180 @@
+package graph
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Memory is one thing that is known, as it is stored.
+type Memory struct {
+	ID        string    `json:"id"`
+	Version   int       `json:"version" jsonschema_description:"Rises with each change."`
+	Content   string    `json:"content"`
+	Title     string    `json:"title"`
+	Slug      string    `json:"slug" jsonschema_description:"A readable name, which works wherever the id does."`
+	Layer     Layer     `json:"layer"`
+	Category  Category  `json:"category"`
+	Trace     Trace     `json:"trace"`
+	Lifecycle Lifecycle `json:"lifecycle"`
+	Project   string    `json:"project" jsonschema_description:"Empty is global."`
+	PrivateTo string    `json:"private_to,omitempty" jsonschema_description:"The only agent that sees it."`
+	Tags      []string  `json:"tags"`
+	Mentions  []Mention `json:"entities"`
+
+	Pinned     bool    `json:"pinned"`
+	Sensitive  bool    `json:"sensitive"`
+	Importance float64 `json:"importance"`
+	Confidence float64 `json:"confidence"`
+	Source     Source  `json:"source"`
+	Recall     Use     `json:"recall"`
+
+	Timezone  string    `json:"timezone" jsonschema_description:"The zone that the text's dates were read in."`
+	SaidAt    time.Time `json:"said_at"`
+	About     Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
+	ValidFrom time.Time `json:"valid_from"`
+	ValidTo   time.Time `json:"valid_to,omitzero"`
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+	DueAt     time.Time `json:"due_at,omitzero"`
+	Repeat    string    `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 recurrence rule."`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// A Mention ties a memory to an entity.
+type Mention struct {
+	Entity string `json:"id"`
+	Name   string `json:"name" jsonschema_description:"The name as this memory spells it."`
+	Given  bool   `json:"given,omitempty" jsonschema_description:"Named by the caller, so it outlasts an edit of the text."`
+}
+
+// A Source says where a memory came from.
+type Source struct {
+	Kind         SourceKind `json:"kind,omitempty"`
+	Agent        string     `json:"agent,omitempty" jsonschema_description:"The agent that wrote it."`
+	Link         string     `json:"link,omitempty" jsonschema_description:"An http or https address."`
+	Conversation string     `json:"conversation,omitempty"`
+	Turn         string     `json:"turn,omitempty"`
+}
+
+// Use counts the times that a memory was put in front of a model.
+type Use struct {
+	Count int       `json:"count"`
+	Last  time.Time `json:"last,omitzero"`
+}
+
+// LapsesAt is when an active memory turns expired, or zero for never.
+func (m Memory) LapsesAt() time.Time {
+	switch {
+	case m.Pinned:
+		return time.Time{}
+	case m.ValidTo.IsZero() || !m.ExpiresAt.IsZero() && m.ExpiresAt.Before(m.ValidTo):
+		return m.ExpiresAt
+	default:
+		return m.ValidTo
+	}
+}
+
+// LifecycleAt is the memory's state at a time. Expiry is derived here and not
+// stored, so that it never depends on when a job last ran.
+func (m Memory) LifecycleAt(now time.Time) Lifecycle {
+	if at := m.LapsesAt(); m.Lifecycle == Active && !at.IsZero() && !at.After(now) {
+		return Expired
+	}
+	return m.Lifecycle
+}
+
+// Keys returns what [Reader.MemoriesWith] finds the memory by. A key may hold
+// user text, so a store hashes it before putting it in a key of its own.
+func (m Memory) Keys() []string {
+	keys := []string{m.repeatKey(), slugKey(m.Slug)}
+	if m.Source.Conversation != "" {
+		keys = append(keys, conversationKey(m.Source.Conversation))
+	}
+	return keys
+}
+
+// repeatKey is shared by memories with the same words, scope and about-time.
+func (m Memory) repeatKey() string {
+	words := strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(m.Content))), " ")
+	words = strings.ReplaceAll(strings.TrimRight(words, ".!。"), "’", "'")
+	about := m.About.From.UTC().Format(time.RFC3339) + m.About.To.UTC().Format(time.RFC3339)
+	return "repeat:" + Digest(strings.Join([]string{words, m.Project, m.PrivateTo, about}, "\x00"))
+}
+
+func slugKey(slug string) string       { return "slug:" + slug }
+func conversationKey(id string) string { return "conversation:" + id }
+
+// tidy gives equal memories equal bytes.
+func (m *Memory) tidy() {
+	stamp(&m.SaidAt, &m.About.From, &m.About.To, &m.ValidFrom, &m.ValidTo, &m.ExpiresAt, &m.DueAt,
+		&m.CreatedAt, &m.UpdatedAt, &m.Recall.Last)
+	tags := []string{}
+	for _, tag := range m.Tags {
+		if tag = strings.TrimSpace(tag); !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	m.Tags, m.Mentions = tags, append([]Mention{}, m.Mentions...)
+}
+
+// Validate reports the first field that breaks a rule.
+func (m Memory) Validate() error {
+	_, zoneErr := Zone(m.Timezone)
+	err := cmp.Or(
+		checkIDs("id", m.ID),
+		CheckText("content", m.Content, MaxMemoryBytes),
+		checkName("title", m.Title),
+		checkName("slug", m.Slug),
+		CheckWord("layer", m.Layer),
+		CheckWord("category", m.Category),
+		CheckWord("trace", m.Trace),
+		CheckWord("lifecycle", m.Lifecycle),
+		checkProject(m.Project),
+		checkOptionalName("private_to", m.PrivateTo),
+		checkNames("tags", m.Tags),
+		checkOptionalName("repeat", m.Repeat),
+		m.Source.validate(),
+		zoneErr,
+		m.About.validate(),
+		checkTimes("said_at", m.SaidAt),
+		checkTimes("valid_from", m.ValidFrom),
+		checkTimes("valid_to", m.ValidTo),
+		checkTimes("expires_at", m.ExpiresAt),
+		checkTimes("due_at", m.DueAt),
+	)
+	switch {
+	case err != nil:
+		return err
+	case m.Version < 1:
+		return Errorf(ErrInvalid, "version: must be at least 1")
+	case !(m.Importance >= 0 && m.Importance <= 1):
+		return Errorf(ErrInvalid, "importance: must be between 0 and 1")
+	case !(m.Confidence >= 0 && m.Confidence <= 1):
+		return Errorf(ErrInvalid, "confidence: must be between 0 and 1")
+	case len(m.Mentions) > MaxListLength:
+		return Errorf(ErrInvalid, "entities: more than the limit of %d", MaxListLength)
+	case !m.ValidTo.IsZero() && m.ValidTo.Before(m.ValidFrom):
+		return Errorf(ErrInvalid, "valid_to: must not be before valid_from")
+	}
+	return nil
+}
+
+func (s Source) validate() error {
+	if s.Link != "" {
+		u, err := url.Parse(s.Link)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || len(s.Link) > 2048 {
+			return Errorf(ErrInvalid, "source.link: must be an http or https address of at most 2,048 bytes")
+		}
+	}
+	return cmp.Or(
+		CheckWord("source.kind", s.Kind),
+		checkOptionalName("source.agent", s.Agent),
+		checkOptionalName("source.conversation", s.Conversation),
+		checkOptionalName("source.turn", s.Turn),
+	)
+}

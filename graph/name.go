@@ -1,0 +1,93 @@
+package graph
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Name refers to an entity, which need not exist yet.
+type Name struct {
+	// Name is a name, or for a given one also a handle.
+	Name string
+	// Type may be empty if the name is given.
+	Type string
+	// Given says that a caller stated it. Otherwise it was found in a text, and
+	// its type is a guess.
+	Given bool
+}
+
+// Handle reports whether the name is a handle, as in person:sarah_chen.
+func (n Name) Handle() bool { return n.Given && handlePattern.MatchString(n.Name) }
+
+var (
+	typePattern   = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
+	handlePattern = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}:[^\s:/]+$`)
+)
+
+func (n Name) validate() error {
+	if err := checkName("entity name", n.Name); err != nil {
+		return err
+	}
+	if NameKey(n.Name) == "" {
+		return Errorf(ErrInvalid, "entity name: must hold a letter or a digit")
+	}
+	if n.Type != "" && !typePattern.MatchString(n.Type) {
+		return Errorf(ErrInvalid, "entity type: must be one lower-case word of at most 40 characters, such as person, org, place, project, app, service or thing")
+	}
+	return nil
+}
+
+// NameKey is what two spellings of one name have in common: its words, without
+// case, Latin accents, punctuation or a possessive.
+func NameKey(name string) string {
+	name = strings.TrimSpace(norm.NFKD.String(cases.Fold().String(name)))
+	for _, possessive := range []string{"'s", "’s"} {
+		name = strings.TrimSuffix(name, possessive)
+	}
+	var key strings.Builder
+	last := ' '
+	for i, r := range name {
+		switch {
+		case unicode.IsMark(r) && unicode.Is(unicode.Latin, last), r == '\'', r == '’':
+			continue
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
+			key.WriteRune(unicode.ToLower(r))
+		case r == '+' && last != ' ': // C, C++ and C# are three things
+			key.WriteString(" plus ")
+		case r == '#' && last != ' ' && (i+1 == len(name) || name[i+1] == ' '):
+			key.WriteString(" sharp ")
+		default:
+			key.WriteByte(' ')
+		}
+		last = r
+	}
+	return norm.NFC.String(strings.Join(strings.Fields(key.String()), " "))
+}
+
+// shortNames returns the keys of the shorter names that an entity also goes by:
+// a person's first and last name, or a company without its legal form. The
+// first is the one that a full name may grow from.
+func shortNames(typ, name string) []string {
+	words := strings.Fields(NameKey(name))
+	if len(words) < 2 {
+		return nil
+	}
+	first, last := words[0], words[len(words)-1]
+	switch typ {
+	case "person":
+		if slices.Contains([]string{"dr", "mr", "mrs", "ms", "miss", "prof", "professor", "doctor", "sir", "aunt", "uncle"}, first) {
+			return []string{strings.Join(words[1:], " ")}
+		}
+		return []string{first, last}
+	case "org":
+		if slices.Contains([]string{"inc", "corp", "corporation", "ltd", "llc", "gmbh", "plc", "co"}, last) {
+			return []string{strings.Join(words[:len(words)-1], " ")}
+		}
+	}
+	return nil
+}

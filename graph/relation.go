@@ -1,0 +1,70 @@
+package graph
+
+import (
+	"cmp"
+	"strings"
+	"time"
+)
+
+// A Relation is a labelled edge between two entities, read as "from label to".
+type Relation struct {
+	ID        string    `json:"id"`
+	From      string    `json:"from"`
+	Label     string    `json:"label"`
+	To        string    `json:"to"`
+	Memory    string    `json:"memory,omitempty" jsonschema_description:"The memory that states it. The relation holds only while that memory does."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Validate reports the first field that breaks a rule.
+func (r Relation) Validate() error {
+	if r.From == r.To {
+		return Errorf(ErrInvalid, "to: an entity cannot be related to itself")
+	}
+	return cmp.Or(checkIDs("id", r.ID), checkIDs("from", r.From), checkName("label", r.Label), checkIDs("to", r.To))
+}
+
+// Relate stores a relation between two entities that exist. If the same one is
+// there already, it is returned and created is false.
+func Relate(w Writer, rel Relation, now time.Time) (_ Relation, created bool, _ error) {
+	rel.ID, rel.Label, rel.CreatedAt = NewID(), strings.TrimSpace(rel.Label), Stamp(now)
+	return putRelation(w, rel)
+}
+
+func putRelation(w Writer, rel Relation) (Relation, bool, error) {
+	if err := rel.Validate(); err != nil {
+		return rel, false, err
+	}
+	existing, err := w.RelationsOf(cmp.Or(rel.Memory, rel.From))
+	if err != nil {
+		return rel, false, err
+	}
+	for _, old := range existing {
+		if old.From == rel.From && old.To == rel.To && old.Label == rel.Label && old.Memory == rel.Memory {
+			return old, false, nil
+		}
+	}
+	return rel, true, logged(w, w.PutRelation(rel), RelationCreated, rel.ID)
+}
+
+// Unrelate deletes a relation.
+func Unrelate(w Writer, id string) error {
+	if _, err := w.Relation(id); err != nil {
+		return err
+	}
+	return logged(w, w.DeleteRelation(id), RelationDeleted, id)
+}
+
+// unrelateAll deletes the relations of an entity, or those that a memory states.
+func unrelateAll(w Writer, id string) error {
+	relations, err := w.RelationsOf(id)
+	if err != nil {
+		return err
+	}
+	for _, rel := range relations {
+		if err := Unrelate(w, rel.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}

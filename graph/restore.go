@@ -1,0 +1,107 @@
+package graph
+
+import (
+	"cmp"
+	"time"
+)
+
+// The Restore functions put back records that were exported, exactly as they
+// were. What is already in the store wins: they then change nothing, and
+// report that they added nothing.
+
+// RestoreEntity returns the id that e has in the store. That is another one if
+// an entity that the export does not know (as ours says) has the same handle.
+func RestoreEntity(w Writer, e Entity, ours func(id string) bool) (id string, added bool, err error) {
+	if _, found, err := Lookup(w.Entity(e.ID)); found || err != nil {
+		return e.ID, false, err
+	}
+	twin, taken, err := holder(w, e.Handle(), e.ID)
+	if err != nil || taken && !ours(twin.ID) {
+		return twin.ID, false, err
+	}
+	stamp(&e.CreatedAt, &e.UpdatedAt)
+	if err := e.Validate(); err != nil {
+		return "", false, err
+	}
+	return e.ID, true, logged(w, w.PutEntity(e), EntityCreated, e.ID)
+}
+
+// RestoreMemory restores a memory with its earlier versions. It gets a new slug
+// if another memory has its own.
+func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error) {
+	if _, found, err := Lookup(w.Memory(m.ID)); found || err != nil {
+		return false, err
+	}
+	if name(w, &m) != nil {
+		m.Slug = ""
+	}
+	m.tidy()
+	if err := cmp.Or(name(w, &m), m.Validate()); err != nil {
+		return false, err
+	}
+	for _, v := range versions {
+		v.tidy()
+		if err := w.PutVersion(v); err != nil {
+			return false, err
+		}
+	}
+	return true, logged(w, w.PutMemory(m), MemoryCreated, m.ID)
+}
+
+// RestoreLink restores a link. The memory that it supersedes is retired only if
+// the store still had it as active.
+func RestoreLink(w Writer, l Link, now time.Time) (added bool, err error) {
+	if _, found, err := Lookup(w.Link(l.ID)); found || err != nil {
+		return false, err
+	}
+	stamp(&l.CreatedAt, &l.ResolvedAt)
+	if _, added, err = putLink(w, l); !added || err != nil || l.Type != Supersedes {
+		return added, err
+	}
+	old, err := w.Memory(l.To)
+	if err != nil || old.Lifecycle == Superseded || old.Lifecycle == Archived {
+		return true, err
+	}
+	return true, settle(w, l.To, now)
+}
+
+// RestoreRelation restores a relation.
+func RestoreRelation(w Writer, rel Relation) (added bool, err error) {
+	if _, found, err := Lookup(w.Relation(rel.ID)); found || err != nil || rel.From == rel.To {
+		return false, err
+	}
+	stamp(&rel.CreatedAt)
+	_, added, err = putRelation(w, rel)
+	return added, err
+}
+
+// RestoreTurn restores a turn of the exported conversation c. If another turn
+// has taken its position, it goes to the end.
+func RestoreTurn(w Writer, exported Conversation, t Turn) (added bool, err error) {
+	if _, found, err := Lookup(w.Turn(t.ID)); found || err != nil {
+		return false, err
+	}
+	c, found, err := Lookup(w.Conversation(exported.ID))
+	if err != nil {
+		return false, err
+	}
+	if !found {
+		c, c.Turns = exported, 0
+		stamp(&c.StartedAt, &c.LastAt)
+	}
+	for other, err := range w.Turns(c.ID, t.Position) {
+		if err != nil {
+			return false, err
+		}
+		if other.Position == t.Position {
+			t.Position = c.Next
+		}
+		break
+	}
+	counted := c
+	if _, err := putTurn(w, &counted, t); err != nil {
+		return false, err
+	}
+	counted.Project, counted.Next = c.Project, max(c.Next, counted.Next)
+	return true, w.PutConversation(counted)
+}
