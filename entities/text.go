@@ -1,6 +1,10 @@
 package entities
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // A set holds lower-case words. No set changes once it is built.
 type set map[string]bool
@@ -46,6 +50,27 @@ func skip(s string, i int, ok func(byte) bool) int {
 func skipAtMost(s string, i, n int, ok func(byte) bool) int {
 	return skip(s[:min(len(s), i+n)], i, ok)
 }
+
+// skipRunes is skip for characters.
+func skipRunes(s string, i int, ok func(rune) bool) int {
+	for i < len(s) {
+		c, size := utf8.DecodeRuneInString(s[i:])
+		if !ok(c) {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// isUnspaced reports whether c is of a script in which a name or a date runs into
+// the next word.
+func isUnspaced(c rune) bool {
+	return c >= 0x0e00 && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}
+
+// isSpacedLetter reports whether c is a letter or an accent of any other script.
+func isSpacedLetter(c rune) bool { return (unicode.IsLetter(c) || unicode.IsMark(c)) && !isUnspaced(c) }
 
 // allBytes reports whether s is not empty and has only ok bytes.
 func allBytes(s string, ok func(byte) bool) bool { return s != "" && skip(s, 0, ok) == len(s) }
@@ -93,3 +118,6 @@ var functionWords = setOf(`a an the this that these those my your his her its ou
 	before behind below beneath beside besides between beyond despite down during except inside near outside per
 	through throughout till toward towards under until upon via there here too very also just only even still
 	already always often sometimes usually again now more most less least much many few several quite rather`)
+
+// honorifics come before a person's name, and their full stop ends no sentence.
+var honorifics = setOf(`mr mrs ms mx dr prof rev sen gov gen capt lt sgt col`)

@@ -1,0 +1,206 @@
+package entities
+
+import (
+	"strings"
+	"time"
+)
+
+// deictic reads a time that is named from now: "yesterday", "next week", "last
+// March".
+func (r *timeReader) deictic(i int, f frame) (period, bool) {
+	if j := r.over(i, "the"); r.is(j+1, "before", "after") {
+		g, ok := unitNamed(r.word(j).text)
+		switch way := r.word(j+1).text + " " + r.word(j+2).text; {
+		case !ok:
+		case g == day && way == "before yesterday", way == "before last" && r.closes(j+3):
+			return unitOf(r.now, g, -2).upTo(j + 3), true
+		case g == day && way == "after tomorrow", way == "after next" && r.closes(j+3):
+			return unitOf(r.now, g, 2).upTo(j + 3), true
+		}
+	}
+	today := dayOf(r.now)
+	switch r.word(i).text {
+	case "today", "eod", "cob":
+		return today.upTo(i + 1), !r.is(i-1, "usa")
+	case "tonight", "tonite":
+		return dayPart("night").on(today).upTo(i + 1), true
+	case "yesterday":
+		return unitOf(r.now, day, -1).upTo(i + 1), true
+	case "tomorrow", "tmrw", "tmr", "tomorow", "tommorow":
+		return unitOf(r.now, day, 1).upTo(i + 1), true
+	case "eow":
+		return r.lastDay(unitOf(r.now, week, 0)).upTo(i + 1), true
+	case "eom":
+		return r.lastDay(unitOf(r.now, month, 0)).upTo(i + 1), true
+	}
+
+	j := i
+	if r.is(i, "this", "the") && r.is(i+1, "past", "coming", "upcoming", "current") || r.is(i, "this") && r.is(i+1, "last", "next") {
+		j++
+	}
+	n := 0
+	switch {
+	case r.is(i-1, "the", "my", "his", "her", "our", "their", "your", "its", "s", "very") && !r.is(i, "this") && !r.is(i-2, "it"):
+		return period{}, false // "her last year at school"
+	case r.is(j, "last", "past"):
+		n = -1
+	case r.is(j, "next", "coming", "upcoming"):
+		n = 1
+	case !r.is(j, "this", "current"):
+		return period{}, false
+	}
+	coming, word := r.is(j, "coming", "upcoming"), r.word(j+1).text
+	if part := dayPart(word); part.part && (n == 0 || n < 0 && r.is(j+1, "night", "evening")) {
+		return part.on(unitOf(r.now, day, n)).upTo(j + 2), true
+	}
+	if g, ok := unitNamed(word); ok {
+		if g == weekend && (coming && !unitOf(r.now, g, 0).holds(r.now)) {
+			n = 0
+		}
+		if g == weekend && n == 0 && f.tense == past && unitOf(r.now, g, 0).from.After(r.now) {
+			n = -1
+		}
+		return unitOf(r.now, g, n).upTo(j + 2), g != day && !strings.HasSuffix(word, "s") && (n == 0 || !r.is(j+2, "of"))
+	}
+	return r.turn(j+1, n, coming, f)
+}
+
+// turn reads the weekday, month or season at i, after "last" (n is -1), "this" or
+// "next" (n is 1).
+func (r *timeReader) turn(i, n int, coming bool, f frame) (period, bool) {
+	w := r.word(i)
+	// "This may fail" and "the last march" are no months.
+	if r.is(i, "may", "march") && !w.capital && (n == 0 || w.text == "march") && (!r.closes(i+1) || r.is(i+1, "be", "have", "not", "or", "also")) || r.is(i, "the") {
+		return period{}, false
+	}
+	switch {
+	case n < 0:
+		f = frame{r.now, past, true}
+	case n > 0 && !coming && weekdayNumber(w.text) > 0:
+		f = frame{unitOf(r.now, week, 1).from, future, false} // the one in next week
+	case n > 0:
+		f = frame{r.now, future, true}
+	default:
+		f.at = r.now
+	}
+	p, ok := r.recurring(i, f)
+	p.floating, p.doubtful = false, false
+	return p, ok
+}
+
+// amount reads "3 days", "a couple of weeks" or "half an hour". The amount is
+// n units of g, or else the duration d.
+func (r *timeReader) amount(i int) (n int, g grain, d time.Duration, next int) {
+	if next, ok := r.follows(i, "half an hour"); ok {
+		return 1, clockTime, 30 * time.Minute, next
+	}
+	n, j, ok := r.number(i)
+	switch k := r.over(i, "a", "an"); {
+	case ok:
+	case r.is(k, "couple"):
+		n, j = 2, r.over(k+1, "of")
+	case r.is(k, "few", "several"):
+		n, j = 3, k+1
+	case k > i:
+		n, j = 1, k
+	default:
+		return 0, 0, 0, 0
+	}
+	unit := r.word(j).text
+	if g, ok := unitNamed(unit); ok {
+		return n, g, 0, j + 1
+	}
+	switch strings.TrimSuffix(unit, "s") {
+	case "fortnight":
+		return 2 * n, week, 0, j + 1
+	case "decade":
+		return 10 * n, year, 0, j + 1
+	case "minute", "min":
+		return n, clockTime, time.Duration(n) * time.Minute, j + 1
+	case "hour", "hr", "h":
+		d = time.Duration(n) * time.Hour
+		if next, ok := r.follows(j+1, "and a half"); ok {
+			return n, clockTime, d + 30*time.Minute, next
+		}
+		if more, k, ok := r.number(r.over(j+1, "and")); ok && r.is(k, "minutes", "mins", "min") {
+			return n, clockTime, d + time.Duration(more)*time.Minute, k + 1
+		}
+		return n, clockTime, d, j + 1
+	}
+	return 0, 0, 0, 0
+}
+
+// offset reads a distance from now: "two weeks ago", "in 20 minutes", "a week
+// from Friday", "the last 3 days".
+func (r *timeReader) offset(i int, f frame) (period, bool) {
+	if p, ok := r.window(i); ok {
+		return p, true
+	}
+	within := r.is(i, "within")
+	n, g, d, j := r.amount(r.over(r.over(i, "within"), "about", "around", "roughly"))
+	if n == 0 {
+		return period{}, false
+	}
+	from, mood := r.now, r.sentence(i)
+	switch {
+	case r.is(j, "ago"), r.is(j, "back") && f.tense == past:
+		n, d, j = -n, -d, j+1
+	case r.is(j, "from") && r.is(j+1, "now", "today"):
+		j += 2
+	case r.is(j, "from") && g <= week && g >= day && (weekdayNumber(r.word(j+1).text) > 0 || r.is(j+1, "tomorrow")):
+		base, _ := r.single(j+1, frame{at: r.now, tense: future})
+		from, j = base.from, j+2
+	case !within && !r.is(i-1, "in"), mood.habit, r.words[i].tense == past, mood.able && !mood.reminds && f.tense != future,
+		within && f.tense != future:
+		return period{}, false // how long something takes
+	case r.is(j, "'") && r.is(j+1, "time"):
+		j += 2
+	}
+	if g == clockTime {
+		at := r.said.Add(d)
+		return period{from: at, to: at.Add(min(appointment, d.Abs())), next: j, absolute: true, deadline: within}, true
+	}
+	p := dayOf(shift(from, g, n))
+	// Nobody means the very day by "three months ago", but a reminder needs one.
+	if g == weekend || g > week && !mood.reminds && !within {
+		p = unitOf(from, g, n)
+	}
+	p.rough, p.deadline = g == week, within
+	return p.upTo(j), true
+}
+
+// window reads a stretch that ends or starts today: "the past week", "the next 3
+// days".
+func (r *timeReader) window(i int) (period, bool) {
+	j := r.over(i, "the", "these")
+	sign := 1
+	switch {
+	case r.is(j, "last", "past", "previous"):
+		sign = -1
+	case !r.is(j, "next", "coming"):
+		return period{}, false
+	}
+	n, g, d, next := r.amount(j + 1)
+	if n == 0 {
+		unit, ok := unitNamed(r.word(j + 1).text)
+		led := r.is(j, "past") || r.is(i-1, "in", "over", "for", "during", "within")
+		if !ok || j == i || !led || unit == weekend || unit == day && !r.is(j, "past") {
+			return period{}, false
+		}
+		n, g, next = 1, unit, j+2
+	}
+	if r.is(next, "of") || r.is(i-1, "my", "his", "her", "their", "our") {
+		return period{}, false
+	}
+	if g == clockTime {
+		from := r.said.Add(min(0, time.Duration(sign)*d))
+		return period{from: from, to: from.Add(d), grain: partOfDay, next: next, absolute: true}, true
+	}
+	p, far := dayOf(r.now), dayOf(shift(r.now, g, sign*n))
+	if p.grain = week; sign < 0 {
+		p.from = far.from
+	} else {
+		p.to = far.to
+	}
+	return p.upTo(next), true
+}
