@@ -99,7 +99,7 @@ func TestOrdinaryTextHoldsNoSecret(t *testing.T) {
 	for _, text := range []string{
 		"", "I forgot my password", "the password is stored in 1Password", "the password is too short",
 		"My password is weak.", "The password is case-sensitive", "the password is 12 characters", "The password was changed.",
-		"1Password is my password manager", "Password: ask Ines", "the password is the same as before",
+		"1Password is my password manager", "my password manager is 1Password", "I forgot my password again", "Password: ask Ines", "the password is the same as before",
 		"The password for the NAS is in the drawer", "the password isn't working", "What is the password policy for 2024?",
 		"the secret is patience", "The token is valid for 3600 seconds", "max_tokens=4096", "the key is consistency",
 		"token=$TOKEN", "api_key=<your-key>", "password: ${DB_PASSWORD}", "API_KEY=your_api_key_here", "password=****",
@@ -129,7 +129,7 @@ func FuzzSecrets(f *testing.F) {
 		for _, s := range FindSecrets(text) {
 			at = checkBounds(t, text, at, s.Start, s.End)
 		}
-		if clean := Redact(text); FindSecrets(clean) != nil {
+		if clean := Redact(text); FindSecrets(clean) != nil || Redact(clean) != clean {
 			t.Errorf("Redact left a secret in %q", clean)
 		}
 	})

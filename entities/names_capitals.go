@@ -1,0 +1,189 @@
+package entities
+
+import "strings"
+
+// isHeading reports whether the sentence puts capitals on words that are no names.
+func (r *nameReader) isHeading() bool {
+	words, capitals, ordinary, loud := 0, 0, 0, 0
+	for i, w := range r.sentence {
+		if !w.lettered || !w.capital && functionWords[w.key] {
+			continue
+		}
+		if words++; !w.capital {
+			continue
+		}
+		capitals++
+		if i > 0 && r.isOrdinary(w.key) && r.heads[w.key] == "" && r.types[w.key] == "" && w.key != "i" {
+			ordinary++
+			if isAcronym(w.text) {
+				loud++
+			}
+		}
+	}
+	return capitals == words && ordinary >= 2 || loud >= 2 && 2*capitals > words
+}
+
+// capitalRun returns the end of the name that capitals mark from word i on, or i.
+func (r *nameReader) capitalRun(i int) int {
+	if !r.mayStart(i) {
+		return i
+	}
+	next := i + 1
+	for next < i+longestName {
+		j := r.afterLink(i, next)
+		if !r.mayContinue(i, j) {
+			break
+		}
+		next = j + 1
+	}
+	if !r.isName(i, next) {
+		return i
+	}
+	return next
+}
+
+// mayStart reports whether word i can be the first of a name with capitals.
+func (r *nameReader) mayStart(i int) bool {
+	w, key := r.at(i), r.key(i)
+	follower := r.at(i+1).capital && r.at(i+1).lettered
+	switch {
+	case !w.capital, honorifics[key], isDigit(key[0]) && !follower && !hasInnerCapital(w.text), key == "project" && follower:
+		return false
+	case functionWords[key]:
+		return r.given[key] && (r.surnames[r.key(i+1)] && follower || !r.opens(i) && !r.shouts && (key != "may" || r.monthIsPerson(i)))
+	case titles[key] || r.roles[key]: // "King Street" is a name, and "King Charles" has one
+		return follower && r.heads[r.key(i+1)] != "" || key == "general" && follower && r.isOrdinary(r.key(i+1))
+	case monthNumber(key) > 0:
+		return r.monthIsPerson(i)
+	case r.starts[key] && (r.notNames[r.phrase(i, min(i+2, len(r.sentence)))] || r.notNames[r.phrase(i, min(i+3, len(r.sentence)))]):
+		return false
+	case r.isNotName(key): // "British Museum", but not "Spanish Flu" or "CEO Dana"
+		return follower && weekdayNumber(key) == 0 && r.headed(i)
+	case !r.opens(i) && !r.shouts, !r.isOrdinary(key), hasInnerCapital(w.text):
+		return true
+	case r.given[key] || r.types[key] != "":
+		return follower && !r.given[r.key(i+1)] && !r.isOrdinary(r.key(i+1)) || r.actsAsName(i) || r.surnames[r.key(i+1)] && follower
+	}
+	// An ordinary first word belongs to a name only as "Golden" does to "Golden Gate Park".
+	if r.heads[key] != "" && (r.is(i+1, "of") && r.at(i+2).capital || follower && r.is(i, "lake", "mount", "hotel", "cafe", "fort", "port", "cape")) {
+		return true
+	}
+	if !follower || r.shouts && !r.headed(i) || pastVerbs[key] || personBefore[key] || hasSuffix(key, "ed", "ing", "s", "ly") && r.ordinary[key] == hasSuffix(key, "ed", "ly") {
+		return false
+	}
+	return !commands[key] && (r.headed(i) && r.isOrdinary(r.key(i+1)) || r.is(i, "new", "north", "south", "east", "west", "saint", "st") && !r.isOrdinary(r.key(i+1)))
+}
+
+var commands = setOf(`visit try use see check join contact avoid love like book find leave take go get buy order remember`)
+
+// headed reports whether the capitals from i on lead to a word like "Park" or "Inc".
+func (r *nameReader) headed(i int) bool {
+	for j := i + 1; j < i+4 && r.at(j).capital; j++ {
+		if r.heads[r.key(j)] != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// afterLink returns the index after the small words at next that can join two
+// parts of the name from first: "Bank of England", "Ludwig van Beethoven".
+func (r *nameReader) afterLink(first, next int) int {
+	last := r.key(next - 1)
+	switch {
+	case r.is(next, "of", "for") && (r.heads[last] == org && !r.is(next-1, "inc", "corp", "ltd", "llc") || r.is(next, "of") && r.is(next-1, "gulf", "isle", "bay", "sea", "republic", "museum", "state")):
+		return r.over(next+1, "the")
+	case r.is(next, "&") && !r.given[last] && r.types[last] == "",
+		r.is(next, "'s") && (r.is(first, "st", "saint") || r.at(next+1).capital && r.heads[r.key(next+1)] != "" && r.types[last] == ""):
+		return next + 1
+	case particles[r.key(next)] && !r.at(next).capital && (r.key(next) != "do" || r.types[last] == "" && !r.given[last]):
+		if particles[r.key(next+1)] && !r.at(next+1).capital {
+			return next + 2
+		}
+		return next + 1
+	}
+	return next
+}
+
+// mayContinue reports whether word j goes on the name that starts at first.
+func (r *nameReader) mayContinue(first, j int) bool {
+	w, key := r.at(j), r.key(j)
+	if !w.capital || !w.lettered || functionWords[key] && !r.is(j+1, "'s") && key != "a." || honorifics[key] && key != "dr" || r.is(j+1, "'t") || key == "i" {
+		return false
+	}
+	before := r.phrase(first, j)
+	switch listed := r.types[before]; {
+	case r.heads[key] != "":
+		return true
+	case r.isNotName(key):
+		return r.headed(j) && weekdayNumber(key) == 0 || r.surnames[key]
+	case key == "project", r.roles[key] && !r.surnames[key] && (listed != "" || r.at(j+1).capital), titles[key] && r.at(j+1).capital:
+		return false
+	case listed != "" && !r.given[before] && r.given[key] && !r.isOrdinary(key) && !r.headed(j), listed == place && r.types[key] == place && !r.given[before] && !r.headed(j):
+		return false // "In Porto Ines has a flat", "Austin Texas"
+	}
+	return !r.shouts || !r.isOrdinary(key) || r.headed(j) || r.surnames[key]
+}
+
+// isName reports whether the run of capitals is more than emphasis or the start of
+// a sentence.
+func (r *nameReader) isName(i, next int) bool {
+	w, key := r.at(i), r.key(i)
+	if next > i+1 {
+		for j := i; j < next; j++ {
+			if k := r.key(j); !r.roles[k] && !titles[k] && !r.isNotName(k) && (!isAcronym(r.at(j).text) || !r.isOrdinary(k)) {
+				return !r.roles[r.key(next-1)] || !r.isOrdinary(key) || r.surnames[r.key(next-1)] // not a job title
+			}
+		}
+		return false
+	}
+	switch {
+	case len(strings.TrimSuffix(key, ".")) == 1:
+		return r.is(i, "r", "c") && r.is(i-1, "in", "use", "uses", "learning", "learn")
+	case hasSuffix(key, ".md", ".txt", ".doc", ".pdf", ".go", ".json", ".xls", ".jpg"), r.isNotName(key) && !r.given[key]:
+		return false
+	case r.given[key], r.is(i-1, "project") || r.is(i+1, "project") && !r.opens(i), honorifics[r.key(i-1)]:
+		return true
+	case isAcronym(w.text):
+		return !r.isOrdinary(key) && !r.shouts && len(key) > 2 && len(key) <= 8 && !anyByte(key, isDigit) || r.typeByContext(i, next) != "" && !r.isOrdinary(key)
+	case hasInnerCapital(w.text):
+		return true
+	case !r.opens(i) && !r.shouts:
+		return !r.isOrdinary(key) || r.typeByContext(i, next) != "" || r.heads[key] == "" && !r.at(i-1).capital && !r.is(i-1, "a", "an", "very", "so", ",") && r.tagOf(i) == "NNP"
+	case r.isOrdinary(key):
+		return r.actsAsName(i)
+	}
+	// A word that no list has, where any word has a capital.
+	if personVerbs[r.key(i+1)] || r.is(i+1, "'s") || r.surnames[key] {
+		return true
+	}
+	derived := hasSuffix(key, "ing", "ed", "ly", "tion", "tions", "ness", "ment", "ous", "ive", "ity", "ful", "able", "ize", "ise", "ism")
+	return !derived && (strings.HasPrefix(r.tagOf(i), "NNP") || r.is(i+1, "is") && r.is(i+2, "my", "our") || r.is(i+1, "and") && r.at(i+2).capital)
+}
+
+// lowerCaseName returns the end of a person's or a project's name that is written
+// without capitals at i, or i.
+func (r *nameReader) lowerCaseName(i int) int {
+	key, after := r.key(i), r.key(i+1)
+	if r.at(i).capital || functionWords[key] || r.isNotName(key) || len(key) < 3 {
+		return i
+	}
+	rare := func(j int) bool {
+		k := r.key(j)
+		return r.at(j).lettered && len(k) > 2 && allBytes(k, isLetter) && !r.isOrdinary(k) && !r.isNotName(k)
+	}
+	introduced := r.roles[r.key(i-1)] && r.is(i-2, "my", "our", "his", "her") || honorifics[r.key(i-1)]
+	switch {
+	case r.given[key] && r.surnames[after] && (rare(i) || rare(i+1)):
+		return i + 2
+	case r.is(i-1, "a", "an", "the", "some") && !r.is(i+1, "project"):
+		return i
+	case r.given[key] && rare(i):
+		return i + 1
+	case r.given[key] && (introduced || personVerbs[after] && (i == 0 || r.is(i-1, "and", "that", "but"))):
+		return i + 1
+	case rare(i) && (introduced && (r.surnames[key] || personVerbs[after] || r.is(i+1, "is", "has", "")) || r.is(i-1, "project") && !r.is(i-2, "a", "the", "my", "our", "this")):
+		return i + 1
+	}
+	return i
+}

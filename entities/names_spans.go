@@ -1,0 +1,193 @@
+package entities
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestName is in words.
+const longestName = 7
+
+var (
+	// numberedPlaces and numberedThings are told apart by their number alone.
+	numberedPlaces = setOf(`room gate building terminal platform suite hall pier route highway studio lab apartment flat`)
+	numberedThings = setOf(`flight sprint invoice ticket`)
+	documents      = setOf(`report review roadmap plan budget forecast deck okrs planning launch release offsite audit`)
+	particles      = setOf(`de da do dos das del della di du van von der den la le al el bin ibn ter upon`)
+	titles         = setOf(`sir dame lord lady miss madam doctor professor president senator governor judge captain
+		general secretary chairman minister prime mayor pope king queen prince princess sheikh imam rabbi officer chief
+		vice senior head`)
+	modelWords = setOf(`pro max mini plus ultra air se`)
+)
+
+// nameAt reads the name that starts at word i.
+func (r *nameReader) nameAt(i int) (candidate, bool) {
+	if !r.at(i).lettered || r.is(i+1, "'t") {
+		return candidate{}, false
+	}
+	if c, ok := r.numbered(i); ok {
+		return c, true
+	}
+	listed, isListed := r.listed(i)
+	next := r.capitalRun(i)
+	if next == i && !isListed {
+		next = r.lowerCaseName(i)
+	}
+	c := candidate{first: i, next: next}
+	if isListed && listed.next >= next {
+		c = listed
+	}
+	if c.next == i {
+		return c, false
+	}
+	// A model number is part of a product, and a version is not part of a program.
+	if r.types[r.key(i)] == thing || r.types[r.phrase(i, c.next)] == thing {
+		for n := 0; n < 2 && (r.isNumber(c.next) && !r.at(c.next+1).lettered || r.isNumber(c.next) && !measures[strings.TrimSuffix(r.key(c.next+1), "s")] ||
+			modelWords[r.key(c.next)] && r.at(c.next).capital); n++ {
+			c.next++
+		}
+	}
+	return c, true
+}
+
+func (r *nameReader) isNumber(i int) bool { return allBytes(r.key(i), isDigit) && len(r.key(i)) <= 3 }
+
+// numbered reads "Room 101" and "Q3 report".
+func (r *nameReader) numbered(i int) (candidate, bool) {
+	key, after := r.key(i), r.key(i+1)
+	c := candidate{first: i, next: i + 2}
+	label := len(after) <= 6 && anyByte(after, isDigit) && !hasSuffix(after, "am", "pm", "st", "nd", "rd", "th") &&
+		!measures[strings.TrimSuffix(r.key(i+2), "s")] && !r.is(i+2, ":", "times")
+	switch {
+	case numberedPlaces[key] && label && (r.at(i).capital || !r.is(i-1, "a", "the", "my", "our", "am", "is", "are", "'m", "to")):
+		c.Type = place
+	case numberedThings[key] && label && r.at(i).capital:
+		c.Type = thing
+	case len(key) == 2 && key[0] == 'q' && oneOf(key[1], "1234") && documents[after]:
+		c.Type = thing
+	default:
+		return c, false
+	}
+	if typ, ok := r.known(r.text[r.at(i).start:r.at(i+1).end]); ok {
+		c.Type = typ
+	}
+	return c, true
+}
+
+// listed reads the longest name at i that the user's graph or a word list has, if
+// its words are not more likely to be ordinary ones here.
+func (r *nameReader) listed(i int) (candidate, bool) {
+	if functionWords[r.key(i)] && !r.at(i).capital {
+		return candidate{}, false
+	}
+	last := i + 1
+	for last < i+4 && (r.at(last).lettered || r.is(last, "'s", "&") || r.isNumber(last)) {
+		last++
+	}
+	for next := last; next > i; next-- {
+		if next > i+1 && (functionWords[r.key(next-1)] && !r.at(next-1).capital || r.is(next-1, "&")) {
+			continue
+		}
+		typ, known := "", false
+		if !r.is(next-1, "'s") {
+			typ, known = r.known(r.text[r.at(i).start:r.at(next-1).end])
+		}
+		listed := (next == i+1 || r.starts[r.key(i)]) && r.types[r.phrase(i, next)] != ""
+		if (known || listed) && r.standsOut(i, next, known) {
+			return candidate{first: i, next: next, Mention: Mention{Type: typ}}, true
+		}
+	}
+	return candidate{}, false
+}
+
+// standsOut reports whether the words, which spell a name, are one here.
+func (r *nameReader) standsOut(i, next int, known bool) bool {
+	w, key := r.at(i), r.key(i)
+	if next > i+1 {
+		ordinary := true
+		for j := i; j < next; j++ {
+			ordinary = ordinary && r.isOrdinary(r.key(j))
+		}
+		return known || !ordinary || r.at(next-1).capital || r.types[r.phrase(i, next)] == place
+	}
+	switch {
+	case functionWords[key] && !r.given[key]:
+		return isAcronym(w.text) && !r.shouts
+	case monthNumber(key) > 0:
+		return r.monthIsPerson(i)
+	case len(key) <= 2 && !w.capital:
+		return known && !r.isOrdinary(key) || r.is(i, "uk", "s3", "c#")
+	case !r.isOrdinary(key) && !r.isNotName(key):
+		return true
+	case w.capital && !r.opens(i) && !r.shouts:
+		return known || !r.isNotName(key)
+	case w.capital:
+		return r.actsAsName(i) || known && strings.HasPrefix(r.tagOf(i+1), "VB")
+	}
+	// "on slack" is the program, and "some slack" is not.
+	isTool := r.types[key] == app || r.types[key] == service
+	ends := !r.at(i+1).lettered || functionWords[r.key(i+1)] && !r.is(i+1, "of")
+	return ends && (isTool && r.is(i-1, "use", "uses", "using", "via") || known && r.is(i-1, "with", "ask", "tell", "told", "met", "on", "at", "use", "uses"))
+}
+
+// actsAsName reports whether the ordinary word at i, whose capital says nothing,
+// stands where a name would: "Mark said", "Slack is down", but not "Mark it done".
+func (r *nameReader) actsAsName(i int) bool {
+	key, after := r.key(i), r.key(i+1)
+	if !r.given[key] && r.types[key] == "" {
+		return false
+	}
+	switch {
+	case r.is(i+1, "'s", "is", "was", "has", "had", "will", "does", "and", "also", "always", "never", "just"), personVerbs[after]:
+		return !r.is(i+1, "and") || r.at(i+2).capital
+	case r.types[key] == app && isDigit(byteAt(after, 0)):
+		return !r.at(i+2).lettered || functionWords[r.key(i+2)]
+	}
+	tag := r.tagOf(i + 1)
+	return tag == "VBZ" || tag == "VBD"
+}
+
+// monthIsPerson reports whether "April" or "May" at i is somebody.
+func (r *nameReader) monthIsPerson(i int) bool {
+	if !r.given[r.key(i)] || !r.at(i).capital || anyByte(r.key(i-1)+r.key(i+1), isDigit) ||
+		surePrepositions[r.key(i-1)] || r.is(i-1, "last", "next", "this", "of", "early", "late", "every") {
+		return false
+	}
+	return personVerbs[r.key(i+1)] || r.roles[r.key(i-1)] || personBefore[r.key(i-1)] || r.surnames[r.key(i+1)] && r.at(i+1).capital ||
+		r.is(i+1, "is") && r.is(i+2, "my", "our", "his", "her") && !r.is(i+4, "month") || r.is(i+1, "'s", "and") && (r.roles[r.key(i+2)] || r.is(i+2, "birthday", "i"))
+}
+
+func isAcronym(text string) bool {
+	return len(text) > 1 && !strings.ContainsFunc(text, unicode.IsLower)
+}
+
+// hasInnerCapital reports whether text is written like "iPhone" or "PagerDuty".
+func hasInnerCapital(text string) bool {
+	_, size := utf8.DecodeRuneInString(text)
+	return !isAcronym(text) && !strings.Contains(text, "-") && strings.ContainsFunc(text[size:], unicode.IsUpper)
+}
+
+// unspacedNames finds the known names in word i, which is a run of a script
+// without spaces. Nothing else marks a name there.
+func (r *nameReader) unspacedNames(i int) []candidate {
+	const shortest, longest = 2, 8 // characters
+	w := r.at(i)
+	var bounds []int
+	for at := range w.text {
+		bounds = append(bounds, w.start+at)
+	}
+	bounds = append(bounds, w.end)
+	var found []candidate
+	for from := 0; from < len(bounds); from++ {
+		for to := min(from+longest, len(bounds)-1); to >= from+shortest; to-- {
+			name := r.text[bounds[from]:bounds[to]]
+			if typ, ok := r.known(name); ok {
+				found = append(found, candidate{first: i, next: i + 1, Mention: Mention{name, typ, bounds[from], bounds[to]}})
+				from = to - 1
+				break
+			}
+		}
+	}
+	return found
+}
