@@ -18,7 +18,8 @@ type Store interface {
 
 	// Update commits all of fn's writes or none; nil means they are on disk.
 	// One user's updates take effect one after another, and fn reads its own
-	// writes. A store may run fn more than once, and fn must not call the store.
+	// writes. A store may run fn more than once and on another goroutine, and fn
+	// must not call the store.
 	Update(ctx context.Context, user string, fn func(Writer) error) error
 
 	// Users lists, in order, everyone who has written.
@@ -26,7 +27,7 @@ type Store interface {
 
 	// Watch calls fn after each commit that logged a change, until stop is
 	// called. For a commit made through this Store, that is before Update
-	// returns. fn must not block.
+	// returns. fn must not block, or call the store or stop.
 	Watch(fn func(user string)) (stop func())
 
 	// Purge removes the bytes of everything deleted so far, while reads and
@@ -118,6 +119,7 @@ type Writer interface {
 
 	PutConversation(Conversation) error
 	DeleteConversation(id string) error
+	// PutTurn needs a position that no other turn of the conversation has.
 	PutTurn(Turn) error
 	// DeleteTurn takes the turn's vectors with it.
 	DeleteTurn(id string) error

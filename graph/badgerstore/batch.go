@@ -105,7 +105,7 @@ func (s *Store) run(t *txn, r *request) (err error) {
 	}
 	t.writes = nil
 	rec := newRecords(t, r.user)
-	if err := r.fn(rec); err != nil || len(t.writes) == 0 {
+	if err := r.fn(rec); err != nil || len(t.writes) == 0 && !rec.erased {
 		return err
 	}
 	if err := rec.finish(); err != nil {

@@ -65,10 +65,28 @@ func openCurrent(dir string) (*generation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := removeOthers(dir, g.number); err != nil {
+	if err = g.verify(); err == nil {
+		err = removeOthers(dir, g.number)
+	}
+	if err != nil {
 		return nil, errors.Join(err, g.db.Close())
 	}
 	return g, nil
+}
+
+// verify checks every block of every table. Badger takes a block with a wrong
+// checksum for the end of its table, so without this the records in and after
+// it would seem never to have been written, and a purge would leave them behind.
+func (g *generation) verify() error {
+	sound := false
+	func() {
+		defer func() { _ = recover() }() // Badger panics while describing a bad block
+		sound = g.db.VerifyChecksum() == nil
+	}()
+	if !sound {
+		return fmt.Errorf("a table in %s is damaged; restore the store from a backup or an export", g.db.Opts().Dir)
+	}
+	return nil
 }
 
 // create starts a store, or finishes starting one. It never starts afresh
@@ -136,7 +154,7 @@ func openGeneration(dir string, number int) (*generation, error) {
 		WithMemTableSize(32 << 20).
 		WithNumMemtables(3).
 		WithNumCompactors(2).
-		WithBlockCacheSize(16 << 20).
+		WithBlockCacheSize(0). // a cached block still points into its file, but is not checked again
 		WithValueLogFileSize(32 << 20).
 		WithValueThreshold(valueThreshold)
 

@@ -1,6 +1,7 @@
 package badgerstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,7 +58,7 @@ func (s *Store) moveTo(ctx context.Context, next *generation) error {
 	s.copying = true
 	s.writing.Unlock()
 
-	err := copyLive(ctx, snapshot, next.db)
+	err := cmp.Or(copyLive(ctx, snapshot, next.db), s.current.verify())
 	snapshot.Discard()
 	s.reached("copied")
 

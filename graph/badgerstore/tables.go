@@ -3,6 +3,7 @@ package badgerstore
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
@@ -11,8 +12,10 @@ func memoryTable() table[graph.Memory] {
 	return table[graph.Memory]{"memory", memories, func(m graph.Memory) []string { return under(memoryKeys, hashed, m.Keys()...) }}
 }
 
-func (r *records) Memory(id string) (graph.Memory, error)   { return memoryTable().get(r, id) }
-func (r *records) Memories() iter.Seq2[graph.Memory, error] { return all[graph.Memory](r, memories, "") }
+func (r *records) Memory(id string) (graph.Memory, error) { return memoryTable().get(r, id) }
+func (r *records) Memories() iter.Seq2[graph.Memory, error] {
+	return all[graph.Memory](r, memories, "")
+}
 
 func (r *records) MemoriesWith(key string) ([]graph.Memory, error) {
 	return graph.Collect(indexed(r, memoryKeys+hashed(key), r.Memory))
@@ -26,27 +29,31 @@ func (r *records) Mentioning(entity string) iter.Seq2[string, error] {
 	return indexed(r, mentions+idKey(entity), func(id string) (string, error) { return id, nil })
 }
 
-func mentionEntries(m graph.Memory) []string {
+func mentionEntries(versions ...graph.Memory) []string {
 	var entries []string
-	for _, mention := range m.Mentions {
-		entries = append(entries, mentions+idKey(mention.Entity))
+	for _, v := range versions {
+		for _, mention := range v.Mentions {
+			entries = append(entries, mentions+idKey(mention.Entity))
+		}
 	}
 	return entries
 }
 
-// mentionsOf returns the mention entries of all of a memory's stored versions.
-func (r *records) mentionsOf(id string) ([]string, error) {
-	m, _, currentErr := graph.Lookup(r.Memory(id))
-	earlier, earlierErr := r.Versions(id)
-	var entries []string
-	for _, v := range append(earlier, m) {
-		entries = append(entries, mentionEntries(v)...)
-	}
-	return entries, cmp.Or(currentErr, earlierErr)
-}
-
 func (r *records) PutMemory(m graph.Memory) error {
-	r.reindex(m.ID, nil, mentionEntries(m))
+	old, _, err := graph.Lookup(r.Memory(m.ID))
+	if err != nil {
+		return err
+	}
+	before, after := mentionEntries(old), mentionEntries(m)
+	if slices.ContainsFunc(before, func(entry string) bool { return !slices.Contains(after, entry) }) {
+		// A mention that is dropped keeps its entry while an earlier version has it.
+		earlier, err := r.Versions(m.ID)
+		if err != nil {
+			return err
+		}
+		after = append(after, mentionEntries(earlier...)...)
+	}
+	r.reindex(m.ID, before, after)
 	return memoryTable().put(r, m.ID, m)
 }
 
@@ -56,9 +63,10 @@ func (r *records) PutVersion(m graph.Memory) error {
 }
 
 func (r *records) DeleteMemory(id string) error {
-	entries, err := r.mentionsOf(id)
-	r.reindex(id, entries, nil)
-	return cmp.Or(err, r.eraseAll(versions+idKey(id)), r.eraseAll(vectors+idKey(id)), memoryTable().delete(r, id))
+	m, _, currentErr := graph.Lookup(r.Memory(id))
+	earlier, earlierErr := r.Versions(id)
+	r.reindex(id, mentionEntries(append(earlier, m)...), nil)
+	return cmp.Or(currentErr, earlierErr, r.eraseAll(versions+idKey(id)), r.eraseAll(vectors+idKey(id)), memoryTable().delete(r, id))
 }
 
 func linkTable() table[graph.Link] {
@@ -78,10 +86,12 @@ func entityTable() table[graph.Entity] {
 	return table[graph.Entity]{"entity", entities, func(e graph.Entity) []string { return under(entityKeys, hashed, e.Keys()...) }}
 }
 
-func (r *records) Entity(id string) (graph.Entity, error)   { return entityTable().get(r, id) }
-func (r *records) Entities() iter.Seq2[graph.Entity, error] { return all[graph.Entity](r, entities, "") }
-func (r *records) PutEntity(e graph.Entity) error           { return entityTable().put(r, e.ID, e) }
-func (r *records) DeleteEntity(id string) error             { return entityTable().delete(r, id) }
+func (r *records) Entity(id string) (graph.Entity, error) { return entityTable().get(r, id) }
+func (r *records) Entities() iter.Seq2[graph.Entity, error] {
+	return all[graph.Entity](r, entities, "")
+}
+func (r *records) PutEntity(e graph.Entity) error { return entityTable().put(r, e.ID, e) }
+func (r *records) DeleteEntity(id string) error   { return entityTable().delete(r, id) }
 
 func (r *records) EntitiesWith(key string) ([]graph.Entity, error) {
 	return graph.Collect(indexed(r, entityKeys+hashed(key), r.Entity))
@@ -137,7 +147,11 @@ func (r *records) Turns(conversation string, from int) iter.Seq2[graph.Turn, err
 
 func (r *records) PutTurn(t graph.Turn) error {
 	place := hashed(t.Conversation) + numberKey(t.Position)
-	return cmp.Or(r.putRaw(turnPlaces+idKey(t.ID), []byte(place)), r.put(turns+place, t))
+	old, found, err := r.txn.get(r.prefix + turnPlaces + idKey(t.ID))
+	if found && string(old) != place {
+		r.txn.delete(r.prefix + turns + string(old))
+	}
+	return cmp.Or(err, r.putRaw(turnPlaces+idKey(t.ID), []byte(place)), r.put(turns+place, t))
 }
 
 func (r *records) DeleteTurn(id string) error {
