@@ -61,14 +61,17 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 }
 
 // repeat keeps whatever the second telling adds to the first. It never takes
-// anything away: a sensitive memory stays sensitive.
+// anything away: a sensitive memory stays sensitive, and a less trusted source
+// cannot make it expire.
 func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, error) {
 	next := old
 	next.Pinned = old.Pinned || again.Pinned
 	next.Sensitive = old.Sensitive || again.Sensitive
 	next.Importance = max(old.Importance, again.Importance)
 	next.Tags = slices.Concat(old.Tags, again.Tags)
-	next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
+	if again.Source.Kind.Confidence() >= old.Source.Kind.Confidence() {
+		next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
+	}
 	next.DueAt = cmp.Or(again.DueAt, old.DueAt)
 	next.Repeat = cmp.Or(again.Repeat, old.Repeat)
 	if again.Source.Kind.Confidence() > old.Source.Kind.Confidence() {
@@ -103,7 +106,7 @@ func refer(w Writer, memory string, reading Reading, now time.Time) ([]Mention, 
 func mention(w Writer, have []Mention, names []Name, now time.Time) ([]Mention, []string, error) {
 	mentions, ids := append([]Mention{}, have...), make([]string, len(names))
 	for i, n := range names {
-		if !n.Given && (len(mentions) >= MaxListLength || n.validate() != nil) {
+		if n = n.tidy(); !n.Given && (len(mentions) >= MaxListLength || n.validate() != nil) {
 			continue
 		}
 		e, err := Resolve(w, n, now)
@@ -118,7 +121,10 @@ func mention(w Writer, have []Mention, names []Name, now time.Time) ([]Mention, 
 		at := slices.IndexFunc(mentions, func(m Mention) bool { return m.Entity == e.ID })
 		if at < 0 {
 			mentions = append(mentions, Mention{e.ID, spelling, n.Given})
-		} else if len(spelling) > len(mentions[at].Name) {
+			continue
+		}
+		mentions[at].Given = mentions[at].Given || n.Given
+		if len(spelling) > len(mentions[at].Name) {
 			mentions[at].Name = spelling
 		}
 	}

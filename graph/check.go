@@ -9,7 +9,7 @@ import (
 // Check reads a user's whole graph, and returns an error that lists every broken
 // rule. The list names records by id, and holds none of their text.
 func Check(r Reader) error {
-	c := checker{Reader: r}
+	c := checker{Reader: r, shared: map[string][]string{}}
 	err := errors.Join(
 		Each(r.Memories(), c.memory),
 		Each(r.Links(), c.link),
@@ -23,6 +23,7 @@ func Check(r Reader) error {
 type checker struct {
 	Reader
 	faults []error
+	shared map[string][]string // what holders found under keys that memories share
 }
 
 func (c *checker) note(id string, err error) {
@@ -37,8 +38,6 @@ func (c *checker) require(ok bool, id, fault string) {
 	}
 }
 
-func errorOf[T any](_ T, err error) error { return err }
-
 func (c *checker) memory(m Memory) error {
 	versions, err := c.Versions(m.ID)
 	if err != nil {
@@ -52,14 +51,31 @@ func (c *checker) memory(m Memory) error {
 		}
 	}
 	for _, key := range m.Keys() {
-		found, err := c.MemoriesWith(key)
+		found, err := c.holders(key)
 		if err != nil {
 			return err
 		}
-		c.require(slices.ContainsFunc(found, func(o Memory) bool { return o.ID == m.ID }), m.ID, "missing from an index")
+		c.require(slices.Contains(found, m.ID), m.ID, "missing from an index")
 		c.require(key != slugKey(m.Slug) || len(found) < 2, m.ID, "shares its slug")
 	}
 	return nil
+}
+
+// holders returns the ids of the memories with a key. All the memories of a
+// conversation share one, which is read only once.
+func (c *checker) holders(key string) ([]string, error) {
+	if ids, ok := c.shared[key]; ok {
+		return ids, nil
+	}
+	found, err := c.MemoriesWith(key)
+	ids := make([]string, len(found))
+	for i, m := range found {
+		ids[i] = m.ID
+	}
+	if len(ids) > 1 {
+		c.shared[key] = ids
+	}
+	return ids, err
 }
 
 func (c *checker) link(l Link) error {
@@ -82,6 +98,9 @@ func (c *checker) entity(e Entity) error {
 	if c.note(e.ID, err); err != nil {
 		return nil //nolint:nilerr // noted as a fault
 	}
+	shared, err := sharesHandle(c, e)
+	c.note(e.ID, err)
+	c.require(!shared, e.ID, "shares its handle")
 	needed, err := mentioned(c, members)
 	c.require(needed || slices.ContainsFunc(members, func(e Entity) bool { return e.Kept }), e.ID, "no memory mentions this entity")
 	return err

@@ -66,6 +66,9 @@ func Append(w Writer, agent string, turns []Turn, now time.Time) ([]Turn, error)
 	c.ID, c.Agent = turns[0].Conversation, cmp.Or(agent, c.Agent)
 	stored := make([]Turn, len(turns))
 	for i, t := range turns {
+		if _, taken, err := Lookup(w.Turn(t.ID)); taken || err != nil {
+			return nil, cmp.Or(err, Errorf(ErrConflict, "id: another turn already has it"))
+		}
 		t.Conversation, t.Position, t.CreatedAt = c.ID, c.Next, now
 		if stored[i], err = putTurn(w, &c, t); err != nil {
 			return nil, err

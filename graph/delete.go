@@ -125,21 +125,21 @@ func respell(w Writer, e Entity, now time.Time) error {
 		return nil
 	}
 	e.Name, e.Former = fullest, nil
-	twin, taken, err := holder(w, e.Handle(), e.ID)
+	if _, err := updateEntity(w, e, now); err != nil {
+		return err
+	}
+	// A handle stands for one entity, so two that now have the same are merged.
+	if shared, err := sharesHandle(w, e); !shared {
+		return err
+	}
+	twin, _, err := holder(w, e.Handle(), e.ID)
 	if err != nil {
 		return err
 	}
-	if taken && e.MergedInto == "" {
-		root, err := Root(w, twin)
-		if err != nil {
-			return err
-		}
-		if root.ID != e.ID {
-			e.MergedInto = root.ID
-		}
+	if e.MergedInto != "" {
+		e, twin = twin, e // what the owner merged it into keeps its name
 	}
-	_, err = updateEntity(w, e, now)
-	return err
+	return errorOf(Merge(w, e, twin, now))
 }
 
 func spellingsOf(r Reader, memory, entity string) ([]string, error) {

@@ -16,6 +16,15 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 	if next.Version != old.Version {
 		return old, Errorf(ErrConflict, "version: the memory is now at version %d, not %d; read it again and repeat the edit", old.Version, next.Version)
 	}
+	// A recall changes the count but not the version, so next may be behind.
+	next.Recall, next.CreatedAt, next.UpdatedAt = old.Recall, old.CreatedAt, old.UpdatedAt
+	newer, older, err := neighbours(w, next.ID)
+	if err != nil {
+		return old, err
+	}
+	if len(newer) > 0 && (next.Lifecycle == Active || next.Lifecycle == Expired) {
+		return old, errSupersededBy(newer[0])
+	}
 	if next.Content != old.Content && next.Title == titleOf(old.Content) {
 		next.Title = ""
 		if next.Slug == old.Slug && (old.Slug == slugOf(old.Title) || old.Slug == slugOf(old.Title)+"-"+Digest(old.ID)[:8]) {
@@ -37,10 +46,6 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 		return next, err
 	}
 	// What this memory replaced was true until this one began.
-	_, older, err := neighbours(w, next.ID)
-	if err != nil {
-		return next, err
-	}
 	for _, id := range older {
 		if err := settle(w, id, now); err != nil {
 			return next, err
@@ -88,7 +93,7 @@ func Transition(r Reader, m Memory, to Lifecycle, now time.Time) (Memory, error)
 	case len(newer) > 0 && m.Lifecycle == Archived:
 		m.Lifecycle = Superseded
 	case len(newer) > 0:
-		return m, Errorf(ErrConflict, "lifecycle: memory %s supersedes this one; delete that link to restore it", newer[0])
+		return m, errSupersededBy(newer[0])
 	case to == Superseded:
 		return m, Errorf(ErrInvalid, "lifecycle: to supersede a memory, link the newer one to it with type supersedes")
 	case to == Expired:
@@ -103,6 +108,10 @@ func Transition(r Reader, m Memory, to Lifecycle, now time.Time) (Memory, error)
 		m.Lifecycle = Active
 	}
 	return m, nil
+}
+
+func errSupersededBy(newer string) error {
+	return Errorf(ErrConflict, "lifecycle: memory %s supersedes this one; delete that link to restore it", newer)
 }
 
 // Reinforce counts one use of a memory, if it still exists. That is no edit, so

@@ -62,32 +62,6 @@ func (e Entity) Validate() error {
 	return cmp.Or(checkIDs("id", e.ID), Name{Name: e.Name, Type: e.Type}.validate(), checkNames("aliases", e.Aliases))
 }
 
-// Root returns the entity that e was merged into, or e itself.
-func Root(r Reader, e Entity) (Entity, error) {
-	for seen := []string{e.ID}; e.MergedInto != ""; seen = append(seen, e.ID) {
-		if slices.Contains(seen, e.MergedInto) {
-			return e, Errorf(ErrConflict, "entity %s is merged into itself", e.ID)
-		}
-		var err error
-		if e, err = r.Entity(e.MergedInto); err != nil {
-			return e, err
-		}
-	}
-	return e, nil
-}
-
-// family returns e's root, and then all that is merged into it.
-func family(r Reader, e Entity) ([]Entity, error) {
-	root, err := Root(r, e)
-	members := []Entity{root}
-	for i := 0; i < len(members) && err == nil; i++ {
-		var merged []Entity
-		merged, err = r.EntitiesWith("into:" + members[i].ID)
-		members = append(members, merged...)
-	}
-	return members, err
-}
-
 // holder returns an entity other than the given one that has a handle.
 func holder(r Reader, handle, except string) (Entity, bool, error) {
 	holders, err := r.EntitiesWith("handle:" + handle)
@@ -97,6 +71,13 @@ func holder(r Reader, handle, except string) (Entity, bool, error) {
 		}
 	}
 	return Entity{}, false, err
+}
+
+// sharesHandle reports whether e's handle also stands for an entity that e is
+// not merged with, so that neither could be named.
+func sharesHandle(r Reader, e Entity) (bool, error) {
+	holders, err := distinct(r, "handle:"+e.Handle())
+	return len(holders) > 1, err
 }
 
 func updateEntity(w Writer, e Entity, now time.Time) (Entity, error) {
@@ -124,7 +105,7 @@ type EntityEdit struct {
 
 // EditEntity renames an entity, changes its type or sets its aliases.
 func EditEntity(w Writer, e Entity, edit EntityEdit, now time.Time) (Entity, error) {
-	oldName := e.Name
+	oldName, oldHandle := e.Name, e.Handle()
 	e = e.renamed(cmp.Or(edit.Type, e.Type), cmp.Or(strings.TrimSpace(edit.Name), e.Name))
 	e.Named = e.Named || edit.Name != ""
 	aliases := e.Aliases
@@ -144,13 +125,14 @@ func EditEntity(w Writer, e Entity, edit EntityEdit, now time.Time) (Entity, err
 	}
 	if _, taken, err := holder(w, e.Handle(), e.ID); err != nil {
 		return e, err
-	} else if taken {
+	} else if taken && e.Handle() != oldHandle {
 		return e, Errorf(ErrConflict, "name: %s already exists; merge the two, or choose another name", e.Handle())
 	}
 	return updateEntity(w, e, now)
 }
 
-// Keep makes sure that an entity exists, and stays with no memory about it.
+// Keep makes sure that an entity exists. One that no memory mentions is marked
+// to stay; one that memories brought in still goes with them.
 func Keep(w Writer, n Name, now time.Time) (Entity, error) {
 	e, err := Resolve(w, n, now)
 	if err != nil || e.Kept {
@@ -162,41 +144,4 @@ func Keep(w Writer, n Name, now time.Time) (Entity, error) {
 	}
 	e.Kept = true
 	return updateEntity(w, e, now)
-}
-
-// Merge makes e another name for into, and returns the merged entity.
-func Merge(w Writer, e, into Entity, now time.Time) (Entity, error) {
-	e, fromErr := Root(w, e)
-	into, intoErr := Root(w, into)
-	if err := cmp.Or(fromErr, intoErr); err != nil {
-		return into, err
-	}
-	if e.ID == into.ID {
-		return into, Errorf(ErrConflict, "into: these are already one entity")
-	}
-	e.MergedInto = into.ID
-	_, err := updateEntity(w, e, now)
-	return into, err
-}
-
-// Unmerge makes e an entity of its own again, with the memories that named it.
-func Unmerge(w Writer, e Entity, now time.Time) (Entity, error) {
-	if e.MergedInto == "" {
-		return e, Errorf(ErrConflict, "%s was not merged into another entity; name the one that was", e.Handle())
-	}
-	into, err := w.Entity(e.MergedInto)
-	if err != nil {
-		return e, err
-	}
-	e.MergedInto = ""
-	if e, err = updateEntity(w, e, now); err != nil {
-		return e, err
-	}
-	// Either side may have lasted only through the other's memories.
-	for _, side := range []Entity{e, into} {
-		if err := release(w, Mention{Entity: side.ID}, now); err != nil {
-			return e, err
-		}
-	}
-	return e, nil
 }

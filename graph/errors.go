@@ -36,3 +36,5 @@ func Lookup[T any](record T, err error) (T, bool, error) {
 	}
 	return record, err == nil, err
 }
+
+func errorOf[T any](_ T, err error) error { return err }

@@ -29,6 +29,18 @@ var (
 	handlePattern = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}:[^\s:/]+$`)
 )
 
+// tidy trims a name. "McDonald's" is a company's, but no person's ends so.
+func (n Name) tidy() Name {
+	if n.Name = strings.TrimSpace(n.Name); n.Type == "person" {
+		n.Name = withoutPossessive(n.Name)
+	}
+	return n
+}
+
+func withoutPossessive(name string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(name, "'s"), "’s")
+}
+
 func (n Name) validate() error {
 	if err := checkName("entity name", n.Name); err != nil {
 		return err
@@ -45,10 +57,7 @@ func (n Name) validate() error {
 // NameKey is what two spellings of one name have in common: its words, without
 // case, Latin accents, punctuation or a possessive.
 func NameKey(name string) string {
-	name = strings.TrimSpace(norm.NFKD.String(cases.Fold().String(name)))
-	for _, possessive := range []string{"'s", "’s"} {
-		name = strings.TrimSuffix(name, possessive)
-	}
+	name = withoutPossessive(strings.TrimSpace(norm.NFKD.String(cases.Fold().String(name))))
 	var key strings.Builder
 	last := ' '
 	for i, r := range name {

@@ -32,7 +32,7 @@ func Relate(w Writer, rel Relation, now time.Time) (_ Relation, created bool, _ 
 }
 
 func putRelation(w Writer, rel Relation) (Relation, bool, error) {
-	if err := rel.Validate(); err != nil {
+	if err := cmp.Or(rel.Validate(), errorOf(w.Entity(rel.From)), errorOf(w.Entity(rel.To))); err != nil {
 		return rel, false, err
 	}
 	existing, err := w.RelationsOf(cmp.Or(rel.Memory, rel.From))

@@ -71,7 +71,7 @@ func distinct(r Reader, key string) ([]Entity, error) {
 // none. A short name and a full one are the same entity only while no other
 // entity could be meant.
 func Resolve(w Writer, n Name, now time.Time) (Entity, error) {
-	n.Name = strings.TrimSpace(n.Name)
+	n = n.tidy()
 	if err := n.validate(); err != nil {
 		return Entity{}, err
 	}

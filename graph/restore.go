@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -26,8 +27,8 @@ func RestoreEntity(w Writer, e Entity, ours func(id string) bool) (id string, ad
 	return e.ID, true, logged(w, w.PutEntity(e), EntityCreated, e.ID)
 }
 
-// RestoreMemory restores a memory with its earlier versions. It gets a new slug
-// if another memory has its own.
+// RestoreMemory restores a memory with its earlier versions, after the entities
+// that they mention. It gets a new slug if another memory has its own.
 func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error) {
 	if _, found, err := Lookup(w.Memory(m.ID)); found || err != nil {
 		return false, err
@@ -36,7 +37,7 @@ func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error
 		m.Slug = ""
 	}
 	m.tidy()
-	if err := cmp.Or(name(w, &m), m.Validate()); err != nil {
+	if err := cmp.Or(name(w, &m), checkVersions(w, m, versions)); err != nil {
 		return false, err
 	}
 	for _, v := range versions {
@@ -46,6 +47,25 @@ func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error
 		}
 	}
 	return true, logged(w, w.PutMemory(m), MemoryCreated, m.ID)
+}
+
+// checkVersions reports why a memory and its earlier versions, which come from
+// a file that anyone may have edited, cannot be stored.
+func checkVersions(r Reader, m Memory, earlier []Memory) error {
+	for i, v := range append(slices.Clone(earlier), m) {
+		if v.ID != m.ID || v.Version != i+1 {
+			return Errorf(ErrInvalid, "versions: must have the memory's id, and be numbered from 1 with no gap")
+		}
+		if err := v.Validate(); err != nil {
+			return err
+		}
+		for _, mention := range v.Mentions {
+			if _, found, err := Lookup(r.Entity(mention.Entity)); !found {
+				return cmp.Or(err, Errorf(ErrInvalid, "entities: one of them does not exist"))
+			}
+		}
+	}
+	return nil
 }
 
 // RestoreLink restores a link. The memory that it supersedes is retired only if
@@ -70,19 +90,27 @@ func RestoreRelation(w Writer, rel Relation) (added bool, err error) {
 	if _, found, err := Lookup(w.Relation(rel.ID)); found || err != nil || rel.From == rel.To {
 		return false, err
 	}
+	if rel.Memory != "" {
+		if _, err := w.Memory(rel.Memory); err != nil {
+			return false, err
+		}
+	}
 	stamp(&rel.CreatedAt)
 	_, added, err = putRelation(w, rel)
 	return added, err
 }
 
-// RestoreTurn restores a turn of the exported conversation c. If another turn
+// RestoreTurn restores a turn of an exported conversation. If another turn
 // has taken its position, it goes to the end.
 func RestoreTurn(w Writer, exported Conversation, t Turn) (added bool, err error) {
 	if _, found, err := Lookup(w.Turn(t.ID)); found || err != nil {
 		return false, err
 	}
+	if t.Conversation != exported.ID {
+		return false, Errorf(ErrInvalid, "conversation: the turn belongs to another")
+	}
 	c, found, err := Lookup(w.Conversation(exported.ID))
-	if err != nil {
+	if err := cmp.Or(err, exported.Validate()); err != nil {
 		return false, err
 	}
 	if !found {
