@@ -102,6 +102,19 @@ func TestMergedEntitiesStandOrFallTogether(t *testing.T) {
 	wantHandles(t, g)
 }
 
+func TestUnmergeDropsTheSideThatNoMemoryMentions(t *testing.T) {
+	store := graphtest.Open(t)
+	for gone, left := range map[string]string{"Bob": "person:robert", "Robert": "person:bob"} {
+		g := graphtest.On(t, store, gone)
+		memories := map[string]graph.Memory{"Bob": g.Add("Bob called", g.Now, person("Bob")), "Robert": g.Add("Robert left", g.Now, person("Robert"))}
+		g.Update(merging(g, "Bob", "Robert"))
+		g.Delete(memories[gone])
+
+		g.Update(unmerging(g, "Bob"))
+		wantHandles(t, g, left)
+	}
+}
+
 func TestSurnameGoesWithTheOnlyMemoryThatHadIt(t *testing.T) {
 	g := graphtest.New(t)
 	g.Add("Sarah called", in(time.January), person("Sarah"))

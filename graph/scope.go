@@ -10,7 +10,7 @@ import (
 const (
 	// DefaultUser is the user of a request that names none.
 	DefaultUser = "me"
-	// AllProjects, as a scope's project, sees every project.
+	// AllProjects is the project of a scope that sees every project.
 	AllProjects = "*"
 )
 

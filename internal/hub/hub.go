@@ -94,7 +94,7 @@ func Discard(model string, o Options) error {
 
 // lock waits for the sole right to change a cached model. The system releases it
 // if the process dies.
-func lock(ctx context.Context, dir string) (unlock func() error, err error) {
+func lock(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return nil, err
 	}
@@ -102,5 +102,5 @@ func lock(ctx context.Context, dir string) (unlock func() error, err error) {
 	if _, err := l.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return nil, fmt.Errorf("lock the model's folder: %w", err)
 	}
-	return l.Unlock, nil
+	return func() { _ = l.Unlock() }, nil
 }
