@@ -8,9 +8,9 @@ import json
 from pathlib import Path
 
 import numpy as np
-import onnxruntime  # type: ignore[import-untyped]
+import onnxruntime
 from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer, Tokenizer
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 ONNX_EXPORT = "Xenova/all-MiniLM-L6-v2"
@@ -41,13 +41,13 @@ TEXTS = [
 ]
 
 
-def load_tokenizer() -> Tokenizer:
+def load_tokenizer() -> CompiledTokenizer:
     """Returns the model's tokenizer, set to read "[SEP]" in a text as plain text."""
     spec = json.loads(Path(hf_hub_download(MODEL, "tokenizer.json")).read_bytes())
     spec["added_tokens"] = []
     spec["padding"] = None
     spec["truncation"]["max_length"] = MAX_TOKENS
-    return Tokenizer.from_str(json.dumps(spec))
+    return Tokenizer.from_str(json.dumps(spec)).compile()
 
 
 def embed(session: onnxruntime.InferenceSession, tokens: list[int]) -> str:
