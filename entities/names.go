@@ -84,7 +84,11 @@ func (r *nameReader) read(s sentence) []candidate {
 	var found []candidate
 	for i := 0; i < len(s); {
 		if s[i].unspaced {
-			found = append(found, r.unspacedNames(i)...)
+			names := r.unspacedNames(i)
+			if len(names) == 0 && r.isCaselessName(i) {
+				names = []candidate{{first: i, next: i + 1, Mention: Mention{s[i].text, person, s[i].start, s[i].end}}}
+			}
+			found = append(found, names...)
 			i++
 			continue
 		}
@@ -110,7 +114,8 @@ func (r *nameReader) read(s sentence) []candidate {
 func (r *nameReader) shareTypes(found []candidate) {
 	share := func(from, to *candidate) {
 		a, b := min(from.next, to.next), max(from.first, to.first)
-		listed := b > a && r.over(r.over(a, ",", "/"), "and", "or", "&") == b
+		route := b == a+1 && r.is(a, "to") && r.is(min(from.first, to.first)-1, "from")
+		listed := route || b > a && r.over(r.over(a, ",", "/"), "and", "or", "&") == b
 		apposed := b == a+1 && r.is(a, ",") && from.Type != place && !r.is(max(from.next, to.next), ",", "and", "or")
 		if listed && !apposed && to.guessed && !from.guessed {
 			to.Type, to.guessed = from.Type, false

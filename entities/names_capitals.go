@@ -47,10 +47,12 @@ func (r *nameReader) mayStart(i int) bool {
 	w, key := r.at(i), r.key(i)
 	follower := r.at(i+1).capital && r.at(i+1).lettered
 	switch {
-	case !w.capital, honorifics[key], isDigit(key[0]) && !follower && !hasInnerCapital(w.text), key == "project" && follower:
+	case !w.capital, honorifics[key], legalForms[key], isDigit(key[0]) && !follower && !hasInnerCapital(w.text), key == "project" && follower:
 		return false
 	case functionWords[key]:
-		return r.given[key] && (r.surnames[r.key(i+1)] && follower || !r.opens(i) && !r.shouts && (key != "may" || r.monthIsPerson(i)))
+		subject := personVerbs[r.key(i+1)] || r.is(i+1, "'s", "is", "has")
+		marked := r.capitalTells(i) && (key != "may" || r.monthIsPerson(i))
+		return r.given[key] && (subject || marked || follower && r.surnames[r.key(i+1)])
 	case titles[key] || r.roles[key]: // "King Street" is a name, and "King Charles" has one
 		return follower && r.heads[r.key(i+1)] != "" || key == "general" && follower && r.isOrdinary(r.key(i+1))
 	case monthNumber(key) > 0:
@@ -59,22 +61,44 @@ func (r *nameReader) mayStart(i int) bool {
 		return false
 	case r.isNotName(key): // "British Museum", but not "Spanish Flu" or "CEO Dana"
 		return follower && weekdayNumber(key) == 0 && r.headed(i)
-	case !r.opens(i) && !r.shouts, !r.isOrdinary(key), hasInnerCapital(w.text):
+	case r.capitalTells(i), !r.isOrdinary(key), hasInnerCapital(w.text):
 		return true
 	case r.given[key] || r.types[key] != "":
 		return follower && !r.given[r.key(i+1)] && !r.isOrdinary(r.key(i+1)) || r.actsAsName(i) || r.surnames[r.key(i+1)] && follower
 	}
-	// An ordinary first word belongs to a name only as "Golden" does to "Golden Gate Park".
-	if r.heads[key] != "" && (r.is(i+1, "of") && r.at(i+2).capital || follower && r.is(i, "lake", "mount", "hotel", "cafe", "fort", "port", "cape")) {
-		return true
-	}
-	if !follower || r.shouts && !r.headed(i) || pastVerbs[key] || personBefore[key] || hasSuffix(key, "ed", "ing", "s", "ly") && r.ordinary[key] == hasSuffix(key, "ed", "ly") {
-		return false
-	}
-	return !commands[key] && (r.headed(i) && r.isOrdinary(r.key(i+1)) || r.is(i, "new", "north", "south", "east", "west", "saint", "st") && !r.isOrdinary(r.key(i+1)))
+	return r.opensName(i)
 }
 
-var commands = setOf(`visit try use see check join contact avoid love like book find leave take go get buy order remember`)
+// capitalTells reports whether word i would have no capital if it were ordinary.
+func (r *nameReader) capitalTells(i int) bool { return !r.opens(i) && !r.shouts }
+
+// opensName reports whether the ordinary first word at i belongs to the name after
+// it, as in "Golden Gate Park" but not in "Visited Central Park".
+func (r *nameReader) opensName(i int) bool {
+	key, after := r.key(i), r.key(i+1)
+	inflected := hasSuffix(key, "ed", "ly", "ing", "s") && !r.ordinary[key]
+	switch {
+	case r.heads[key] != "" && after == "of":
+		return r.at(i + 2).capital
+	case !r.at(i + 1).capital, r.shouts && !r.headed(i):
+		return false
+	case r.is(i, "lake", "mount", "hotel", "cafe", "fort", "port", "cape"):
+		return true
+	case inflected, pastVerbs[key], personBefore[key], commands[key], praise[key] && !r.at(i+2).capital:
+		return false
+	case r.isOrdinary(after):
+		return r.headed(i)
+	}
+	return r.is(i, "new", "north", "south", "east", "west", "saint", "st")
+}
+
+var (
+	legalForms = setOf(`inc corp ltd llc llp plc gmbh l.p.`)
+	// commands start a sentence far more often as verbs than as names.
+	commands = setOf(`visit try use see check join contact avoid love like book find leave take go get buy order remember
+		render express signal sketch target chase prefer`)
+	praise = setOf(`great good best nice cheap excellent amazing awesome bad worst terrible friendly lovely wonderful`)
+)
 
 // headed reports whether the capitals from i on lead to a word like "Park" or "Inc".
 func (r *nameReader) headed(i int) bool {
@@ -91,7 +115,12 @@ func (r *nameReader) headed(i int) bool {
 func (r *nameReader) afterLink(first, next int) int {
 	last := r.key(next - 1)
 	switch {
-	case r.is(next, "of", "for") && (r.heads[last] == org && !r.is(next-1, "inc", "corp", "ltd", "llc") || r.is(next, "of") && r.is(next-1, "gulf", "isle", "bay", "sea", "republic", "museum", "state")):
+	case r.is(next, ",") && legalForms[r.key(next+1)]:
+		return next + 1
+	case r.is(next, "of", "for") && r.heads[last] == org && !legalForms[last],
+		r.is(next, "of") && r.is(next-1, "gulf", "isle", "bay", "sea", "republic", "museum", "state"):
+		return r.over(next+1, "the")
+	case r.is(next, "of") && r.isTitleWord(next-1) && r.isTitleWord(r.over(next+1, "the")): // "Age of Empires"
 		return r.over(next+1, "the")
 	case r.is(next, "&") && !r.given[last] && r.types[last] == "",
 		r.is(next, "'s") && (r.is(first, "st", "saint") || r.at(next+1).capital && r.heads[r.key(next+1)] != "" && r.types[last] == ""):
@@ -105,10 +134,18 @@ func (r *nameReader) afterLink(first, next int) int {
 	return next
 }
 
+// isTitleWord reports whether word i is an ordinary one with a capital that the
+// sentence does not explain.
+func (r *nameReader) isTitleWord(i int) bool {
+	key := r.key(i)
+	return r.at(i).capital && r.capitalTells(i) && r.isOrdinary(key) && !r.given[key] && !r.roles[key] && !titles[key]
+}
+
 // mayContinue reports whether word j goes on the name that starts at first.
 func (r *nameReader) mayContinue(first, j int) bool {
 	w, key := r.at(j), r.key(j)
-	if !w.capital || !w.lettered || functionWords[key] && !r.is(j+1, "'s") && key != "a." || honorifics[key] && key != "dr" || r.is(j+1, "'t") || key == "i" {
+	small := functionWords[key] && !r.is(j+1, "'s") || r.is(j+1, "'t")
+	if !w.capital || !w.lettered || small || honorifics[key] && key != "dr" { // "Dr" may be a drive
 		return false
 	}
 	before := r.phrase(first, j)
@@ -119,7 +156,8 @@ func (r *nameReader) mayContinue(first, j int) bool {
 		return r.headed(j) && weekdayNumber(key) == 0 || r.surnames[key]
 	case key == "project", r.roles[key] && !r.surnames[key] && (listed != "" || r.at(j+1).capital), titles[key] && r.at(j+1).capital:
 		return false
-	case listed != "" && !r.given[before] && r.given[key] && !r.isOrdinary(key) && !r.headed(j), listed == place && r.types[key] == place && !r.given[before] && !r.headed(j):
+	case listed != "" && !r.given[before] && !r.headed(j) &&
+		(r.given[key] && !r.isOrdinary(key) || listed == place && r.types[key] == place):
 		return false // "In Porto Ines has a flat", "Austin Texas"
 	}
 	return !r.shouts || !r.isOrdinary(key) || r.headed(j) || r.surnames[key]
@@ -138,18 +176,20 @@ func (r *nameReader) isName(i, next int) bool {
 		return false
 	}
 	switch {
-	case len(strings.TrimSuffix(key, ".")) == 1:
+	case len(strings.TrimRight(key, ".+#")) == 1:
 		return r.is(i, "r", "c") && r.is(i-1, "in", "use", "uses", "learning", "learn")
 	case hasSuffix(key, ".md", ".txt", ".doc", ".pdf", ".go", ".json", ".xls", ".jpg"), r.isNotName(key) && !r.given[key]:
 		return false
 	case r.given[key], r.is(i-1, "project") || r.is(i+1, "project") && !r.opens(i), honorifics[r.key(i-1)]:
 		return true
 	case isAcronym(w.text):
-		return !r.isOrdinary(key) && !r.shouts && len(key) > 2 && len(key) <= 8 && !anyByte(key, isDigit) || r.typeByContext(i, next) != "" && !r.isOrdinary(key)
+		plain := !r.shouts && len(key) > 2 && len(key) <= 8 && !anyByte(key, isDigit)
+		return !r.isOrdinary(key) && (plain || r.typeByContext(i, next) != "")
 	case hasInnerCapital(w.text):
 		return true
-	case !r.opens(i) && !r.shouts:
-		return !r.isOrdinary(key) || r.typeByContext(i, next) != "" || r.heads[key] == "" && !r.at(i-1).capital && !r.is(i-1, "a", "an", "very", "so", ",") && r.tagOf(i) == "NNP"
+	case r.capitalTells(i):
+		common := r.heads[key] != "" || r.at(i-1).capital || r.is(i-1, "a", "an", "very", "so", ",")
+		return !r.isOrdinary(key) || r.typeByContext(i, next) != "" || !common && r.tagOf(i) == "NNP"
 	case r.isOrdinary(key):
 		return r.actsAsName(i)
 	}
@@ -157,33 +197,10 @@ func (r *nameReader) isName(i, next int) bool {
 	if personVerbs[r.key(i+1)] || r.is(i+1, "'s") || r.surnames[key] {
 		return true
 	}
+	if !r.at(i + 1).lettered { // alone, it is as likely an exclamation
+		return r.is(i+1, ",") && r.is(i+2, "my", "our", "a", "an", "the", "who") && r.typeByPredicate(i+1) != ""
+	}
 	derived := hasSuffix(key, "ing", "ed", "ly", "tion", "tions", "ness", "ment", "ous", "ive", "ity", "ful", "able", "ize", "ise", "ism")
-	return !derived && (strings.HasPrefix(r.tagOf(i), "NNP") || r.is(i+1, "is") && r.is(i+2, "my", "our") || r.is(i+1, "and") && r.at(i+2).capital)
-}
-
-// lowerCaseName returns the end of a person's or a project's name that is written
-// without capitals at i, or i.
-func (r *nameReader) lowerCaseName(i int) int {
-	key, after := r.key(i), r.key(i+1)
-	if r.at(i).capital || functionWords[key] || r.isNotName(key) || len(key) < 3 {
-		return i
-	}
-	rare := func(j int) bool {
-		k := r.key(j)
-		return r.at(j).lettered && len(k) > 2 && allBytes(k, isLetter) && !r.isOrdinary(k) && !r.isNotName(k)
-	}
-	introduced := r.roles[r.key(i-1)] && r.is(i-2, "my", "our", "his", "her") || honorifics[r.key(i-1)]
-	switch {
-	case r.given[key] && r.surnames[after] && (rare(i) || rare(i+1)):
-		return i + 2
-	case r.is(i-1, "a", "an", "the", "some") && !r.is(i+1, "project"):
-		return i
-	case r.given[key] && rare(i):
-		return i + 1
-	case r.given[key] && (introduced || personVerbs[after] && (i == 0 || r.is(i-1, "and", "that", "but"))):
-		return i + 1
-	case rare(i) && (introduced && (r.surnames[key] || personVerbs[after] || r.is(i+1, "is", "has", "")) || r.is(i-1, "project") && !r.is(i-2, "a", "the", "my", "our", "this")):
-		return i + 1
-	}
-	return i
+	subject := r.is(i+1, "is") && r.is(i+2, "my", "our") || r.is(i+1, "and") && r.at(i+2).capital
+	return !derived && (subject || strings.HasPrefix(r.tagOf(i), "NNP"))
 }

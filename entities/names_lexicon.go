@@ -64,6 +64,9 @@ func (l *lexicon) isOrdinary(key string) bool {
 	if l.ordinary[key] || functionWords[key] || pastVerbs[key] || l.roles[key] {
 		return true
 	}
+	if len(key) > longestWord {
+		return false
+	}
 	// "James" is not the plural of "jam", nor "Carter" one who carts.
 	if l.given[key] || l.surnames[key] || l.types[key] != "" && !hasSuffix(key, "s") {
 		return false

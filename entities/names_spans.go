@@ -17,8 +17,9 @@ var (
 	particles      = setOf(`de da do dos das del della di du van von der den la le al el bin ibn ter upon`)
 	titles         = setOf(`sir dame lord lady miss madam doctor professor president senator governor judge captain
 		general secretary chairman minister prime mayor pope king queen prince princess sheikh imam rabbi officer chief
-		vice senior head`)
-	modelWords = setOf(`pro max mini plus ultra air se`)
+		vice senior head leader`)
+	afterSubject = setOf(`'s is was has had will does doesn isn can won should would and also always never just`)
+	modelWords   = setOf(`pro max mini plus ultra air se`)
 )
 
 // nameAt reads the name that starts at word i.
@@ -43,12 +44,15 @@ func (r *nameReader) nameAt(i int) (candidate, bool) {
 	}
 	// A model number is part of a product, and a version is not part of a program.
 	if r.types[r.key(i)] == thing || r.types[r.phrase(i, c.next)] == thing {
-		for n := 0; n < 2 && (r.isNumber(c.next) && !r.at(c.next+1).lettered || r.isNumber(c.next) && !measures[strings.TrimSuffix(r.key(c.next+1), "s")] ||
-			modelWords[r.key(c.next)] && r.at(c.next).capital); n++ {
+		for n := 0; n < 2 && r.isModel(c.next); n++ {
 			c.next++
 		}
 	}
 	return c, true
+}
+
+func (r *nameReader) isModel(i int) bool {
+	return r.isNumber(i) && !measures[strings.TrimSuffix(r.key(i+1), "s")] || modelWords[r.key(i)] && r.at(i).capital
 }
 
 func (r *nameReader) isNumber(i int) bool { return allBytes(r.key(i), isDigit) && len(r.key(i)) <= 3 }
@@ -126,9 +130,22 @@ func (r *nameReader) standsOut(i, next int, known bool) bool {
 		return r.actsAsName(i) || known && strings.HasPrefix(r.tagOf(i+1), "VB")
 	}
 	// "on slack" is the program, and "some slack" is not.
-	isTool := r.types[key] == app || r.types[key] == service
+	if r.isToolListed(i) {
+		return true
+	}
 	ends := !r.at(i+1).lettered || functionWords[r.key(i+1)] && !r.is(i+1, "of")
-	return ends && (isTool && r.is(i-1, "use", "uses", "using", "via") || known && r.is(i-1, "with", "ask", "tell", "told", "met", "on", "at", "use", "uses"))
+	used := isTool(r.types[key]) && r.is(i-1, "use", "uses", "using", "via")
+	return ends && (used || known && r.is(i-1, "with", "ask", "tell", "told", "met", "on", "at", "use", "uses"))
+}
+
+func isTool(typ string) bool { return typ == app || typ == service }
+
+// isToolListed reports whether word i is a tool in a list with an unmistakable
+// one: "rust and postgres".
+func (r *nameReader) isToolListed(i int) bool {
+	plain := func(j int) bool { return isTool(r.types[r.key(j)]) && !r.isOrdinary(r.key(j)) }
+	ends := !r.at(i+1).lettered || r.is(i+1, "and", "or", "for")
+	return isTool(r.types[r.key(i)]) && ends && (r.is(i+1, "and", "or", ",") && plain(i+2) || r.is(i-1, "and", "or", ",") && plain(i-2))
 }
 
 // actsAsName reports whether the ordinary word at i, whose capital says nothing,
@@ -139,12 +156,15 @@ func (r *nameReader) actsAsName(i int) bool {
 		return false
 	}
 	switch {
-	case r.is(i+1, "'s", "is", "was", "has", "had", "will", "does", "and", "also", "always", "never", "just"), personVerbs[after]:
+	case afterSubject[after], personVerbs[after]:
 		return !r.is(i+1, "and") || r.at(i+2).capital
 	case r.types[key] == app && isDigit(byteAt(after, 0)):
 		return !r.at(i+2).lettered || functionWords[r.key(i+2)]
 	}
 	tag := r.tagOf(i + 1)
+	if isTool(r.types[key]) && tag == "NNS" { // "Zoom calls", whichever part of speech that is
+		return !commands[key] && !strings.HasPrefix(r.tagOf(i), "VB")
+	}
 	return tag == "VBZ" || tag == "VBD"
 }
 
@@ -155,7 +175,8 @@ func (r *nameReader) monthIsPerson(i int) bool {
 		return false
 	}
 	return personVerbs[r.key(i+1)] || r.roles[r.key(i-1)] || personBefore[r.key(i-1)] || r.surnames[r.key(i+1)] && r.at(i+1).capital ||
-		r.is(i+1, "is") && r.is(i+2, "my", "our", "his", "her") && !r.is(i+4, "month") || r.is(i+1, "'s", "and") && (r.roles[r.key(i+2)] || r.is(i+2, "birthday", "i"))
+		r.is(i+1, "is") && r.is(i+2, "my", "our", "his", "her") && !r.is(i+4, "month") ||
+		r.is(i+1, "'s", "and") && (r.roles[r.key(i+2)] || r.is(i+2, "birthday", "i"))
 }
 
 func isAcronym(text string) bool {
@@ -166,28 +187,4 @@ func isAcronym(text string) bool {
 func hasInnerCapital(text string) bool {
 	_, size := utf8.DecodeRuneInString(text)
 	return !isAcronym(text) && !strings.Contains(text, "-") && strings.ContainsFunc(text[size:], unicode.IsUpper)
-}
-
-// unspacedNames finds the known names in word i, which is a run of a script
-// without spaces. Nothing else marks a name there.
-func (r *nameReader) unspacedNames(i int) []candidate {
-	const shortest, longest = 2, 8 // characters
-	w := r.at(i)
-	var bounds []int
-	for at := range w.text {
-		bounds = append(bounds, w.start+at)
-	}
-	bounds = append(bounds, w.end)
-	var found []candidate
-	for from := 0; from < len(bounds); from++ {
-		for to := min(from+longest, len(bounds)-1); to >= from+shortest; to-- {
-			name := r.text[bounds[from]:bounds[to]]
-			if typ, ok := r.known(name); ok {
-				found = append(found, candidate{first: i, next: i + 1, Mention: Mention{name, typ, bounds[from], bounds[to]}})
-				from = to - 1
-				break
-			}
-		}
-	}
-	return found
 }

@@ -40,6 +40,10 @@ func TestNamesAreFoundWhole(t *testing.T) {
 		"Golden Gate Park was foggy":                   "place:Golden Gate Park",
 		"In Porto Ines has a flat":                     "place:Porto, person:Ines",
 		"met sarah chen in berlin about postgres":      "person:sarah chen, place:berlin, app:postgres",
+		"It was sold to Quillon, Inc. in May":          "org:Quillon, Inc.",
+		"We are playing Age of Empires":                "thing:Age of Empires",
+		"we like rust and postgres":                    "app:rust, app:postgres",
+		"My tutor 王芳 is away":                          "person:王芳",
 		"ask priya about it":                           "person:priya",
 	})
 }
@@ -62,7 +66,7 @@ func TestCapitalsAloneMakeNoName(t *testing.T) {
 	for _, text := range []string{
 		"Remember to water the plants", "Prefers email", "Allergic to peanuts", "Will do it on Monday 3 March",
 		"Speaks French and Spanish", "Go to bed early", "Cut me some slack", "NEVER PUSH ON FRIDAYS", "The CEO wants a PDF",
-		"Things To Pack Before Leaving", "See https://example.com/Alice or set MAX_SIZE", "Don't ask. I'm Head of it.",
+		"Phwoar, that was close", "Things To Pack Before Leaving", "See https://example.com/Alice or set MAX_SIZE", "Don't ask. I'm Head of it.",
 	} {
 		wantNames(t, nil, map[string]string{text: ""})
 	}
@@ -119,18 +123,20 @@ func FuzzNames(f *testing.F) {
 	for _, seed := range append(awkwardTexts(), "Dr. Ana de la Cruz's sister Ines works at AT&T in Room 4", "Bo is Al's wife, and uses C++ and .NET") {
 		f.Add(seed)
 	}
+	f.Fuzz(checkNames)
+}
+
+func checkNames(t *testing.T, text string) {
 	known := func(name string) (string, bool) { return person, len(name)%7 == 6 }
-	f.Fuzz(func(t *testing.T, text string) {
-		end, mentions := 0, sharedFinder().Names(text, known)
-		for _, m := range mentions {
-			if end = checkBounds(t, text, end, m.Start, m.End); m.Name != text[m.Start:m.End] || m.Type == "" {
-				t.Errorf("Names(%q) has %+v", text, m)
-			}
+	end, mentions := 0, sharedFinder().Names(text, known)
+	for _, m := range mentions {
+		if end = checkBounds(t, text, end, m.Start, m.End); m.Name != text[m.Start:m.End] || m.Type == "" {
+			t.Errorf("Names(%q) has %+v", text, m)
 		}
-		for _, r := range Relations(text, mentions) {
-			if r.From == r.To || max(r.From, r.To) >= len(mentions) || r.Label == "" {
-				t.Errorf("Relations(%q) has %+v", text, r)
-			}
+	}
+	for _, r := range Relations(text, mentions) {
+		if r.From == r.To || max(r.From, r.To) >= len(mentions) || r.Label == "" {
+			t.Errorf("Relations(%q) has %+v", text, r)
 		}
-	})
+	}
 }

@@ -47,12 +47,14 @@ func FuzzRepeats(f *testing.F) {
 	for _, seed := range append(awkwardTexts(), "every other Friday at midnight", "the 31st of each month", "every 3 May, Mondays to Fridays") {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if r, ok := Repeats(text); ok {
-			checkBounds(t, text, 0, r.Start, r.End)
-			if _, err := rrule.StrToRRule(r.Rule); err != nil {
-				t.Errorf("Repeats(%q) = %q: %v", text, r.Rule, err)
-			}
+	f.Fuzz(checkRepeats)
+}
+
+func checkRepeats(t *testing.T, text string) {
+	if r, ok := Repeats(text); ok {
+		checkBounds(t, text, 0, r.Start, r.End)
+		if _, err := rrule.StrToRRule(r.Rule); err != nil {
+			t.Errorf("Repeats(%q) = %q: %v", text, r.Rule, err)
 		}
-	})
+	}
 }

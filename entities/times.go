@@ -61,20 +61,21 @@ func Asked(query string, now time.Time) (Span, bool) {
 	return chief(phrases, func(phrase) int { return 0 })
 }
 
-// chief returns the first phrase of the highest rank, or a narrower one within
-// it in the same sentence: the hour in "Tomorrow I see the dentist at 3pm".
+// chief returns the first phrase of the highest rank, or the only narrower one
+// within it in the same sentence: the hour in "Tomorrow I see the dentist at 3pm".
 func chief(phrases []phrase, rank func(phrase) int) (Span, bool) {
 	phrases = slices.DeleteFunc(phrases, func(ph phrase) bool { return ph.aside })
 	if len(phrases) == 0 {
 		return Span{}, false
 	}
 	best := slices.MaxFunc(phrases, func(a, b phrase) int { return rank(a) - rank(b) })
-	for _, ph := range phrases {
+	narrower := slices.DeleteFunc(phrases, func(ph phrase) bool {
 		within := !ph.From.Before(best.From) && !ph.To.After(best.To) && ph.To.Sub(ph.From) < best.To.Sub(best.From)
-		if within && ph.sentence == best.sentence && (ph.Clock || !best.Deadline) {
-			ph.Deadline = ph.Deadline || best.Deadline
-			best = ph
-		}
+		return !within || ph.sentence != best.sentence || best.Deadline && !ph.Clock
+	})
+	if len(narrower) == 1 {
+		narrower[0].Deadline = narrower[0].Deadline || best.Deadline
+		return narrower[0].Span, true
 	}
 	return best.Span, true
 }
@@ -102,7 +103,9 @@ func readTimes(text string, said time.Time, usual tense) []phrase {
 			i++
 			continue
 		}
-		phrases = append(phrases, r.phraseOf(i, p))
+		if !p.routine {
+			phrases = append(phrases, r.phraseOf(i, p))
+		}
 		i = p.next
 	}
 	lendDays(phrases)

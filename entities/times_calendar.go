@@ -30,9 +30,9 @@ type period struct {
 	absolute bool // the bounds are instants after all: "in 20 minutes"
 	floating bool // it comes round again, and its frame chose which one: "March"
 	doubtful bool // it is a time only after a preposition: "May", "2019"
-	deadline bool
-	dayless  bool
-	rough    bool
+	routine  bool // it is read only to be passed over: "Monday to Friday"
+
+	deadline, dayless, rough bool // as in a phrase
 }
 
 // upTo returns p, read up to word next.
@@ -40,6 +40,9 @@ func (p period) upTo(next int) period {
 	p.next = next
 	return p
 }
+
+// valid reports whether p has some length, and years that RFC 3339 can write.
+func (p period) valid() bool { return p.to.After(p.from) && p.from.Year() > 1 && p.to.Year() < 9999 }
 
 func (p period) holds(t time.Time) bool { return !t.Before(p.from) && t.Before(p.to) }
 
@@ -202,4 +205,17 @@ func (f frame) yearly(m, n int, g grain) (period, bool) {
 		// A winter that holds f.at in January began in the year before.
 		return monthsFrom(f.at.AddDate(0, 1-n, 1-f.at.Day()).Year()+k, m, n, g), true
 	})
+}
+
+// monthly is choose for day d of each month.
+func (f frame) monthly(d int) (period, bool) {
+	return f.choose(func(n int) (period, bool) {
+		m := unitOf(f.at, month, n).from
+		return dayOn(m.Year(), int(m.Month()), d)
+	})
+}
+
+// annual is choose for day d of month m each year.
+func (f frame) annual(m, d int) (period, bool) {
+	return f.choose(func(n int) (period, bool) { return dayOn(f.at.Year()+n, m, d) })
 }

@@ -50,6 +50,7 @@ func dayPart(word string) dayTime {
 // the part of one, that it belongs to, if that is known.
 func (t timeWords) timeOfDay(i int, of period) (dayTime, bool) {
 	var part dayTime
+	hasDay := !of.from.IsZero()
 	if of.grain == partOfDay {
 		part = dayTime{from: of.from.Sub(dayOf(of.from).from), part: true}
 	} else if part = t.partAt(i); part.part {
@@ -61,14 +62,17 @@ func (t timeWords) timeOfDay(i int, of period) (dayTime, bool) {
 		return part, part.next > 0
 	}
 	if t.is(c.next, "-", "–", "to", "until", "till") || t.is(c.next, "and") && t.is(j-1, "between") {
-		if end, ok := t.clock(c.next + 1); ok && (!c.bare || !end.bare || t.is(j-1, "from", "between") && !of.from.IsZero()) && !t.counts(end.next) {
+		end, ok := t.clock(c.next + 1)
+		sure := !c.bare || !end.bare || t.is(j-1, "from", "between") && hasDay
+		if ok && sure && !t.counts(end.next) {
 			return c.until(end, part), true
 		}
 	}
 	if after := t.partAt(c.next); after.part && !t.is(c.next, "morning", "afternoon", "evening", "night") {
 		part, c.next, c.bare = after, after.next, false
 	}
-	if c.bare && (!t.is(j-1, "at", "@", "around", "about") && (!t.is(j-1, "by", "before") || of.from.IsZero()) || t.counts(c.next) || !t.stops(c.next)) {
+	led := t.is(j-1, "at", "@", "around", "about") || t.is(j-1, "by", "before") && hasDay
+	if c.bare && (!led || t.counts(c.next) || !t.stops(c.next)) {
 		return part, part.next > 0
 	}
 	return c.settled(part), true
@@ -146,7 +150,8 @@ func (t timeWords) clock(i int) (dayTime, bool) {
 	if m, ok := t.digits(j+1, 2, 2); ok && m < 60 && t.joins(j, ":", ".") {
 		// "3.30" may be a price, and "John 3:16" or "a 16:10 screen" is no time.
 		led := t.is(i-1, "at", "by", "from", "to", "until", "before", "after", "around", "between", "and", ",", "-", "–", "@", "for")
-		dated := weekdayNumber(t.word(i-1).text) > 0 || t.is(i-1, "today", "tomorrow", "tonight", "yesterday") || isDigit(byteAt(t.word(i-1).text, 0))
+		before := t.word(i - 1).text
+		dated := weekdayNumber(before) > 0 || timeKeywords[before] || isDigit(byteAt(before, 0))
 		c.bare = t.is(j, ".") || !led && !dated
 		minutes, j = m, j+2
 		if _, ok := t.digits(j+1, 2, 2); ok && t.joins(j, ":") {
@@ -172,7 +177,7 @@ func (t timeWords) meridiem(i int) (hours, next int) {
 	default:
 		return 0, i
 	}
-	if t.word(i).text[0] == 'p' {
+	if t.word(i).first() == 'p' {
 		hours = 12
 	}
 	return hours, next

@@ -33,8 +33,8 @@ func (r *timeReader) recurring(i int, f frame) (period, bool) {
 		p, ok := f.yearly(m, 1, month)
 		// These are also people, verbs and abbreviations.
 		p.doubtful = len(w) <= 4 && w != "july" || r.is(i, "march", "april", "august") || r.partOfName(i)
-		if y, ok := r.digits(i+2, 2, 2); ok && r.is(i+1, "'") {
-			return monthsFrom(r.fullYear(y), m, 1, month).upTo(i + 3), true
+		if y, next := r.yearAfter(i + 1); y > 0 && (r.isYear(next-1) || r.is(i+1, "'")) {
+			return monthsFrom(y, m, 1, month).upTo(next), true
 		}
 		return p.upTo(i + 1), ok
 	}
@@ -42,13 +42,20 @@ func (r *timeReader) recurring(i int, f frame) (period, bool) {
 		// On a Friday, "Friday" is another one, or the speaker would say "today".
 		f.strict = f.strict || f.at.Equal(r.now) && !r.is(i-1, "by", "this", "due", "until", "is", "s")
 		p, ok := f.choose(func(n int) (period, bool) { return dayOf(unitOf(f.at, week, n).from.AddDate(0, 0, d-1)), true })
+		nth := r.over(i+1, "the") // "Monday the 13th"
+		if n, next, isNth := r.ordinal(nth); isNth && isDigit(r.word(nth).first()) && r.closes(next) {
+			f.strict = false
+			p, ok = f.monthly(n)
+			return p.upTo(next), ok
+		}
 		p.doubtful = len(w) < 6 || r.partOfName(i) || r.is(i+1, "is") && r.is(i+2, "my", "our", "a")
 		return p.upTo(i + 1), ok
 	}
 	if m := seasonStart(r.word(j).text, r.said.Location()); m > 0 {
 		p, ok := f.yearly(m, 3, quarter)
 		p.doubtful = true
-		return p.upTo(j + 1), ok && (r.closes(j+1) || r.is(j+1, "of") || !r.word(j+1).capital && r.is(i-1, "last", "this", "next") || r.isYear(j+1))
+		pointed := r.is(i-1, "last", "this", "next") && !r.word(j+1).capital
+		return p.upTo(j + 1), ok && (pointed || r.closes(j+1) || r.is(j+1, "of") || r.isYear(j+1))
 	}
 	if n, ok := r.digits(i+1, 1, 1); ok && r.word(i+1).glued && n >= 1 && (w == "q" && n <= 4 || w == "h" && n <= 2 && r.isYear(i+2)) {
 		length := map[string]int{"q": 3, "h": 6}[w]
@@ -60,11 +67,8 @@ func (r *timeReader) recurring(i int, f frame) (period, bool) {
 		p, ok := f.choose(func(n int) (period, bool) { return unitOf(f.at, weekend, n), true })
 		return p.upTo(j + 1), ok
 	}
-	if d, next, ok := r.ordinal(j); ok && j > i && isDigit(r.word(j).text[0]) && r.closes(next) {
-		p, ok := f.choose(func(n int) (period, bool) {
-			m := unitOf(f.at, month, n).from
-			return dayOn(m.Year(), int(m.Month()), d)
-		})
+	if d, next, ok := r.ordinal(j); ok && j > i && isDigit(r.word(j).first()) && r.closes(next) {
+		p, ok := f.monthly(d)
 		p.doubtful = !r.is(i-1, "for", "from", "to", "is")
 		return p.upTo(next), ok && !r.is(i-1, "in")
 	}
@@ -77,6 +81,7 @@ func (r *timeReader) partOfName(i int) bool {
 	before, after := r.word(i-1), r.word(i+1)
 	midSentence := r.word(i-2).sentence == before.sentence && before.sentence == r.word(i).sentence
 	return r.is(i-1, "black", "cyber", "good", "casual", "named", "a", "an", "my", "our", "cat", "dog") ||
+		r.is(i-1, "called") && (r.is(i-2, "is", "was", "s") || pets[r.word(i-2).text]) || r.is(i-1, "is") && r.is(i-2, "name") ||
 		before.capital && midSentence && !functionWords[before.text] && weekdayNumber(r.word(i).text) == 0 ||
 		after.capital && r.word(i).capital && !r.closes(i+1) && monthNumber(after.text) == 0 && !r.is(i-1, "on", "last", "next", "this")
 }
@@ -97,16 +102,20 @@ func (t timeWords) monthAndDay(i int) (m, d, next int, ok bool) {
 		m = monthNumber(t.word(k).text)
 		// In "these 2 may fail", may is a verb.
 		verb := t.is(k, "may", "march") && !t.word(k).capital && k == j && (!t.closes(k+1) || t.is(k+1, "be", "have", "not")) && !t.isYear(k+1)
-		return m, d, k + 1, m > 0 && !verb && (isDigit(t.word(j - 1).text[0]) || k > j || isDigit(byteAt(t.word(j-2).text, 0)))
+		return m, d, k + 1, m > 0 && !verb && (isDigit(t.word(j-1).first()) || k > j || isDigit(t.word(j-2).first()))
 	}
 	if m = monthNumber(t.word(i).text); m == 0 {
 		return 0, 0, 0, false
 	}
 	j := t.over(t.over(i+1, ".", "-", "/"), "the")
+	if _, _, nth := t.ordinal(j + 1); nth && t.is(j, ",") && isDigit(t.word(j+1).first()) {
+		j++
+	}
 	d, next, ok = t.dayNumber(j)
-	spelled := ok && !isDigit(t.word(j).text[0])
+	spelled := ok && !isDigit(t.word(j).first())
 	clock := t.is(next, "am", "pm") || t.joins(next, ":")
-	return m, d, next, ok && t.word(j).sentence == t.word(i).sentence && !clock && (next > j+1 || !t.counts(next)) && (!spelled || t.closes(next))
+	amount := next == j+1 && t.counts(next) || spelled && !t.closes(next)
+	return m, d, next, ok && t.word(j).sentence == t.word(i).sentence && !clock && !amount
 }
 
 func (r *timeReader) monthDay(i int, f frame) (period, bool) {
@@ -118,14 +127,14 @@ func (r *timeReader) monthDay(i int, f frame) (period, bool) {
 		p, ok := dayOn(y, m, d)
 		return p.upTo(next), ok
 	}
-	p, ok := f.choose(func(n int) (period, bool) { return dayOn(f.at.Year()+n, m, d) })
+	p, ok := f.annual(m, d)
 	return p.upTo(next), ok
 }
 
 // yearAfter reads the year that ends a date. It returns 0 and i if there is none.
 func (r *timeReader) yearAfter(i int) (y, next int) {
 	j := r.over(i, ",", "-", "/", "of", ".")
-	if y, ok := r.digits(j, 4, 4); ok && y >= 1500 && y < 2200 && !r.counts(j+1) {
+	if y, ok := r.digits(j, 4, 4); ok && y >= 1500 && y < 2200 && (!r.counts(j+1) || r.is(i-2, "the")) {
 		return y, j + 1
 	}
 	if y, ok := r.digits(i+1, 2, 2); ok && (r.is(i, "'") || r.joins(i, "-", "/") && monthNumber(r.word(i-1).text) > 0) {
@@ -147,7 +156,11 @@ func (t timeWords) isYear(i int) bool {
 
 // years reads "2019", "the year 2019" and "the 1990s".
 func (r *timeReader) years(i int) (period, bool) {
-	j := r.over(r.over(i, "the"), "year")
+	j := r.over(i, "the")
+	named := r.is(j, "year")
+	if named {
+		j = r.over(j+1, "of")
+	}
 	y, ok := r.digits(j, 2, 4)
 	if ok && y%10 == 0 && r.is(j+1, "s") && r.word(j+1).glued && r.is(i, "the") && (y < 100 || r.isYear(j)) {
 		if y < 100 {
@@ -158,7 +171,15 @@ func (r *timeReader) years(i int) (period, bool) {
 		return p.upTo(j + 2), true
 	}
 	p := monthsFrom(y, 1, 12, year)
-	p.doubtful = !r.is(j-1, "year")
+	p.doubtful = !named
+	// The year may come first: "2021 Q3", "2019-Aug-01".
+	if k := r.over(j+1, "-", "/"); r.isYear(j) && (monthNumber(r.word(k).text) > 0 && (r.word(k).capital || k > j+1) || r.is(k, "q")) {
+		inner, ok := r.recurring(k, frame{at: p.from, tense: future})
+		if ok && p.holds(inner.from) && (inner.grain != month || r.closes(inner.next)) {
+			inner.floating, inner.doubtful = false, false
+			return inner, true
+		}
+	}
 	return p.upTo(j + 1), r.isYear(j) && !r.counts(j+1) && (j == i || !p.doubtful)
 }
 
@@ -175,7 +196,7 @@ func (r *timeReader) holiday(i int, f frame) (period, bool) {
 		{"new year ' s day", 1, 1}, {"halloween", 10, 31}, {"valentine ' s day", 2, 14},
 	} {
 		if next, ok := r.follows(i, h.words); ok {
-			p, ok := f.choose(func(n int) (period, bool) { return dayOn(f.at.Year()+n, h.m, h.d) })
+			p, ok := f.annual(h.m, h.d)
 			p.doubtful = true
 			return p.upTo(next), ok
 		}

@@ -21,7 +21,7 @@ var (
 
 // led reads a time with its preposition, if it has one.
 func (r *timeReader) led(i int) (period, bool) {
-	if r.words[i].habitual || r.continues(i) {
+	if !r.words[i].promising || r.words[i].habitual || r.continues(i) {
 		return period{}, false
 	}
 	if p, ok := r.eastAsian(i); ok {
@@ -31,20 +31,38 @@ func (r *timeReader) led(i int) (period, bool) {
 	j, deadline := r.lead(i)
 	p, ok := r.stretch(i, f)
 	if !ok {
+		p, ok = r.lasting(i, f)
+	}
+	if !ok {
 		p, ok = r.moment(j, f, deadline)
 	}
-	if !ok || !r.stops(p.next) || r.word(p.next-1).habitual || p.from.Year() < 1 || p.to.Year() > 9999 {
+	if !ok || !r.stops(p.next) || r.word(p.next-1).habitual || !p.valid() {
 		return period{}, false
 	}
 	// A preposition that adds nothing stays outside the phrase.
 	if r.is(i, "of", "to") && j > i && !p.doubtful && !r.sentence(i).moves {
 		return period{}, false
 	}
-	if p.doubtful && !r.vouched(i, j, p) || (p.floating || p.dayless) && r.sentence(i).habit && r.words[i].tense != past && !deadline {
+	if p.doubtful && !r.vouched(i, j, p) || !deadline && r.isRoutine(i, j, p) {
 		return period{}, false
 	}
 	p.deadline = p.deadline || deadline
 	return p, true
+}
+
+// isRoutine reports whether p, which starts at j after any preposition at i, means
+// each of its turns: "I usually ski in January", "a Sunday roast".
+func (r *timeReader) isRoutine(i, j int, p period) bool {
+	t, weekday := r.words[i].tense, weekdayNumber(r.word(j).text) > 0
+	switch {
+	case p.dayless:
+		return r.sentence(i).habit && t != past
+	case !p.floating || t == past || t == future:
+		return false
+	case weekday && j == i && p.grain != clockTime && p.next <= j+2 && !r.closes(p.next) && !r.sentence(i).schedule && r.usual != past:
+		return !r.word(p.next).capital && !aheadVerbs[r.word(p.next).text]
+	}
+	return r.sentence(i).habit && (weekday || p.grain > day)
 }
 
 // lead returns the index after the preposition at i, and whether it sets a deadline.
@@ -115,7 +133,9 @@ func (r *timeReader) moment(i int, f frame, deadline bool) (period, bool) {
 		return period{}, false
 	}
 	if p, ok := r.dated(r.over(r.over(c.next, ","), "on", "of"), f, false); ok && p.grain <= day && p.grain != clockTime {
-		c, _ = r.timeOfDay(i, p)
+		if settled, ok := r.timeOfDay(i, p); ok { // "at 8 tonight"
+			c = settled
+		}
 		return c.on(p).upTo(p.next), true
 	}
 	if mood := r.sentence(i); c.bare && (!mood.schedule || !r.closes(c.next)) || c.part && !mood.reminds {
@@ -149,12 +169,13 @@ func (r *timeReader) dated(i int, f frame, deadline bool) (period, bool) {
 			inner.floating, inner.doubtful = other.floating, false
 			return inner.upTo(other.next), true
 		}
-	case other.floating && other.grain < p.grain && (!other.doubtful || r.is(j-1, "in", "on")):
+	case other.floating && other.grain < p.grain && (!p.doubtful || p.grain == year) && (!other.doubtful || r.is(j-1, "in", "on")):
 		if inner, ok := r.portion(j, frame{at: p.from, tense: future}, false); ok && p.holds(inner.from) {
 			inner.floating, inner.doubtful = p.floating, false
 			return inner, true
 		}
-	case p.grain == day && other.grain == day && weekdayNumber(r.word(p.next-1).text) > 0 && weekdayNumber(r.word(j).text) == 0 && other.next > j+1:
+	case p.grain == day && other.grain == day && other.next > j+1 &&
+		weekdayNumber(r.word(p.next-1).text) > 0 && weekdayNumber(r.word(j).text) == 0:
 		other.doubtful = false // "Friday, 8 May"
 		return other, true
 	}

@@ -17,8 +17,8 @@ func (r *timeReader) portion(i int, f frame, deadline bool) (period, bool) {
 		third = 1
 	case "late", "end":
 		third = 2
-	case "earlier", "later":
-		p, ok := r.whole(j+1, f)
+	case "earlier", "later", "rest", "remainder":
+		p, ok := r.whole(r.over(j+1, "of"), f)
 		if today := dayOf(r.now); ok && p.holds(r.now) && p.grain > day {
 			if r.is(j, "earlier") {
 				p.to = today.to

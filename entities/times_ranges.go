@@ -16,12 +16,19 @@ func (r *timeReader) stretch(i int, f frame) (period, bool) {
 			return period{from: last.from.AddDate(0, 0, d-last.from.Day()), to: last.to, grain: day, next: last.next}, true
 		}
 	}
-	first, ok := r.moment(j, f, false)
-	if !ok || !r.is(first.next, links...) {
+	first, ok := r.end(j, f)
+	listed := ok && first.grain == day && r.is(first.next, "and") && !opened // "Saturday and Sunday"
+	if !ok || !listed && !r.is(first.next, links...) {
 		return period{}, false
 	}
 	k := first.next + 1
-	last, ok := r.moment(k, frame{at: first.from, tense: future}, false)
+	// A stretch that is under way is the one that is meant.
+	if earlier, _ := r.end(j, frame{at: f.at, tense: past}); first.floating && first.grain == month {
+		if last, ok := r.end(k, frame{at: earlier.from, tense: future}); ok && last.to.After(f.at) && f.tense != past {
+			first = earlier
+		}
+	}
+	last, ok := r.end(k, frame{at: first.from, tense: future})
 	if d, end, isDay := r.dayNumber(r.over(k, "the")); !ok && isDay && first.grain == day && r.stops(end) && !r.counts(end) {
 		y, end := r.yearAfter(end)
 		if y > 0 {
@@ -33,18 +40,43 @@ func (r *timeReader) stretch(i int, f frame) (period, bool) {
 	if ok && first.floating && !last.floating && last.from.Year() != first.from.Year() {
 		first, ok = r.moment(j, frame{at: last.from, tense: past}, false)
 	}
-	if !ok || !last.to.After(first.to) || first.absolute || last.absolute || last.dayless {
+	if !ok || !last.to.After(first.to) || first.absolute || last.absolute || last.dayless || listed && !last.from.Equal(first.to) {
 		return period{}, false
 	}
-	// "I work Monday to Friday" is a routine.
-	routine := weekdayNumber(r.word(j).text) > 0 && first.next == j+1 && last.next == k+1 && !r.happensOnce(i) && !r.sentence(i).schedule
-	if routine && r.words[i].tense != present {
-		for n := i; n < last.next; n++ {
-			r.words[n].habitual = true
-		}
+	p := period{from: first.from, to: last.to, grain: first.grain, next: last.next, floating: first.floating && last.floating}
+	// "I work Monday to Friday" is a routine, and "I am away from Monday to Friday" is not.
+	weekdays := weekdayNumber(r.word(j).text) > 0 && first.next == j+1 && last.next == k+1 && !listed
+	once := r.happensOnce(i) || r.sentence(i).schedule || opened && r.words[i].tense == present
+	p.routine = weekdays && !once
+	if !first.doubtful || !last.doubtful || first.grain == month {
+		return p, true
 	}
-	doubtful := first.doubtful && last.doubtful && !opened && !r.is(i, "in") && first.grain != month
-	return period{from: first.from, to: last.to, grain: first.grain, next: last.next, floating: first.floating && last.floating}, !doubtful
+	// Two bare numbers are years only if they are likely ones.
+	recent := first.from.Year() > 2000 && last.from.Year()-first.from.Year() <= 30
+	return p, first.grain == year && last.from.Year() <= r.now.Year()+10 && (j > i || recent)
+}
+
+// end reads one end of a range, which may be "now".
+func (r *timeReader) end(i int, f frame) (period, bool) {
+	if r.is(i, "now") {
+		return dayOf(r.now).upTo(i + 1), true
+	}
+	return r.moment(i, f, false)
+}
+
+// lasting reads a length and its start: "for two weeks from Monday".
+func (r *timeReader) lasting(i int, f frame) (period, bool) {
+	if !r.is(i, "for") {
+		return period{}, false
+	}
+	n, g, _, j := r.amount(i + 1)
+	j = r.over(j, ",")
+	if n == 0 || g < day || !r.is(j, "from", "starting", "beginning") {
+		return period{}, false
+	}
+	p, ok := r.moment(r.over(j+1, "on", "from"), f, false)
+	start := dayOf(p.from).from
+	return period{from: start, to: shift(start, g, n), grain: day, next: p.next}, ok && p.grain <= day && !p.absolute && !p.doubtful
 }
 
 func (r *timeReader) startsWithDay(i int) bool {

@@ -34,7 +34,7 @@ var (
 		want wants need needs must should hope hopes hoping intend intends aim aims promised let todo`)
 	// After one of these, a word in -ed is a state or an adjective.
 	stateMarkers = setOf(`is are am m re be being get gets getting a an the my our your their so really very`)
-	habitWords   = setOf(`usually always often normally typically generally never every each sometimes regularly
+	habitWords   = setOf(`usually always often normally typically generally never sometimes regularly
 		tends tend prefer prefers love loves likes hate hates enjoy enjoys favourite favorite`)
 	scheduleWords = setOf(`remind reminder meet meeting call appointment interview lunch dinner flight train pick
 		schedule scheduled planned plan plans booked book set due deadline slated reserved ready launch release goal
@@ -79,8 +79,10 @@ func (r *timeReader) tenseShown(i int) tense {
 	participle := len(w.text) > 3 && strings.HasSuffix(w.text, "ed") && !notPast[w.text] &&
 		(!w.capital || before.sentence != w.sentence)
 	switch {
-	case r.is(i, "won") && r.is(i+1, "'"):
+	case r.is(i, "won") && r.is(i+1, "'"), r.is(i, "agreed", "offered", "supposed", "arranged", "volunteered") && r.is(i+1, "to"):
 		return future
+	case r.is(i, "got") && r.is(i-1, "ve", "have", "has", "s") && r.is(i+1, "a", "an", "to"):
+		return present
 	case futureWords[w.text]:
 		// In "did we plan" and "was going", the auxiliary decides.
 		if before.sentence == w.sentence && before.tense == past && (r.is(i-2, "did") || r.is(i-1, "was", "were", "the")) ||

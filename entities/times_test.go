@@ -75,6 +75,8 @@ func TestTenseChoosesTheTurn(t *testing.T) {
 		"She said she'll visit in August": "08-01..08-31", "Vegan since October": "2022-10-01..2022-10-31",
 		"I paid on the 28th": "04-28", "Rent goes out on the 3rd": "06-03", "We met over the weekend": "05-20..05-21",
 		"The review moved from Tuesday to Thursday": "05-25", "Yesterday I booked a table for Friday": "05-26",
+		"I've got an interview on Tuesday": "05-30", "I agreed to present on Thursday": "05-25",
+		"Remind me on Friday that I always forget": "05-26", "My favourite band plays on 3 June": "06-03",
 		"Her birthday is on 29 February": "2024-02-29",
 	})
 }
@@ -90,6 +92,9 @@ func TestDatesAreReadInManyForms(t *testing.T) {
 		"mid-June": "06-11..06-20", "late June 2020": "2020-06-21..2020-06-30", "the end of June": "06-30",
 		"from 3 to 7 June": "06-03..06-07", "June 3-7": "06-03..06-07", "June 3–7, 2021": "2021-06-03..2021-06-07",
 		"It rained between March and May": "03-01..05-31", "from 28 December to 3 January": "12-28..2024-01-03",
+		"2021-Aug-04": "2021-08-04", "in 2021 Q2": "2021-04-01..2021-06-30", "Tuesday the 13th": "06-13", "in 11/2021": "2021-11-01..2021-11-30",
+		"between now and 2 June": "05-24..06-02", "for two weeks from 5 June": "06-05..06-18", "3 days before 10 June": "06-07",
+		"Away on Saturday and Sunday": "05-27..05-28", "It is shut from April to July": "04-01..07-31",
 		"from March to May 2020": "2020-03-01..2020-05-31", "from 2015 to 2018": "2015-01-01..2018-12-31",
 	})
 }
@@ -114,6 +119,7 @@ func TestLookalikesAndHabitsAreNoTime(t *testing.T) {
 		"every Friday", "on Mondays", "every year on 3 May", "Standup is at 9:30", "I usually ski in January",
 		"I work Monday to Friday", "I ran 5k in 25 minutes", "It is on the 3rd floor", "She started piano at 7.",
 		"her last year at school", "Black Friday deals", "We use monday.com", "Written in Spring Boot", "the Q3 report",
+		"The boat is called Tuesday", "Sunday lunches are long", "Friday pizza is a tradition", "We sell 1500 to 2000 a month",
 		"At the end of the day it works", "a 16:10 screen", "The sun sat low", "It costs $2020", "Hiking in the summer is hot",
 	} {
 		if s, ok := About(text, wednesday(t)); ok {
@@ -165,17 +171,19 @@ func FuzzTimes(f *testing.F) {
 		f.Add(seed)
 	}
 	said := wednesday(f)
-	f.Fuzz(func(t *testing.T, text string) {
-		end := 0
-		for _, s := range Times(text, said) {
-			end = checkBounds(t, text, end, s.Start, s.End)
-			if !s.To.After(s.From) || s.From.Location() != said.Location() {
-				t.Errorf("Times(%q) has %v to %v", text, s.From, s.To)
-			}
+	f.Fuzz(func(t *testing.T, text string) { checkTimes(t, text, said) })
+}
+
+func checkTimes(t *testing.T, text string, said time.Time) {
+	end := 0
+	for _, s := range Times(text, said) {
+		end = checkBounds(t, text, end, s.Start, s.End)
+		if !s.To.After(s.From) || s.From.Location() != said.Location() {
+			t.Errorf("Times(%q) has %v to %v", text, s.From, s.To)
 		}
-		About(text, said)
-		Asked(text, said)
-	})
+	}
+	About(text, said)
+	Asked(text, said)
 }
 
 func BenchmarkAbout(b *testing.B) {

@@ -2,7 +2,6 @@ package entities
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,8 +15,12 @@ type timeWord struct {
 	glued      bool  // no space comes before it
 	capital    bool  // it starts with one
 	tense      tense // of the nearest verb
+	promising  bool  // a time phrase may start with it
 	habitual   bool  // it is part of a recurring time
 }
+
+// first returns the first byte of w, or 0 for the empty word.
+func (w timeWord) first() byte { return byteAt(w.text, 0) }
 
 // timeWords is a text, split for reading times. Its methods take any index, and
 // find an empty word outside the text.
@@ -55,7 +58,33 @@ func splitTimeWords(text string) timeWords {
 		t.words = append(t.words, word)
 		at, lastEnd = end, end
 	}
+	t.markPromising()
 	return t
+}
+
+// timeKeywords are the words, in the singular, of which every phrase has one, if
+// it has no digit and names no month, weekday or unit.
+var timeKeywords = setOf(`today tonight tonite yesterday tomorrow tmrw tmr now eod cob eow eom morning lunchtime
+	afternoon evening night noon midday midnight minute min hour hr h fortnight decade spring summer autumn fall winter
+	christma halloween valentine weekday workday`)
+
+// markPromising marks the words that have a keyword close after them. Trying only
+// those makes ordinary text several times quicker to read.
+func (t timeWords) markPromising() {
+	const reach = 8 // "no later than the end of the week"
+	distance := reach + 1
+	for i := len(t.words) - 1; i >= 0; i-- {
+		w := &t.words[i]
+		singular := strings.TrimSuffix(w.text, "s")
+		_, unit := unitNamed(w.text)
+		_, _, number := t.number(i)
+		distance++
+		if unit || number || isDigit(w.first()) || timeKeywords[singular] || frequencyAdverbs[w.text] != "" ||
+			monthNumber(w.text) > 0 || weekdayNumber(singular) > 0 || w.first() >= firstHanByte {
+			distance = 0
+		}
+		w.promising = distance <= reach && (isAlnum(w.first()) || distance == 0)
+	}
 }
 
 // endsSentence reports whether the words so far end a sentence before next.
@@ -104,57 +133,6 @@ func (t timeWords) follows(i int, words string) (int, bool) {
 	return i, true
 }
 
-// digits returns the value of word i if it has from fewest to most digits.
-func (t timeWords) digits(i, fewest, most int) (int, bool) {
-	w := t.word(i).text
-	if len(w) < fewest || len(w) > most || !isDigit(w[0]) {
-		return 0, false
-	}
-	n, err := strconv.Atoi(w)
-	return n, err == nil
-}
-
-var (
-	smallNumbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen
-		fourteen fifteen sixteen seventeen eighteen nineteen`)
-	smallOrdinals = strings.Fields(`zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
-		twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
-	tens = strings.Fields(`twenty thirty forty fifty sixty seventy eighty ninety`)
-)
-
-// number reads "3", "three" or "twenty-five".
-func (t timeWords) number(i int) (n, next int, ok bool) {
-	if n, ok := t.digits(i, 1, 3); ok {
-		return n, i + 1, true
-	}
-	if ten := slices.Index(tens, t.word(i).text); ten >= 0 {
-		j := t.over(i+1, "-")
-		if unit := slices.Index(smallNumbers[:10], t.word(j).text); unit > 0 {
-			return 20 + 10*ten + unit, j + 1, true
-		}
-		return 20 + 10*ten, i + 1, true
-	}
-	n = slices.Index(smallNumbers, t.word(i).text)
-	return n, i + 1, n > 0
-}
-
-// ordinal reads "3rd", "third" or "twenty-first".
-func (t timeWords) ordinal(i int) (n, next int, ok bool) {
-	if n, ok := t.digits(i, 1, 2); ok {
-		return n, i + 2, n > 0 && t.word(i+1).glued && t.is(i+1, "st", "nd", "rd", "th")
-	}
-	if t.is(i, "thirtieth") {
-		return 30, i + 1, true
-	}
-	if ten := slices.Index(tens[:2], t.word(i).text); ten >= 0 {
-		j := t.over(i+1, "-")
-		unit := slices.Index(smallOrdinals[:10], t.word(j).text)
-		return 20 + 10*ten + unit, j + 1, unit > 0
-	}
-	n = slices.Index(smallOrdinals, t.word(i).text)
-	return n, i + 1, n > 0
-}
-
 // continues reports whether word i is the rest of something longer, such as a
 // path, a price, a version or an identifier.
 func (t timeWords) continues(i int) bool {
@@ -162,9 +140,9 @@ func (t timeWords) continues(i int) bool {
 	if !w.glued {
 		return false
 	}
-	return t.is(i-1, "$", "€", "£", "#", "@", "_", "/", "\\", "=") || isAlnum(before.text[0]) && isAlnum(w.text[0]) ||
-		t.joins(i-1, ".", "-") && isAlnum(t.word(i - 2).text[0]) ||
-		t.joins(i-1, ",", ":") && isDigit(t.word(i - 2).text[0]) && isDigit(w.text[0])
+	return t.is(i-1, "$", "€", "£", "#", "@", "_", "/", "\\", "=") || isAlnum(before.first()) && isAlnum(w.first()) ||
+		t.joins(i-1, ".", "-") && isAlnum(t.word(i-2).first()) ||
+		t.joins(i-1, ",", ":") && isDigit(t.word(i-2).first()) && isDigit(w.first())
 }
 
 // stops reports whether a phrase can end before word i.
@@ -173,9 +151,9 @@ func (t timeWords) stops(i int) bool {
 	if !w.glued {
 		return true
 	}
-	after := byteAt(t.word(i+1).text, 0)
-	return !t.is(i, "%", "_", "@") && (!isAlnum(w.text[0]) || !isAlnum(t.word(i - 1).text[0])) &&
-		(!t.joins(i, ".", "/") || !isAlnum(after)) && (!t.joins(i, ",", ":") || !isDigit(after) || !isDigit(t.word(i - 1).text[0]))
+	after := t.word(i + 1).first()
+	return !t.is(i, "%", "_", "@") && (!isAlnum(w.first()) || !isAlnum(t.word(i-1).first())) &&
+		(!t.joins(i, ".", "/") || !isAlnum(after)) && (!t.joins(i, ",", ":") || !isDigit(after) || !isDigit(t.word(i-1).first()))
 }
 
 var measures = setOf(`people men women children staff percent mg kg km gb mb kb px rpm usd eur gbp ms k x ft lb
@@ -192,6 +170,6 @@ func (t timeWords) counts(i int) bool {
 // noun at i: "the 3rd" in "on the 3rd at noon", but not in "on the 3rd floor".
 func (t timeWords) closes(i int) bool {
 	w := t.word(i)
-	return w.sentence != t.word(i-1).sentence || !isAlnum(w.text[0]) && !t.joins(i, "-") ||
+	return w.sentence != t.word(i-1).sentence || !isAlnum(w.first()) && !t.joins(i, "-") ||
 		functionWords[w.text] && w.text != "of" || t.is(i, "please", "next", "last", "instead", "sharp")
 }

@@ -1,0 +1,116 @@
+package entities
+
+var (
+	personVerbs = setOf(`said says told tells asked asks thinks thought wants wanted likes liked loves hates prefers
+		lives lived works worked called calls mentioned suggested recommended agreed replied wrote married believes feels
+		knows met manages leads reports joined moved studies teaches speaks eats drinks plays visited promised owes turns`)
+	personBefore = setOf(`ask asked tell told met meet call email emailed text texted ping thank thanks dear hi hey hello
+		married marry invite invited remind dating cc`)
+	pets = setOf(`cat dog puppy kitten rabbit parrot horse hamster pet`)
+
+	// kinds are the nouns that say what a name beside them is: "the Atlas project",
+	// "a startup called Borel".
+	kinds = map[string]set{
+		project: setOf(`project initiative codename codenamed migration repo repository codebase rollout redesign rewrite milestone roadmap`),
+		org:     setOf(`company startup firm agency client employer customer vendor charity bank band university school nonprofit supplier`),
+		place:   setOf(`city town village restaurant cafe island lake river neighbourhood neighborhood district region hotel gym bar park`),
+		app:     setOf(`app editor tool framework library language browser plugin ide database software terminal game`),
+		service: setOf(`service platform api account subscription provider`),
+		thing:   setOf(`book novel film movie album song car bike laptop phone camera guitar boat series podcast watch keyboard`),
+	}
+
+	// leads give the type of the name after a verb, or after a verb and its preposition.
+	leads = map[string]set{
+		place: pairs(
+			`live lives lived living born based located grew stay stayed staying holiday vacation arrived landed office
+			house flat apartment`, `in near`,
+			`moved move moves moving went go going flew fly flying flight flights trip travel travelled traveled
+			travelling traveling drove drive relocated relocating train back`, `to from`,
+			`visit visited visiting near`, ``),
+		org: pairs(
+			`work works worked working job intern interned interning employed interview interviewed interviewing
+			contract studied studies teaches`, `at for`,
+			`joined joins joining founded cofounded co-founded acquired`, ``,
+			`hired employed acquired`, `by`, `offer`, `from`, `bank banks insured`, `with`),
+		project: pairs(`work works worked working lead progress`, `on`,
+			`launch launched launching ship shipped shipping building maintains maintain`, ``),
+		app: pairs(`use uses used using install installed uninstalled`, ``, `written built code codes coded notes`, `in with`,
+			`switched switch switching migrated migrating upgraded upgrade`, `to from`),
+		service: pairs(`hosted host hosts deployed deploy deploys runs`, `on to`, `subscribed subscribe subscribes`, `to`, `via`, ``),
+		thing:   pairs(`read reading reads watched watching rewatching playing drives drive rides ride wears wear bought owns own`, ``),
+	}
+)
+
+// pairs takes lists of verbs, each followed by a list of their prepositions, and
+// returns every "verb preposition". With no prepositions it returns the verbs.
+func pairs(lists ...string) set {
+	s := set{}
+	for i := 0; i < len(lists); i += 2 {
+		for verb := range setOf(lists[i]) {
+			if lists[i+1] == "" {
+				s[verb] = true
+			}
+			for preposition := range setOf(lists[i+1]) {
+				s[verb+" "+preposition] = true
+			}
+		}
+	}
+	return s
+}
+
+// typeHaving returns the type whose set has key. No key is in two sets.
+func typeHaving(sets map[string]set, key string) string {
+	for typ, keys := range sets {
+		if keys[key] {
+			return typ
+		}
+	}
+	return ""
+}
+
+// typeByContext returns the type that the words around a name suggest, or "".
+func (r *nameReader) typeByContext(i, next int) string {
+	j := i - 1
+	if r.is(j, "the", "a", "an", "my", "our") {
+		j--
+	}
+	noun := i - 1
+	for noun > i-3 && r.is(noun, "called", "named", "is", ",") {
+		noun--
+	}
+	for _, typ := range []string{
+		typeHaving(kinds, r.key(noun)), r.typeByPredicate(next), typeHaving(leads, r.key(j-1)+" "+r.key(j)),
+		typeHaving(kinds, r.key(next)), typeHaving(leads, r.key(j)),
+	} {
+		if typ != "" {
+			return typ
+		}
+	}
+	switch {
+	case r.is(j, "of") && kinds[place][r.key(j-1)], r.is(next, ",") && r.types[r.key(next+1)] == place && r.is(j, "in", "from", "to", "of"):
+		return place
+	case r.roles[r.key(j-1)] && r.is(j, "at", "of"):
+		return org
+	case next == i+1 && r.isOrdinary(r.key(i)) && !r.given[r.key(i)] && !r.surnames[r.key(i)]:
+	case personVerbs[r.key(next)], personBefore[r.key(i-1)],
+		r.is(next, "'s") && (r.roles[r.key(next+1)] || r.is(next+1, "birthday", "wedding")):
+		return person
+	}
+	return ""
+}
+
+// typeByPredicate reads "is my dentist" or ", a small town" after a name.
+func (r *nameReader) typeByPredicate(next int) string {
+	if !r.is(next, "is", "was", ",") || !r.is(next+1, "a", "an", "the", "my", "our", "his", "her") {
+		return ""
+	}
+	typ := ""
+	for j := next + 2; j < next+6 && r.at(j).lettered && !functionWords[r.key(j)]; j++ {
+		if kind := typeHaving(kinds, r.key(j)); kind != "" {
+			typ = kind
+		} else if r.roles[r.key(j)] || pets[r.key(j)] {
+			typ = person
+		}
+	}
+	return typ
+}
