@@ -1,0 +1,147 @@
+// Package embedder makes an embedding model available in the background, from a
+// folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
+// cannot. What is embedded, and when, is left to package recall.
+package embedder
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/internal/encoder"
+	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/internal/llm"
+)
+
+// Options choose the model.
+type Options struct {
+	Model string // a name on the hub, or at URL; the default is hub.DefaultEmbedder
+	URL   string // an OpenAI-compatible endpoint, in place of the built-in encoder
+	Key   string
+	Hub   hub.Options
+}
+
+// A Status says how far the model is.
+type Status struct {
+	Model string `json:"model"`
+	State string `json:"state" jsonschema:"enum=loading,enum=downloading,enum=ready,enum=unavailable"`
+	Done  int64  `json:"downloaded_bytes,omitempty"`
+	Total int64  `json:"total_bytes,omitempty"`
+	Error string `json:"error,omitempty"`
+}
+
+// The states of a [Status].
+const (
+	Loading     = "loading"
+	Downloading = "downloading"
+	Ready       = "ready"
+	Unavailable = "unavailable"
+)
+
+// An Embedder holds a model once it has one. It is safe for concurrent use.
+type Embedder struct {
+	options Options
+	settled chan struct{} // closed once the model is ready, or will be a while
+	settle  func()
+	ready   chan struct{}
+
+	mu     sync.Mutex
+	model  *Model
+	status Status
+}
+
+// New returns an Embedder that has no model until [Embedder.Load] has run.
+func New(o Options) *Embedder {
+	o.Model = cmp.Or(o.Model, hub.DefaultEmbedder)
+	e := &Embedder{options: o, settled: make(chan struct{}), ready: make(chan struct{}), status: Status{Model: o.Model, State: Loading}}
+	e.settle = sync.OnceFunc(func() { close(e.settled) })
+	return e
+}
+
+// Load returns when the model is ready or ctx ends.
+func (e *Embedder) Load(ctx context.Context) {
+	defer e.settle()
+	for pause := time.Second; ; pause = min(2*pause, 5*time.Minute) {
+		model, err := e.open(ctx)
+		if err == nil {
+			e.report(Status{State: Ready}, model)
+			close(e.ready)
+			return
+		}
+		e.report(Status{State: Unavailable, Error: err.Error()}, nil)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}
+
+func (e *Embedder) report(s Status, model *Model) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	s.Model = e.options.Model
+	e.status, e.model = s, model
+	e.settle()
+}
+
+func (e *Embedder) open(ctx context.Context) (*Model, error) {
+	o := e.options
+	if o.URL != "" {
+		return remote(ctx, llm.Client{URL: o.URL, Model: o.Model, Key: o.Key})
+	}
+	dir, found := hub.Find(o.Model, o.Hub)
+	var damage error
+	if found {
+		var m *encoder.Model
+		if m, damage = encoder.Load(dir); damage == nil {
+			return local(ctx, o.Model, m)
+		}
+	}
+	if o.Hub.Dir == "" && !o.Hub.Offline && e.Status().State == Loading {
+		e.report(Status{State: Downloading}, nil)
+	}
+	o.Hub.Progress = func(done, total int64) { e.report(Status{State: Downloading, Done: done, Total: total}, nil) }
+	dir, err := hub.Fetch(ctx, o.Model, o.Hub) // which mends a damaged copy
+	if err != nil {
+		return nil, errors.Join(damage, err)
+	}
+	m, err := encoder.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	return local(ctx, o.Model, m)
+}
+
+// Status says how far the model is.
+func (e *Embedder) Status() Status {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	s := e.status
+	if e.model != nil {
+		s.Error = e.model.lastError()
+	}
+	return s
+}
+
+// Ready is closed once there is a model.
+func (e *Embedder) Ready() <-chan struct{} { return e.ready }
+
+// Current returns the model, or nil.
+func (e *Embedder) Current() *Model {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.model
+}
+
+// Await is Current, after waiting for a model that only has to be read from
+// disk. It does not wait for a download.
+func (e *Embedder) Await(ctx context.Context) *Model {
+	select {
+	case <-e.settled:
+	case <-ctx.Done():
+	}
+	return e.Current()
+}

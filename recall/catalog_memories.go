@@ -1,0 +1,159 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+type memoryEntry struct {
+	id       string
+	states   []state // one for each version, oldest first
+	words    uint64  // the digest of the last version's words
+	created  instant
+	uses     int
+	lastUsed instant
+}
+
+// A state is what queries need of one version of a memory.
+type state struct {
+	doc                doc
+	pinned, sensitive  bool
+	importance         float32
+	confidence         float32
+	layer              graph.Layer
+	category           graph.Category
+	trace              graph.Trace
+	lifecycle          graph.Lifecycle
+	source             graph.SourceKind
+	project, privateTo string
+	tags               []string
+	entities           []*entityEntry
+
+	since, said, lapses, due instant
+	about, valid             interval
+}
+
+func (e *memoryEntry) current() *state { return &e.states[len(e.states)-1] }
+
+// versionAt is the version that was on record at a time, or 0.
+func (e *memoryEntry) versionAt(t instant) int {
+	version := len(e.states)
+	for version > 0 && e.states[version-1].since > t {
+		version--
+	}
+	return version
+}
+
+// lifecycleAt mirrors [graph.Memory.LifecycleAt].
+func (s *state) lifecycleAt(now instant) graph.Lifecycle {
+	if s.lifecycle == graph.Active && s.lapses <= now {
+		return graph.Expired
+	}
+	return s.lifecycle
+}
+
+// when is the time that a memory speaks of, or else the moment it was said.
+func (s *state) when() interval {
+	if s.about.empty() {
+		return interval{s.said, s.said + 1}
+	}
+	return s.about
+}
+
+// wordsOf is all that keyword search reads of a memory.
+func wordsOf(m graph.Memory) string {
+	words := append([]string{m.Content}, m.Tags...)
+	if !strings.HasPrefix(strings.Join(strings.Fields(m.Content), " "), strings.TrimSuffix(m.Title, "…")) {
+		words = append(words, m.Title)
+	}
+	return strings.Join(words, "\n")
+}
+
+func (c *catalog) putMemory(r graph.Reader, m graph.Memory) error {
+	e := c.memories[m.ID]
+	if e == nil {
+		e = &memoryEntry{id: m.ID, created: at(m.CreatedAt)}
+		c.memories[m.ID] = e
+	}
+	e.uses, e.lastUsed = m.Recall.Count, at(m.Recall.Last)
+	if m.Version <= len(e.states) {
+		return nil
+	}
+	versions, err := graph.AllVersions(r, m)
+	for _, v := range versions[min(len(e.states), len(versions)):] {
+		c.addState(e, v)
+	}
+	return err
+}
+
+func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
+	s := stateOf(m)
+	words := wordsOf(m)
+	if digest := shortDigest(graph.Digest(words)); len(e.states) > 0 && digest == e.words {
+		s.doc = e.current().doc
+	} else {
+		s.doc, e.words = c.memoryTexts.add(words, m.Content), digest
+		c.memoryOf = append(c.memoryOf, e)
+	}
+	for _, mention := range m.Mentions {
+		entity := c.entity(mention.Entity)
+		s.entities = append(s.entities, entity)
+		entity.memories[e] = struct{}{}
+	}
+	e.states = append(e.states, s)
+}
+
+func stateOf(m graph.Memory) state {
+	return state{
+		pinned: m.Pinned, sensitive: m.Sensitive, importance: float32(m.Importance), confidence: float32(m.Confidence),
+		layer: shared(m.Layer), category: shared(m.Category), trace: shared(m.Trace), lifecycle: shared(m.Lifecycle),
+		source: shared(m.Source.Kind), project: shared(m.Project), privateTo: shared(m.PrivateTo), tags: m.Tags,
+		since: at(m.UpdatedAt), said: at(m.SaidAt), lapses: until(m.LapsesAt()), due: at(m.DueAt),
+		about: intervalOf(m.About), valid: interval{at(m.ValidFrom), min(until(m.LapsesAt()), retiredAt(m))},
+	}
+}
+
+// retiredAt ends a superseded memory's validity even if it is pinned.
+func retiredAt(m graph.Memory) instant {
+	if m.Lifecycle == graph.Active {
+		return forever
+	}
+	return until(m.ValidTo)
+}
+
+func (c *catalog) dropMemory(id string) {
+	e := c.memories[id]
+	if e == nil {
+		return
+	}
+	delete(c.memories, id)
+	for _, s := range e.states {
+		c.memoryTexts.remove(s.doc)
+		c.memoryOf[s.doc] = nil
+		for _, entity := range s.entities {
+			delete(entity.memories, e)
+		}
+	}
+}
+
+// confidence is a version's own, raised by the active memories that support it.
+func (c *catalog) confidence(e *memoryEntry, s *state, now instant) float64 {
+	supporters := 0
+	for _, l := range c.linksOf[e.id] {
+		if l.Type == graph.Supports && l.To == e.id && c.active(l.From, now) {
+			supporters++
+		}
+	}
+	return graph.Supported(float64(s.confidence), supporters)
+}
+
+func (c *catalog) active(id string, now instant) bool {
+	e := c.memories[id]
+	return e != nil && e.current().lifecycleAt(now) == graph.Active
+}
+
+func (s *state) mentions(family []*entityEntry) bool {
+	return slices.ContainsFunc(s.entities, func(e *entityEntry) bool { return slices.Contains(family, e) })
+}

@@ -1,0 +1,92 @@
+package recall
+
+import (
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+type turnEntry struct {
+	id               string
+	thread           *thread // nil once deleted
+	before, after    doc     // its neighbours in the conversation
+	position         int
+	role             graph.Role
+	speaker, project string
+	asks             bool // it ends in a question
+	said, created    instant
+	about            interval
+}
+
+// A thread is a conversation.
+type thread struct {
+	id     string
+	last   doc
+	length int // the terms of all its turns
+}
+
+// spoken is the text of a turn that is embedded.
+func spoken(t graph.Turn) string {
+	if t.Speaker == "" {
+		return t.Content
+	}
+	return t.Speaker + ": " + t.Content
+}
+
+func (c *catalog) putTurn(t graph.Turn) {
+	if d, ok := c.turns[t.ID]; ok && c.turnTexts.docs[d].digest == shortDigest(graph.Digest(spoken(t))) {
+		return
+	}
+	c.dropTurn(t.ID)
+	th := c.threads[t.Conversation]
+	if th == nil {
+		th = &thread{id: t.Conversation, last: noDoc}
+		c.threads[th.id] = th
+	}
+	d := c.turnTexts.add(t.Content, spoken(t))
+	e := turnEntry{
+		id: t.ID, thread: th, before: th.last, after: noDoc, position: t.Position,
+		role: shared(t.Role), speaker: shared(t.Speaker), project: shared(t.Project),
+		asks: strings.HasSuffix(strings.TrimSpace(t.Content), "?"),
+		said: at(t.SaidAt), created: at(t.CreatedAt), about: intervalOf(t.About),
+	}
+	for e.before != noDoc && c.turnOf[e.before].position > e.position {
+		e.before, e.after = c.turnOf[e.before].before, e.before
+	}
+	c.turns[t.ID], c.turnOf = d, append(c.turnOf, e)
+	c.join(th, e.before, d)
+	c.join(th, d, e.after)
+	th.length += int(c.turnTexts.docs[d].length)
+	c.speakers[e.speaker]++
+}
+
+// join makes two turns neighbours.
+func (c *catalog) join(th *thread, first, second doc) {
+	if first != noDoc {
+		c.turnOf[first].after = second
+	}
+	if second != noDoc {
+		c.turnOf[second].before = first
+	} else {
+		th.last = first
+	}
+}
+
+func (c *catalog) dropTurn(id string) {
+	d, ok := c.turns[id]
+	if !ok {
+		return
+	}
+	e := c.turnOf[d]
+	c.join(e.thread, e.before, e.after)
+	e.thread.length -= int(c.turnTexts.docs[d].length)
+	if e.thread.last == noDoc {
+		delete(c.threads, e.thread.id)
+	}
+	if c.speakers[e.speaker]--; c.speakers[e.speaker] == 0 {
+		delete(c.speakers, e.speaker)
+	}
+	delete(c.turns, id)
+	c.turnOf[d] = turnEntry{}
+	c.turnTexts.remove(d)
+}

@@ -1,0 +1,184 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// An Entity is someone or something that memories mention, as a caller sees it.
+type Entity struct {
+	EntityName
+	Aliases  []string     `json:"aliases" jsonschema_description:"Its other names, with those of the entities merged into it."`
+	Merged   []EntityName `json:"merged" jsonschema_description:"The entities merged into it. Each can be unmerged."`
+	Mentions int          `json:"mentions" jsonschema_description:"How many of the memories in view mention it."`
+}
+
+// mentioning returns the memories that pass a sieve and mention an entity.
+func mentioning(root *entityEntry, s *sieve) []pick {
+	var picks []pick
+	family := root.family()
+	for i, member := range family {
+		for e := range member.memories {
+			if p, ok := s.pick(e); ok && p.state().mentions(family[i:i+1]) && !p.state().mentions(family[:i]) {
+				picks = append(picks, p)
+			}
+		}
+	}
+	return picks
+}
+
+// visible reports whether a scope may know of an entity.
+func visible(root *entityEntry, scope graph.Scope) bool {
+	family := root.family()
+	for _, member := range family {
+		if member.Kept {
+			return true
+		}
+		for e := range member.memories {
+			if s := e.current(); scope.Sees(s.project, s.privateTo) && s.mentions(family) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func describeEntity(root *entityEntry, s *sieve) Entity {
+	view := Entity{nameOf(root.Entity), slices.Concat([]string{}, root.Aliases), []EntityName{}, len(mentioning(root, s))}
+	for _, member := range root.family()[1:] {
+		view.Merged = append(view.Merged, nameOf(member.Entity))
+		view.Aliases = append(append(view.Aliases, member.Name), member.Aliases...)
+	}
+	slices.SortFunc(view.Merged, func(a, b EntityName) int { return strings.Compare(a.ID, b.ID) })
+	slices.Sort(view.Aliases)
+	view.Aliases = append([]string{}, slices.Compact(view.Aliases)...)
+	return view
+}
+
+// An EntityListing asks for a page of entities.
+type EntityListing struct {
+	Q    string `json:"q,omitempty" jsonschema_description:"A part of a name, alias or handle."`
+	Type string `json:"type,omitempty"`
+	Page
+}
+
+// Entities is a page of entities.
+type Entities struct {
+	Entities []Entity `json:"entities"`
+	Rest
+}
+
+// Entities lists the entities that the scope knows of, most mentioned first.
+func (x *Index) Entities(ctx context.Context, f settings.Frame, l EntityListing) (page Entities, err error) {
+	key := graph.NameKey(l.Q)
+	fits := func(e *entityEntry) bool {
+		return l.Q == "" || e.Handle() == l.Q ||
+			key != "" && slices.ContainsFunc(nameKeys(e.Entity), func(name string) bool { return strings.Contains(name, key) })
+	}
+	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		s, err := c.sieve(r, f, Filter{})
+		if err != nil {
+			return err
+		}
+		var views []Entity
+		for _, e := range c.entities {
+			if e.into == nil && allows(l.Type, e.Type) && slices.ContainsFunc(e.family(), fits) && visible(e, f.Scope) {
+				views = append(views, describeEntity(e, &s))
+			}
+		}
+		page.Entities, page.Rest, err = Cut(views, l.Page, false, func(e Entity) Place { return Place{-int64(e.Mentions), e.ID} })
+		return err
+	})
+	return page, err
+}
+
+// A ProfileQuery asks what is known about an entity.
+type ProfileQuery struct {
+	ID        string    `json:"id" jsonschema_description:"A handle or a name."`
+	Depth     *int      `json:"depth,omitempty" jsonschema:"minimum=0,maximum=4" jsonschema_description:"How many steps to follow to related entities. The default is 1."`
+	Lifecycle Lifecycle `json:"lifecycle,omitempty"`
+	AsOf      time.Time `json:"as_of,omitzero"`
+	KnownAt   time.Time `json:"known_at,omitzero"`
+	Page
+}
+
+// A Profile is what is known about an entity.
+type Profile struct {
+	Entity    Entity     `json:"entity"`
+	Memories  []Memory   `json:"memories" jsonschema_description:"A page of those that mention it, newest first."`
+	Related   []Related  `json:"related" jsonschema_description:"Nearest and most connected first."`
+	Relations []Relation `json:"relations" jsonschema_description:"Its own labelled relations."`
+	Rest
+}
+
+// onEntity runs fn on an entity that the scope knows of.
+func (x *Index) onEntity(ctx context.Context, f settings.Frame, q ProfileQuery, fn func(*catalog, graph.Reader, *entityEntry, *sieve) error) error {
+	return x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		s, err := c.sieve(r, f, Filter{Lifecycle: q.Lifecycle, AsOf: q.AsOf, KnownAt: q.KnownAt})
+		if err != nil {
+			return err
+		}
+		root, err := c.findVisible(r, f.Scope, q.ID)
+		if err != nil {
+			return err
+		}
+		return fn(c, r, root, &s)
+	})
+}
+
+func (c *catalog) findVisible(r graph.Reader, scope graph.Scope, ref string) (*entityEntry, error) {
+	root, err := c.findEntity(r, ref)
+	if err == nil && !visible(root, scope) {
+		return nil, errNoEntity()
+	}
+	return root, err
+}
+
+// ShowEntity describes an entity that the caller has just changed.
+func (x *Index) ShowEntity(ctx context.Context, f settings.Frame, e graph.Entity) (Entity, error) {
+	view := Entity{nameOf(e), []string{}, []EntityName{}, 0}
+	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		s, err := c.sieve(r, f, Filter{})
+		if entry := c.entities[e.ID]; entry != nil {
+			view = describeEntity(entry.root(), &s)
+		}
+		return err
+	})
+	return view, err
+}
+
+// Profile returns an entity with its memories and its neighbourhood.
+func (x *Index) Profile(ctx context.Context, f settings.Frame, q ProfileQuery) (p Profile, err error) {
+	err = x.onEntity(ctx, f, q, func(c *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
+		p.Entity, p.Relations = describeEntity(root, s), c.relationsOf(root, s)
+		p.Related = c.related(root, s, *cmp.Or(q.Depth, new(1)))
+		var picks []pick
+		picks, p.Rest, err = Cut(mentioning(root, s), q.Page, true, func(p pick) Place { return Place{int64(p.state().said), p.entry.id} })
+		if err == nil {
+			p.Memories, err = describePicks(r, judgedAt(f, s.Filter), picks...)
+		}
+		return err
+	})
+	return p, err
+}
+
+// Timeline returns an entity's memories in order of the time that they speak
+// of, with those that no longer hold.
+func (x *Index) Timeline(ctx context.Context, f settings.Frame, ref string, p Page) (page Memories, err error) {
+	q := ProfileQuery{ID: ref, Lifecycle: AnyLifecycle}
+	err = x.onEntity(ctx, f, q, func(_ *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
+		picks := slices.DeleteFunc(mentioning(root, s), func(p pick) bool { return p.state().lifecycle == graph.Archived })
+		picks, page.Rest, err = Cut(picks, p, false, func(p pick) Place { return Place{int64(p.state().when().from), p.entry.id} })
+		if err == nil {
+			page.Memories, err = describePicks(r, f, picks...)
+		}
+		return err
+	})
+	return page, err
+}

@@ -1,0 +1,124 @@
+package recall
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// A Lifecycle is a [graph.Lifecycle] to filter on, or [AnyLifecycle].
+type Lifecycle string
+
+// AnyLifecycle lets memories in every state through.
+const AnyLifecycle Lifecycle = "all"
+
+// Values lists what a filter may ask for.
+func (Lifecycle) Values() []string { return append(graph.Active.Values(), string(AnyLifecycle)) }
+
+// A Filter narrows a list or a recall. Its zero value lets through the active
+// memories that the scope sees.
+type Filter struct {
+	Lifecycle Lifecycle        `json:"lifecycle,omitempty" jsonschema_description:"The default is active."`
+	Layer     graph.Layer      `json:"layer,omitempty"`
+	Category  graph.Category   `json:"category,omitempty"`
+	Trace     graph.Trace      `json:"trace,omitempty"`
+	Source    graph.SourceKind `json:"source,omitempty"`
+	Tag       string           `json:"tag,omitempty"`
+	Entity    string           `json:"entity,omitempty" jsonschema_description:"A name or a handle."`
+	Pinned    *bool            `json:"pinned,omitempty"`
+	Sensitive *bool            `json:"sensitive,omitempty"`
+	TimeFrom  time.Time        `json:"time_from,omitzero" jsonschema_description:"Only what is about this time or later. A text that names no time counts from when it was said."`
+	TimeTo    time.Time        `json:"time_to,omitzero" jsonschema_description:"Exclusive."`
+	AsOf      time.Time        `json:"as_of,omitzero" jsonschema_description:"What was true at this time, as far as is known."`
+	KnownAt   time.Time        `json:"known_at,omitzero" jsonschema_description:"What was on record at this time."`
+}
+
+// onlyMemories reports whether the filter asks for what no turn has.
+func (f Filter) onlyMemories() bool {
+	return f.Layer != "" || f.Category != "" || f.Trace != "" || f.Source != "" || f.Tag != "" || f.Pinned != nil && *f.Pinned ||
+		f.Sensitive != nil && *f.Sensitive
+}
+
+// A sieve is a filter and a scope, made ready for one catalog.
+type sieve struct {
+	Filter
+	scope  graph.Scope
+	now    instant // when lifecycles are judged
+	known  instant
+	window interval
+	family []*entityEntry
+	// past, if not empty, also lets through what was true at some time in it.
+	past interval
+}
+
+func (c *catalog) sieve(r graph.Reader, f settings.Frame, filter Filter) (sieve, error) {
+	s := sieve{Filter: filter, scope: f.Scope, now: at(f.Now), known: until(filter.KnownAt), window: interval{at(filter.TimeFrom), until(filter.TimeTo)}}
+	if s.window.to < s.window.from {
+		return s, graph.Errorf(graph.ErrInvalid, "time_to: must not be before time_from")
+	}
+	if !filter.KnownAt.IsZero() {
+		s.now = s.known
+	}
+	if filter.Entity == "" {
+		return s, nil
+	}
+	e, err := c.findEntity(r, filter.Entity)
+	if err == nil {
+		s.family = e.family()
+	} else if errors.Is(err, graph.ErrNotFound) {
+		err = nil // nothing mentions it
+	}
+	return s, err
+}
+
+// pick returns the version of a memory that passes, if one does.
+func (s *sieve) pick(e *memoryEntry) (pick, bool) {
+	p := pick{e, e.versionAt(s.known)}
+	if p.version == 0 {
+		return p, false
+	}
+	// Hiding a memory from an agent or a project also hides its past.
+	v, now := p.state(), e.current()
+	return p, s.scope.Sees(now.project, now.privateTo) && s.holds(v) && v.when().overlaps(s.window) &&
+		allows(s.Layer, v.layer) && allows(s.Category, v.category) && allows(s.Trace, v.trace) && allows(s.Source, v.source) &&
+		(s.Pinned == nil || *s.Pinned == v.pinned) && (s.Sensitive == nil || *s.Sensitive == now.sensitive) &&
+		(s.Tag == "" || slices.ContainsFunc(v.tags, func(tag string) bool { return strings.EqualFold(tag, s.Tag) })) &&
+		(s.Entity == "" || v.mentions(s.family))
+}
+
+func allows[T ~string](want, have T) bool { return want == "" || want == have }
+
+// holds applies the lifecycle filter and the axis of validity.
+func (s *sieve) holds(v *state) bool {
+	lifecycle := v.lifecycleAt(s.now)
+	switch {
+	case !s.AsOf.IsZero() && !v.valid.holds(at(s.AsOf)):
+		return false
+	case s.Lifecycle != "":
+		return s.Lifecycle == AnyLifecycle || graph.Lifecycle(s.Lifecycle) == lifecycle
+	case lifecycle == graph.Active:
+		return true
+	case lifecycle == graph.Archived:
+		return false
+	}
+	return !s.AsOf.IsZero() || v.valid.overlaps(s.past) || lifecycle == graph.Expired && v.about.overlaps(s.past)
+}
+
+func (c *catalog) picks(s *sieve) []pick {
+	var picks []pick
+	for _, e := range c.memories {
+		if p, ok := s.pick(e); ok {
+			picks = append(picks, p)
+		}
+	}
+	return picks
+}
+
+// passes reports whether a turn is in scope and in time.
+func (s *sieve) passes(t *turnEntry) bool {
+	return t.thread != nil && s.scope.Sees(t.project, "") && s.window.holds(t.said) && t.created <= s.known && t.said <= until(s.AsOf)
+}

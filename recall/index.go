@@ -1,0 +1,100 @@
+package recall
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/embedder"
+)
+
+// An Index answers queries on every user's graph. It is safe for concurrent use.
+type Index struct {
+	store    graph.Store
+	embedder *embedder.Embedder
+
+	mu      sync.Mutex
+	shelves map[string]*shelf
+	stale   map[string]bool // users who may have texts without vectors
+	wake    chan struct{}
+}
+
+// A shelf holds one user's catalog.
+type shelf struct {
+	mu        sync.RWMutex
+	catalog   *catalog      // nil until it is first needed
+	embedding chan struct{} // held by whoever is embedding this user's texts
+}
+
+// NewIndex returns an index of a store. It loads a user when first asked about.
+func NewIndex(store graph.Store, e *embedder.Embedder) *Index {
+	return &Index{store: store, embedder: e, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
+}
+
+func (x *Index) shelf(user string) *shelf {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.shelves[user] == nil {
+		x.shelves[user] = &shelf{embedding: make(chan struct{}, 1)}
+	}
+	return x.shelves[user]
+}
+
+// read runs fn on a catalog that has every write made before the call, and on a
+// snapshot that is at least as new.
+func (x *Index) read(ctx context.Context, user string, fn func(*catalog, graph.Reader) error) error {
+	head, err := x.Head(ctx, user)
+	if err != nil {
+		return err
+	}
+	s := &shelf{} // asking about a user who has nothing leaves nothing behind
+	if head > 0 {
+		s = x.shelf(user)
+	}
+	model := x.embedder.Current()
+	for {
+		s.mu.RLock()
+		if c := s.catalog; c != nil && c.seq >= head && (model == nil || c.model != nil) {
+			defer s.mu.RUnlock()
+			return x.store.View(ctx, user, func(r graph.Reader) error { return fn(c, r) })
+		}
+		s.mu.RUnlock()
+		if err := x.catchUp(ctx, user, s); err != nil {
+			return err
+		}
+	}
+}
+
+func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return x.store.View(ctx, user, func(r graph.Reader) error {
+		c, model := s.catalog, x.embedder.Current()
+		s.catalog = nil // one that failed halfway is built again
+		err := graph.ErrResync
+		if c != nil && !c.memoryTexts.wasteful() && !c.turnTexts.wasteful() {
+			err = c.follow(r)
+		}
+		if errors.Is(err, graph.ErrResync) {
+			c, err = loadCatalog(r)
+		}
+		if err == nil && c.model == nil && model != nil {
+			err = c.loadVectors(r, model)
+		}
+		if err == nil {
+			s.catalog = c
+		}
+		return err
+	})
+}
+
+// Rebuild reads a user's index afresh from the store.
+func (x *Index) Rebuild(ctx context.Context, user string) error {
+	s := x.shelf(user)
+	s.mu.Lock()
+	s.catalog = nil
+	s.mu.Unlock()
+	x.markStale(user)
+	return x.catchUp(ctx, user, s)
+}

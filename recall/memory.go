@@ -1,0 +1,170 @@
+package recall
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// A Memory is a [graph.Memory] as a caller sees it at some time: with its
+// entities and links, and with its lifecycle, confidence and strength derived.
+type Memory struct {
+	graph.Memory
+	User     string       `json:"user"`
+	Entities []EntityName `json:"entities"`
+	Links    []graph.Link `json:"links"`
+	Recall   Use          `json:"recall"`
+}
+
+// An EntityName names an entity.
+type EntityName struct {
+	ID   string `json:"id" jsonschema_description:"Its handle, as in person:sarah_chen."`
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// Use says how often and how lately a memory was put in front of a model.
+type Use struct {
+	Count    int       `json:"count"`
+	Last     time.Time `json:"last,omitzero"`
+	Strength float64   `json:"strength" jsonschema_description:"From 1, just said or used, towards 0."`
+}
+
+func nameOf(e graph.Entity) EntityName { return EntityName{e.Handle(), e.Name, e.Type} }
+
+// Describe returns a memory as the frame's caller sees it.
+func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) {
+	s := stateOf(m)
+	view := Memory{
+		Memory: m, User: f.User, Entities: []EntityName{}, Links: []graph.Link{},
+		Recall: Use{m.Recall.Count, m.Recall.Last, rounded(strength(&s, m.Recall.Count, at(m.Recall.Last), at(f.Now)))},
+	}
+	view.Lifecycle = m.LifecycleAt(f.Now)
+	zone, _ := settings.Zone(m.Timezone)
+	view.About = m.About.In(zone)
+	if !m.DueAt.IsZero() {
+		view.DueAt = m.DueAt.In(zone)
+	}
+	for _, mention := range m.Mentions {
+		e, found, err := graph.Lookup(r.Entity(mention.Entity))
+		if found {
+			e, err = graph.Root(r, e)
+		}
+		if err != nil {
+			return view, err
+		}
+		if found && !slices.Contains(view.Entities, nameOf(e)) {
+			view.Entities = append(view.Entities, nameOf(e))
+		}
+	}
+	links, err := r.LinksOf(m.ID)
+	supporters := 0
+	for _, l := range links {
+		other, err := r.Memory(l.Other(m.ID))
+		if err != nil {
+			return view, err
+		}
+		if f.Everywhere().Sees(other.Project, other.PrivateTo) {
+			view.Links = append(view.Links, l)
+		}
+		if l.Type == graph.Supports && l.To == m.ID && other.LifecycleAt(f.Now) == graph.Active {
+			supporters++
+		}
+	}
+	view.Confidence = rounded(graph.Supported(m.Confidence, supporters))
+	return view, err
+}
+
+// loadVersion reads the version of a memory that a catalog chose. The snapshot
+// may be newer than the catalog, and the memory edited or gone.
+func loadVersion(r graph.Reader, id string, version int) (graph.Memory, bool, error) {
+	m, found, err := graph.Lookup(r.Memory(id))
+	if !found || m.Version == version {
+		return m, found, err
+	}
+	versions, err := r.Versions(id)
+	if err != nil || version > len(versions) {
+		return m, false, err
+	}
+	old := versions[version-1]
+	old.Recall = m.Recall
+	return old, true, nil
+}
+
+// A pick is one version of a memory in a catalog.
+type pick struct {
+	entry   *memoryEntry
+	version int
+}
+
+func (p pick) state() *state { return &p.entry.states[p.version-1] }
+
+func (e *memoryEntry) latest() pick { return pick{e, len(e.states)} }
+
+// describePicks leaves out what has been deleted.
+func describePicks(r graph.Reader, f settings.Frame, picks ...pick) ([]Memory, error) {
+	views := []Memory{}
+	for _, p := range picks {
+		m, found, err := loadVersion(r, p.entry.id, p.version)
+		if found {
+			var view Memory
+			view, err = Describe(r, f, m)
+			views = append(views, view)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return views, nil
+}
+
+// Show describes a memory that the caller already holds.
+func (x *Index) Show(ctx context.Context, f settings.Frame, m graph.Memory) (view Memory, err error) {
+	err = x.store.View(ctx, f.User, func(r graph.Reader) error {
+		view, err = Describe(r, f, m)
+		return err
+	})
+	return view, err
+}
+
+// Memory returns the memory with an id or a slug.
+func (x *Index) Memory(ctx context.Context, f settings.Frame, ref string) (Memory, error) {
+	views, err := x.around(ctx, f, ref, func(_ graph.Reader, m graph.Memory) ([]graph.Memory, error) { return []graph.Memory{m}, nil })
+	if err != nil {
+		return Memory{}, err
+	}
+	return views[0], nil
+}
+
+// History returns a memory's lineage, oldest first.
+func (x *Index) History(ctx context.Context, f settings.Frame, ref string) ([]Memory, error) {
+	return x.around(ctx, f, ref, func(r graph.Reader, m graph.Memory) ([]graph.Memory, error) { return graph.Lineage(r, m.ID) })
+}
+
+// Versions returns a memory as it was after each edit, oldest first.
+func (x *Index) Versions(ctx context.Context, f settings.Frame, ref string) ([]Memory, error) {
+	return x.around(ctx, f, ref, graph.AllVersions)
+}
+
+func (x *Index) around(ctx context.Context, f settings.Frame, ref string, list func(graph.Reader, graph.Memory) ([]graph.Memory, error)) ([]Memory, error) {
+	var views []Memory
+	err := x.store.View(ctx, f.User, func(r graph.Reader) error {
+		m, err := graph.Find(r, f.Scope, ref)
+		if err != nil {
+			return err
+		}
+		memories, err := list(r, m)
+		for _, m := range memories {
+			if err == nil && f.Everywhere().Sees(m.Project, m.PrivateTo) {
+				var view Memory
+				view, err = Describe(r, f, m)
+				views = append(views, view)
+			}
+		}
+		return err
+	})
+	return views, err
+}

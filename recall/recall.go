@@ -1,0 +1,182 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const (
+	defaultResults = 10
+	// embedWait bounds each wait for the embedder, which may be across a network.
+	embedWait = 3 * time.Second
+)
+
+// A Query asks for what is relevant to a text.
+type Query struct {
+	Query string `json:"query,omitempty" jsonschema_description:"Plain text, with no operators. It may be left out when a filter is given."`
+	Limit int    `json:"limit,omitempty" jsonschema:"minimum=1,maximum=1000" jsonschema_description:"The default is 10."`
+	From  string `json:"from,omitempty" jsonschema:"enum=memories,enum=turns,enum=all" jsonschema_description:"The default is memories."`
+	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. With no reranker, deep ranks as fast does and says so."`
+	Filter
+	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation."`
+	Reinforce    bool   `json:"reinforce,omitempty" jsonschema_description:"Count the results as used. Set it when they go in front of a model."`
+	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
+}
+
+func (q Query) wantsMemories() bool { return q.From != "turns" }
+func (q Query) wantsTurns() bool    { return (q.From == "turns" || q.From == "all") && !q.onlyMemories() }
+
+// A Result is a memory or a turn.
+type Result struct {
+	Score   float64      `json:"score"`
+	Memory  *Memory      `json:"memory,omitempty"`
+	Turn    *graph.Turn  `json:"turn,omitempty"`
+	Explain *Explanation `json:"explain,omitempty"`
+}
+
+// Results are what a recall found, best first.
+type Results struct {
+	Results  []Result `json:"results"`
+	Semantic bool     `json:"semantic" jsonschema_description:"Whether the embedder was available."`
+	Notices  []string `json:"notices,omitempty" jsonschema_description:"What made this answer less than was asked for."`
+}
+
+// Recall returns the memories or turns that are relevant to a query, and none
+// if none is.
+func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results, error) {
+	out := Results{Results: []Result{}}
+	if strings.TrimSpace(q.Query) != "" || q.Filter == (Filter{}) && q.Conversation == "" {
+		if err := graph.CheckText("query", q.Query, graph.MaxTurnBytes); err != nil {
+			return out, err
+		}
+	}
+	if !f.MemoryEnabled {
+		out.Notices = []string{"memory is turned off"}
+		return out, nil
+	}
+	if q.Mode == "deep" {
+		out.Notices = append(out.Notices, "there is no reranker, so this is the fast ranking")
+	}
+	asked := readQuestion(q.Query, f.Now)
+	notice := x.embedQuestion(ctx, f.User, &asked, q.wantsMemories(), q.wantsTurns())
+	if out.Semantic = notice == ""; !out.Semantic {
+		out.Notices = append(out.Notices, notice)
+	}
+	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		hits, err := c.search(r, f, q, asked)
+		if err == nil {
+			out.Results, err = c.results(r, judgedAt(f, q.Filter), hits, q.Explain)
+		}
+		return err
+	})
+	if err == nil && q.Reinforce {
+		var ids []string
+		for _, result := range out.Results {
+			if result.Memory != nil {
+				ids = append(ids, result.Memory.ID)
+			}
+		}
+		err = x.Reinforce(ctx, f, ids)
+	}
+	return out, err
+}
+
+// embedQuestion gives a question its vector, or says why it has none.
+func (x *Index) embedQuestion(ctx context.Context, user string, q *question, memories, turns bool) (notice string) {
+	const without = "searched by keywords, entities and time only, since "
+	waiting, cancel := context.WithTimeout(ctx, embedWait)
+	defer cancel()
+	model := x.embedder.Await(waiting)
+	switch {
+	case model == nil:
+		return without + "the embedding model is " + x.embedder.Status().State
+	case model.Failing():
+		return without + "the embedding model is failing"
+	case !q.hasTopic() || !model.Understands(q.topic):
+		return ""
+	}
+	embedding, cancel := context.WithTimeout(ctx, embedWait)
+	defer cancel()
+	vectors, err := model.Embed(embedding, []string{q.topic})
+	if err != nil {
+		return without + "the embedding model is failing"
+	}
+	q.vector, q.baseline = vectors[0], model.Baseline
+	x.finishShortQueue(embedding, user, memories, turns)
+	return ""
+}
+
+func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked question) ([]hit, error) {
+	s, err := c.sieve(r, f, q.Filter)
+	if err != nil {
+		return nil, err
+	}
+	for _, span := range []interval{asked.when, s.window} {
+		if !span.empty() && span.to <= s.now {
+			s.past = span
+		}
+	}
+	limit := cmp.Or(q.Limit, defaultResults)
+	var hits []hit
+	if q.wantsMemories() {
+		hits = c.rankMemories(&asked, &s, limit)
+	}
+	if q.wantsTurns() {
+		hits = append(hits, c.rankTurns(&asked, c.turnFilter(&s, q.Conversation), limit)...)
+	}
+	slices.SortStableFunc(hits, byScore)
+	return hits[:min(len(hits), limit)], nil
+}
+
+func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain bool) ([]Result, error) {
+	results := []Result{}
+	for _, h := range hits {
+		result := Result{Score: rounded(h.score)}
+		if explain {
+			result.Explain = h.explain()
+		}
+		if h.entry != nil {
+			views, err := describePicks(r, f, h.pick)
+			if err != nil {
+				return nil, err
+			}
+			if len(views) > 0 {
+				result.Memory = &views[0]
+			}
+		} else if t, found, err := graph.Lookup(r.Turn(c.turnOf[h.doc].id)); err != nil {
+			return nil, err
+		} else if found {
+			result.Turn = &t
+		}
+		if result.Memory != nil || result.Turn != nil {
+			results = append(results, result)
+		}
+	}
+	return results, nil
+}
+
+// Reinforce records that memories were put in front of a model.
+func (x *Index) Reinforce(ctx context.Context, f settings.Frame, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	err := x.store.Update(ctx, f.User, func(w graph.Writer) error {
+		for _, id := range ids {
+			if err := graph.Reinforce(w, id, f.Now); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if errors.Is(err, graph.ErrNoSpace) {
+		return nil // reads go on when the disk is full
+	}
+	return err
+}

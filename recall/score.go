@@ -1,0 +1,79 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+)
+
+// An Explanation gives the parts of a score, which is their sum times the two
+// factors.
+type Explanation struct {
+	Meaning  float64 `json:"meaning"`
+	Keywords float64 `json:"keywords"`
+	Entities float64 `json:"entities" jsonschema_description:"The query names an entity of the memory, or the speaker of the turn."`
+	Time     float64 `json:"time"`
+	Recency  float64 `json:"recency"`
+	Context  float64 `json:"context" jsonschema_description:"From the turns around it, or from a memory that it elaborates."`
+	Prior    float64 `json:"prior" jsonschema_description:"A memory's importance, or how much a turn states."`
+
+	Confidence float64 `json:"confidence_factor"`
+	Strength   float64 `json:"strength_factor"`
+}
+
+type parts struct{ meaning, keywords, entities, time, recency, context, prior float32 }
+
+// evidence is the part of a score that depends on the question.
+func (p parts) evidence() float32 { return p.meaning + p.keywords + p.entities + p.time + p.context }
+
+// A hit is a memory if it has a pick, and otherwise a turn.
+type hit struct {
+	pick
+	doc doc
+	parts
+	confidence, strength, score float32
+	said                        instant
+}
+
+func (h hit) scored() hit {
+	h.score = (h.evidence() + h.recency + h.prior) * h.confidence * h.strength
+	return h
+}
+
+func (h hit) explain() *Explanation {
+	return &Explanation{
+		rounded(h.meaning), rounded(h.keywords), rounded(h.entities), rounded(h.time), rounded(h.recency), rounded(h.context),
+		rounded(h.prior), rounded(h.confidence), rounded(h.strength),
+	}
+}
+
+func byScore(a, b hit) int {
+	if a.score != b.score {
+		return cmp.Compare(b.score, a.score)
+	}
+	return cmp.Or(cmp.Compare(b.said, a.said), cmp.Compare(b.doc, a.doc))
+}
+
+// Meaning is on a scale where unrelated texts have 0 and the same text has 1.
+const (
+	// related makes a text relevant by its meaning alone.
+	related = 0.22
+	// A text that shares only a small part of the query's keywords needs this
+	// much, since the shared word may be used in another sense.
+	faintlyRelated = 0.12
+	enoughKeywords = 0.3
+)
+
+// relevant says whether a text bears on a question's topic at all.
+func (q *question) relevant(d document, meaning, keywords float32) bool {
+	return meaning >= related || keywords >= enoughKeywords || keywords > 0 && (meaning >= faintlyRelated || q.vector == nil || !d.embedded)
+}
+
+// withoutStragglers drops the hits that have less than a share of the best
+// one's evidence.
+func withoutStragglers(hits []hit, share float32) []hit {
+	var best float32
+	for _, h := range hits {
+		best = max(best, h.evidence())
+	}
+	return slices.DeleteFunc(hits, func(h hit) bool { return h.evidence() < share*best })
+}

@@ -1,0 +1,185 @@
+package recall
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/embedder"
+)
+
+const (
+	embedBatch = 32
+	// A recall waits for at most this many texts to be embedded. A longer queue
+	// is an import, and its texts are found by their words meanwhile.
+	shortQueue = 128
+	embedPause = 5 * time.Second
+)
+
+// Embed gives every text a vector, as texts arrive, until ctx ends. Its queue
+// is the texts that have none from the model in use, so it resumes after a
+// crash or a change of model with nothing else to keep.
+func (x *Index) Embed(ctx context.Context, log *slog.Logger) {
+	defer x.store.Watch(x.markStale)()
+	select {
+	case <-x.embedder.Ready():
+	case <-ctx.Done():
+		return
+	}
+	users, err := x.store.Users(ctx)
+	if err != nil && ctx.Err() == nil {
+		log.Error("list the users", "error", err)
+	}
+	for _, user := range users {
+		x.markStale(user)
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-x.wake:
+		}
+		// One batch each, so that one user's import does not hold up the others.
+		for _, user := range x.takeStale() {
+			n, err := x.embedSome(ctx, user, true, true)
+			if n > 0 || err != nil {
+				x.markStale(user)
+			}
+			if err != nil && ctx.Err() == nil {
+				log.Warn("embedding failed, and will be tried again", "error", err)
+				select {
+				case <-ctx.Done():
+				case <-time.After(embedPause):
+				}
+			}
+		}
+	}
+}
+
+func (x *Index) markStale(user string) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.stale[user] = true
+	select {
+	case x.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (x *Index) takeStale() []string {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	defer clear(x.stale)
+	return slices.Collect(maps.Keys(x.stale))
+}
+
+// Unembedded counts a user's texts that wait for a vector.
+func (x *Index) Unembedded(ctx context.Context, user string) (int, error) {
+	return x.queued(ctx, user, true, true)
+}
+
+func (x *Index) queued(ctx context.Context, user string, memories, turns bool) (n int, err error) {
+	err = x.read(ctx, user, func(c *catalog, _ graph.Reader) error {
+		if memories {
+			n += c.memoryTexts.missing
+		}
+		if turns {
+			n += c.turnTexts.missing
+		}
+		return nil
+	})
+	return n, err
+}
+
+// finishShortQueue lets a recall find by meaning what was stored just before it.
+// If that fails, the recall goes on without.
+func (x *Index) finishShortQueue(ctx context.Context, user string, memories, turns bool) {
+	for range shortQueue / embedBatch {
+		if n, err := x.queued(ctx, user, memories, turns); err != nil || n == 0 || n > shortQueue {
+			return
+		}
+		if _, err := x.embedSome(ctx, user, memories, turns); err != nil {
+			return
+		}
+	}
+}
+
+// embedSome embeds one batch, and returns its size.
+func (x *Index) embedSome(ctx context.Context, user string, memories, turns bool) (int, error) {
+	s := x.shelf(user)
+	select {
+	case s.embedding <- struct{}{}:
+		defer func() { <-s.embedding }()
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+	var batch textBatch
+	err := x.read(ctx, user, func(c *catalog, r graph.Reader) error { return batch.fill(c, r, memories, turns) })
+	if err != nil || len(batch.ids) == 0 {
+		return 0, err
+	}
+	model := x.embedder.Current()
+	vectors, err := model.Embed(ctx, batch.texts)
+	if err != nil {
+		return 0, err
+	}
+	return len(vectors), x.store.Update(ctx, user, func(w graph.Writer) error { return batch.store(w, model, vectors) })
+}
+
+// A textBatch is texts to embed, and the records that they belong to.
+type textBatch struct {
+	ids, texts []string
+	memories   int // how many of them, at the front, are memories
+}
+
+func (b *textBatch) fill(c *catalog, r graph.Reader, memories, turns bool) error {
+	if memories {
+		for _, d := range c.memoryTexts.unembedded(embedBatch) {
+			e := c.memoryOf[d]
+			m, found, err := loadVersion(r, e.id, 1+slices.IndexFunc(e.states, func(s state) bool { return s.doc == d }))
+			if err != nil {
+				return err
+			}
+			if found {
+				b.ids, b.texts = append(b.ids, m.ID), append(b.texts, m.Content)
+			}
+		}
+	}
+	if b.memories = len(b.ids); turns {
+		for _, d := range c.turnTexts.unembedded(embedBatch - b.memories) {
+			t, found, err := graph.Lookup(r.Turn(c.turnOf[d].id))
+			if err != nil {
+				return err
+			}
+			if found {
+				b.ids, b.texts = append(b.ids, t.ID), append(b.texts, spoken(t))
+			}
+		}
+	}
+	return nil
+}
+
+// store skips what was deleted meanwhile, whose vector nothing would remove.
+func (b *textBatch) store(w graph.Writer, model *embedder.Model, vectors [][]float32) error {
+	for i, id := range b.ids {
+		var found bool
+		var err error
+		if i < b.memories {
+			_, found, err = graph.Lookup(w.Memory(id))
+		} else {
+			_, found, err = graph.Lookup(w.Turn(id))
+		}
+		if found {
+			if err = w.PutVector(id, graph.Vector{Text: graph.Digest(b.texts[i]), Model: model.ID, Values: vectors[i]}); err == nil {
+				err = w.Log(graph.VectorStored, id)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package settings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+// ErrMemoryOff refuses a write while memory is turned off.
+var ErrMemoryOff = errors.New("memory is turned off, so nothing was stored; set memory_enabled to true to turn it on")
+
+// A Call is what any request may say about itself.
+type Call struct {
+	graph.Scope
+	Now      time.Time `json:"now,omitzero" jsonschema_description:"The time to take as the present. The default is the server's clock."`
+	Timezone string    `json:"timezone,omitempty" jsonschema_description:"An IANA zone or an offset, to read dates in. The default is the timezone setting."`
+}
+
+// A Frame is who a request is for, when it happens, and under which settings.
+type Frame struct {
+	graph.Scope // with its user filled in
+	Settings
+
+	// Now is the caller's present, in the caller's zone.
+	Now time.Time
+	// Clock is the server's, and dates the records, whatever the caller says.
+	Clock time.Time
+	// Trust is the most trusted kind of source that the caller may claim.
+	Trust graph.SourceKind
+
+	zone       string
+	zoneChosen bool
+}
+
+// Frame resolves a call by the owner.
+func (s *Source) Frame(ctx context.Context, c Call) (Frame, error) {
+	if err := c.Validate(); err != nil {
+		return Frame{}, err
+	}
+	f := Frame{Scope: c.Scope, Clock: graph.Stamp(s.clock()), Trust: graph.FromUser}
+	f.User = c.Owner()
+	var err error
+	if f.Settings, err = s.Get(ctx, f.User); err != nil {
+		return f, err
+	}
+	f.zone = cmp.Or(c.Timezone, f.Timezone)
+	if f.zoneChosen = f.zone != ""; !f.zoneChosen {
+		f.zone = s.machineZone
+	}
+	if _, err := Zone(f.zone); err != nil {
+		return f, err
+	}
+	if c.Now.IsZero() {
+		c.Now = f.Clock
+	}
+	if year := c.Now.Year(); year < 100 || year > 9000 {
+		return f, graph.Errorf(graph.ErrInvalid, "now: the year must be between 0100 and 9000")
+	}
+	f.Now, f.zone = f.Local(c.Now)
+	return f, nil
+}
+
+// Local returns t, or the present if t is zero, in the zone that its dates are
+// read in, and that zone's name. When nobody chose a zone, an offset on t says
+// more about the speaker than the machine does.
+func (f Frame) Local(t time.Time) (time.Time, string) {
+	if t.IsZero() {
+		return f.Now, f.zone
+	}
+	zone, _ := Zone(f.zone)
+	_, offset := t.Zone()
+	if _, usual := t.In(zone).Zone(); !f.zoneChosen && offset != 0 && offset != usual {
+		if own, err := graph.Zone(t.Format("-07:00")); err == nil {
+			return t.In(own), own.String()
+		}
+	}
+	return t.In(zone), f.zone
+}
+
+// zones spares each request the parsing of a zone's rules. Its keys are only
+// the names that resolved.
+var zones sync.Map
+
+// Zone is [graph.Zone], cached. With an error it returns UTC.
+func Zone(name string) (*time.Location, error) {
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
+	zone, err := graph.Zone(name)
+	if err != nil {
+		return time.UTC, err
+	}
+	zones.Store(name, zone)
+	return zone, nil
+}
+
+// MachineZone names this machine's time zone, or failing that its offset.
+func MachineZone() string {
+	link, _ := os.Readlink("/etc/localtime")
+	_, linked, _ := strings.Cut(link, "zoneinfo/")
+	name := cmp.Or(strings.TrimPrefix(os.Getenv("TZ"), ":"), linked)
+	if _, err := graph.Zone(name); err == nil && name != "" {
+		return name
+	}
+	if offset := time.Now().Format("-07:00"); offset != "+00:00" {
+		return offset
+	}
+	return "UTC"
+}
