@@ -1,0 +1,87 @@
+package learn
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// Forget deletes a memory for good.
+func (l *Learner) Forget(ctx context.Context, f settings.Frame, ref string) error {
+	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
+		m, err := graph.Find(w, f.Scope, ref)
+		if err != nil {
+			return err
+		}
+		return graph.Delete(w, m.ID, f.Clock)
+	})
+}
+
+// A Sweep chooses memories to delete. Unless its filter names a lifecycle, it
+// takes those in every state.
+type Sweep struct {
+	recall.Filter
+	All    bool `json:"all,omitempty" jsonschema_description:"With no other filter: every memory and entity of the user, in every project."`
+	DryRun bool `json:"dry_run,omitempty" jsonschema_description:"Only count them."`
+}
+
+// ForgetAll deletes the memories that a sweep chooses, and returns how many. A
+// project is a filter here: it does not take the global memories that it sees.
+func (l *Learner) ForgetAll(ctx context.Context, f settings.Frame, s Sweep) (int, error) {
+	if s.Lifecycle == "" {
+		s.Lifecycle = recall.AnyLifecycle
+	}
+	ownProject := f.Project != "" && f.Project != graph.AllProjects
+	everything := s.Filter == recall.Filter{Lifecycle: recall.AnyLifecycle} && !ownProject
+	if everything && !s.All {
+		return 0, graph.Errorf(graph.ErrInvalid, "give a filter (layer, category, tag, entity, project or lifecycle), or all=true to delete every memory")
+	}
+	if s.All && !ownProject {
+		f.Scope = f.Everywhere()
+	}
+	ids, err := l.index.Select(ctx, f, s.Filter, ownProject)
+	if err != nil || s.DryRun {
+		return len(ids), err
+	}
+	n, err := l.deleteEach(ctx, f, ids, func(w graph.Writer, id string) error { return graph.Delete(w, id, f.Clock) })
+	if err == nil && everything {
+		err = l.forgetEntities(ctx, f)
+	}
+	return n, err
+}
+
+// forgetEntities deletes those that were created on their own.
+func (l *Learner) forgetEntities(ctx context.Context, f settings.Frame) error {
+	var ids []string
+	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+		return graph.Each(r.Entities(), func(e graph.Entity) error {
+			ids = append(ids, e.ID)
+			return nil
+		})
+	})
+	if err != nil {
+		return err
+	}
+	_, err = l.deleteEach(ctx, f, ids, func(w graph.Writer, id string) error {
+		e, err := w.Entity(id)
+		if err == nil {
+			err = graph.DeleteEntity(w, e)
+		}
+		if errors.Is(err, graph.ErrConflict) {
+			return nil // a memory that is out of this scope, or new, mentions it
+		}
+		return err
+	})
+	return err
+}
+
+// deleteEach counts what it deleted, and passes over what is already gone.
+func (l *Learner) deleteEach(ctx context.Context, f settings.Frame, ids []string, remove func(graph.Writer, string) error) (int, error) {
+	return InParts(ctx, l.store, f.User, ids, func(w graph.Writer, id string) (bool, error) {
+		_, found, err := graph.Lookup(id, remove(w, id))
+		return found, err
+	})
+}

@@ -1,0 +1,114 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const defaultImportance = 0.5
+
+// A Statement is something to remember. What it leaves out is inferred.
+type Statement struct {
+	Content  string         `json:"content" jsonschema_description:"One fact that stands alone, of at most 32 KiB."`
+	Title    string         `json:"title,omitempty"`
+	Slug     string         `json:"slug,omitempty"`
+	Layer    graph.Layer    `json:"layer,omitempty"`
+	Category graph.Category `json:"category,omitempty"`
+	Trace    graph.Trace    `json:"trace,omitempty"`
+	Tags     []string       `json:"tags,omitempty"`
+	Entities []Name         `json:"entities,omitempty" jsonschema_description:"Added to those found in the text."`
+
+	Pinned     bool         `json:"pinned,omitempty" jsonschema_description:"The system never fades, expires, archives or supersedes it."`
+	Sensitive  bool         `json:"sensitive,omitempty" jsonschema_description:"Never put in a context block."`
+	Private    bool         `json:"private,omitempty" jsonschema_description:"Hidden from every agent but the one that writes it."`
+	Importance *float64     `json:"importance,omitempty" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The default is 0.5."`
+	Source     graph.Source `json:"source,omitzero" jsonschema_description:"A caller may claim a less trusted kind than its own, never a more trusted one."`
+
+	SaidAt    time.Time  `json:"said_at,omitzero" jsonschema_description:"When it was told. Its dates are read from then. The default is now."`
+	About     graph.Span `json:"about,omitzero"`
+	ValidFrom time.Time  `json:"valid_from,omitzero" jsonschema_description:"The default is said_at."`
+	ValidTo   time.Time  `json:"valid_to,omitzero"`
+	ExpiresAt time.Time  `json:"expires_at,omitzero"`
+	DueAt     time.Time  `json:"due_at,omitzero"`
+	Repeat    string     `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 rule such as FREQ=WEEKLY;BYDAY=FR, or words such as every Friday at 5pm."`
+}
+
+// Remember stores a statement. If an active memory already says the same, that
+// one is returned and created is false.
+func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (m graph.Memory, created bool, err error) {
+	d, err := l.draft(ctx, f, s)
+	if err != nil {
+		return m, false, err
+	}
+	m, err = update(ctx, l, f, func(w graph.Writer) (m graph.Memory, err error) {
+		m, created, err = graph.Add(w, d, f.Clock)
+		return m, err
+	})
+	return m, created, err
+}
+
+// draft does all the reading of a statement, so that the one writer need not.
+func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (graph.Draft, error) {
+	switch {
+	case !f.MemoryEnabled:
+		return graph.Draft{}, settings.ErrMemoryOff
+	case s.Private && f.Agent == "":
+		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "private: name the agent that it is private to, in agent")
+	}
+	if err := graph.CheckText("content", s.Content, graph.MaxMemoryBytes); err != nil {
+		return graph.Draft{}, err
+	}
+	if err := Screen(s, f.Scope); err != nil {
+		return graph.Draft{}, err
+	}
+	said, zone := f.Local(s.SaidAt)
+	m := graph.Memory{
+		Content: s.Content, Title: s.Title, Slug: strings.TrimSpace(s.Slug), Layer: s.Layer, Category: s.Category, Trace: s.Trace,
+		Project: f.Project, Tags: s.Tags, Pinned: s.Pinned, Sensitive: s.Sensitive,
+		Importance: *cmp.Or(s.Importance, new(defaultImportance)), Source: vouched(f, s.Source),
+		Timezone: zone, SaidAt: said, About: s.About, ValidFrom: s.ValidFrom, ValidTo: s.ValidTo,
+		ExpiresAt: s.ExpiresAt, DueAt: s.DueAt, Repeat: s.Repeat,
+	}
+	if s.Private {
+		m.PrivateTo = f.Agent
+	}
+	if m.About.IsZero() {
+		m.About = aboutOf(m.Content, said)
+	}
+	reading, err := l.read(ctx, f.User, m.Content, given(s.Entities))
+	if err != nil {
+		return graph.Draft{}, err
+	}
+	classify(&m, reading)
+	err = schedule(&m)
+	return graph.Draft{Memory: m, Reading: reading}, err
+}
+
+// vouched returns a claimed source with no more trust than the caller has.
+func vouched(f settings.Frame, claimed graph.Source) graph.Source {
+	if claimed.Kind == "" || claimed.Kind.Confidence() > f.Trust.Confidence() {
+		claimed.Kind = f.Trust
+	}
+	claimed.Agent = cmp.Or(f.Agent, claimed.Agent)
+	return claimed
+}
+
+func aboutOf(text string, said time.Time) graph.Span {
+	span, _ := entities.About(text, said)
+	if span.From.Year() < 2 || span.To.Year() > 9998 {
+		return graph.Span{}
+	}
+	return graph.Span{From: span.From, To: span.To}
+}
+
+// saidLocally is when a memory was said, in the zone that its dates are read in.
+func saidLocally(m graph.Memory) time.Time {
+	zone, _ := settings.Zone(m.Timezone)
+	return m.SaidAt.In(zone)
+}

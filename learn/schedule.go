@@ -1,0 +1,72 @@
+package learn
+
+import (
+	"strings"
+	"time"
+
+	"github.com/teambition/rrule-go"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+// schedule gives a reminder the due time and the repeat that its text names.
+func schedule(m *graph.Memory) error {
+	said := saidLocally(*m)
+	if repeat, ok := entities.Repeats(m.Content); ok && m.Repeat == "" && m.Category == graph.CategoryReminder {
+		m.Repeat = repeat.Rule
+	}
+	if m.Repeat != "" {
+		var err error
+		if m.Repeat, err = ruleOf(m.Repeat); err == nil && m.DueAt.IsZero() {
+			m.DueAt = nextDue(m.Repeat, endOfDay(said), said)
+		}
+		return err
+	}
+	if span, ok := entities.About(m.Content, said); ok && m.DueAt.IsZero() && m.Category == graph.CategoryReminder && !m.About.IsZero() {
+		// What is due on a day is not late until the day is over.
+		if m.DueAt = span.From; !span.Clock {
+			m.DueAt = span.To.Add(-time.Minute)
+		}
+	}
+	return nil
+}
+
+func endOfDay(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), 23, 59, 0, 0, t.Location())
+}
+
+// ruleOf reads a repeat as a rule or as words, and returns the rule.
+func ruleOf(repeat string) (string, error) {
+	rule := strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(repeat)), "RRULE:")
+	if words, ok := entities.Repeats(repeat); ok && !strings.Contains(rule, "=") {
+		rule = words.Rule
+	} else if !strings.Contains(rule, "=") {
+		rule = "FREQ=" + rule
+	}
+	options, err := rrule.StrToROption(rule)
+	if err == nil {
+		_, err = rrule.NewRRule(*options)
+	}
+	if err != nil || options.Freq > rrule.DAILY || !options.Dtstart.IsZero() || len(options.Bysecond) > 1 || len(options.Byminute) > 4 {
+		return "", graph.Errorf(graph.ErrInvalid, "repeat: must be a daily, weekly, monthly or yearly rule such as FREQ=WEEKLY;BYDAY=FR, or words such as \"every Friday at 5pm\"")
+	}
+	return rule, nil
+}
+
+// nextDue is a rule's first time after another, or zero if it has no more. The
+// rule counts from start, and keeps its wall-clock time in start's zone.
+func nextDue(rule string, start, after time.Time) time.Time {
+	options, err := rrule.StrToROptionInLocation(rule, start.Location())
+	if err != nil {
+		return time.Time{}
+	}
+	if options.Dtstart = start; len(options.Byhour) > 0 {
+		options.Dtstart = time.Date(start.Year(), start.Month(), start.Day(), 0, 0, 0, 0, start.Location())
+	}
+	r, err := rrule.NewRRule(*options)
+	if err != nil {
+		return time.Time{}
+	}
+	return r.After(after, false)
+}

@@ -1,0 +1,55 @@
+package learn
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+// Screen refuses records that hold a secret in any string, however deep. It
+// goes by reflection so that a field added later cannot be forgotten.
+func Screen(records ...any) error {
+	var err error
+	for _, record := range records {
+		eachString(reflect.ValueOf(record), "", func(field string, v reflect.Value) {
+			if found := entities.FindSecrets(v.String()); len(found) > 0 && err == nil {
+				err = graph.Errorf(graph.ErrSecret, "%s: holds a secret (%s), and secrets are never stored; leave it out, or say where it is kept", field, found[0].Kind)
+			}
+		})
+	}
+	return err
+}
+
+// Redact replaces the secrets in every string of the record that it points to,
+// and reports whether there were any.
+func Redact(record any) (changed bool) {
+	eachString(reflect.ValueOf(record), "", func(_ string, v reflect.Value) {
+		if clean := entities.Redact(v.String()); clean != v.String() {
+			v.SetString(clean)
+			changed = true
+		}
+	})
+	return changed
+}
+
+func eachString(v reflect.Value, path string, fn func(field string, v reflect.Value)) {
+	switch v.Kind() {
+	case reflect.String:
+		fn(path, v)
+	case reflect.Pointer, reflect.Interface:
+		eachString(v.Elem(), path, fn)
+	case reflect.Slice:
+		for i := range v.Len() {
+			eachString(v.Index(i), path, fn)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); field.IsExported() {
+				eachString(value, cmp.Or(strings.Trim(path+"."+name, "."), path), fn)
+			}
+		}
+	}
+}
