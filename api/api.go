@@ -1,0 +1,142 @@
+// Package api defines each of Hyphel's operations once, and serves them over
+// HTTP. [Open] assembles the parts, for the binary and for Go programs that
+// embed Hyphel. The rules themselves are left to the packages below it.
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/graph/badgerstore"
+	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// Options say where a server keeps its data, and which models it uses.
+type Options struct {
+	// Data is the data directory, which is created if need be.
+	Data string
+	// Timezone is the default for the setting of that name.
+	Timezone string
+
+	// Models is a folder to read models from, in place of fetching them.
+	Models string
+	// Offline forbids fetching a model.
+	Offline bool
+	// Embedding names the embedding model. With a URL, that endpoint runs it.
+	Embedding Endpoint
+
+	// Stop, if set, is called when the owner asks the server to stop.
+	Stop func()
+	// Clock tells the time. The default is [time.Now].
+	Clock func() time.Time
+	// Log gets what goes wrong, and never the text of a memory.
+	Log *slog.Logger
+}
+
+// An Endpoint is a model behind an OpenAI-compatible API.
+type Endpoint struct {
+	URL   string // the base, such as http://localhost:11434/v1
+	Model string
+	Key   string
+}
+
+// A Server is a running Hyphel, less the listener. It is an [http.Handler].
+type Server struct {
+	options  Options
+	token    string
+	instance string
+	handler  http.Handler
+	activity activity
+
+	store    graph.Store
+	settings *settings.Source
+	embedder *embedder.Embedder
+	index    *recall.Index
+	learner  *learn.Learner
+	purger   *learn.Purger
+
+	life    context.Context // ends when the server closes
+	end     context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Open opens the data directory and starts the background work. It does not
+// wait for a model. The caller must call [Server.Close].
+func Open(o Options) (*Server, error) {
+	if o.Data == "" {
+		return nil, errors.New("no data directory was given")
+	}
+	if _, err := graph.Zone(o.Timezone); err != nil {
+		return nil, err
+	}
+	if o.Clock == nil {
+		o.Clock = time.Now
+	}
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	store, err := badgerstore.Open(filepath.Join(o.Data, "store"))
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{options: o, instance: graph.NewID(), store: store, purger: learn.NewPurger(store)}
+	s.settings = settings.NewSource(store, o.Clock, o.Timezone)
+	s.embedder = embedder.New(embedder.Options{
+		Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: hub.Options{Dir: o.Models, Offline: o.Offline},
+	})
+	s.index = recall.NewIndex(store, s.embedder)
+	s.learner = learn.New(store, s.index)
+	s.handler = s.routes()
+	s.activity.touch()
+	if s.token, err = ownerToken(o.Data); err == nil {
+		err = os.RemoveAll(s.spoolDir()) // what a killed import left
+	}
+	if err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+
+	s.life, s.end = context.WithCancel(context.Background())
+	s.workers.Go(func() { s.embedder.Load(s.life) })
+	s.workers.Go(s.learner.Warm)
+	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })
+	s.workers.Go(func() { s.purger.Run(s.life, o.Log) })
+	return s, nil
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Token is the owner's token, which is also in the data directory.
+func (s *Server) Token() string { return s.token }
+
+// Instance tells this server from any other, and is what /healthz answers with.
+func (s *Server) Instance() string { return s.instance }
+
+// Embedder says how far the embedding model is.
+func (s *Server) Embedder() EmbedderStatus { return s.embedder.Status() }
+
+// Close ends the websockets and the background work, removes what was deleted
+// from the files, and closes the store.
+func (s *Server) Close() error {
+	s.end()
+	s.activity.drain()
+	s.workers.Wait()
+	err := s.purger.PurgeIfDue(context.Background())
+	if errors.Is(err, graph.ErrClosed) {
+		return nil
+	}
+	if err != nil {
+		err = fmt.Errorf("deleted text is still in the data directory, until a purge at the next start: %w", err)
+	}
+	return errors.Join(err, s.store.Close())
+}

@@ -1,0 +1,38 @@
+package api
+
+import (
+	"context"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+func (s *Server) conversationOperations() []*operation {
+	return []*operation{
+		define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.index.Conversations),
+		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe),
+		define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns),
+		define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation),
+		define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.learner.ForgetTurn)),
+	}
+}
+
+type logged struct {
+	Turns []graph.Turn `json:"turns" jsonschema_description:"In order. Empty while memory is off."`
+}
+
+func (s *Server) observe(ctx context.Context, f settings.Frame, in learn.Exchange) (logged, bool, error) {
+	turns, err := s.learner.Observe(ctx, f, in)
+	return logged{turns}, len(turns) > 0, err
+}
+
+func (s *Server) turns(ctx context.Context, f settings.Frame, in pageOf) (recall.Turns, error) {
+	return s.index.Turns(ctx, f, in.ID, in.Page)
+}
+
+func (s *Server) forgetConversation(ctx context.Context, f settings.Frame, in byID) (deletion, error) {
+	n, err := s.learner.ForgetConversation(ctx, f, in.ID)
+	return deletion{n}, err
+}

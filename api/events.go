@@ -1,0 +1,118 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const (
+	websocketType = "websocket"
+	// A follower that takes no message for this long is dropped. Each reads the
+	// change log at its own pace, so it never holds up a write or another.
+	sendWait  = 10 * time.Second
+	pingEvery = 30 * time.Second
+)
+
+type following struct {
+	Since *uint64 `json:"since,omitempty" jsonschema:"minimum=0" jsonschema_description:"The seq of the last event that was seen. The default is the present."`
+}
+
+func (s *Server) eventsOperation() *operation {
+	op := declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.")
+	op.serve, op.gives, op.output = s.events, websocketType, reflect.TypeFor[recall.Event]()
+	return op
+}
+
+func (s *Server) events(w http.ResponseWriter, r *http.Request, f settings.Frame, input []byte) error {
+	in, err := decode[following](input)
+	if err != nil {
+		return err
+	}
+	changed := make(chan struct{}, 1)
+	defer s.store.Watch(func(user string) {
+		if user == f.User {
+			select {
+			case changed <- struct{}{}:
+			default:
+			}
+		}
+	})()
+	// Before the handshake ends, so that a write made right after it is not missed.
+	since, err := s.index.Head(r.Context(), f.User)
+	if err != nil {
+		return err
+	}
+	if in.Since != nil {
+		since = *in.Since
+	}
+	upgrader := websocket.Upgrader{
+		Subprotocols: []string{"hyphel"},
+		CheckOrigin:  func(r *http.Request) bool { return checkSite(r) == nil },
+		Error: func(w http.ResponseWriter, _ *http.Request, _ int, _ error) {
+			s.fail(w, "", invalid("this route is a websocket; connect with a websocket client"))
+		},
+	}
+	conn, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return nil //nolint:nilerr // the upgrader has answered
+	}
+	ctx, hangUp := context.WithCancel(r.Context())
+	var reader sync.WaitGroup
+	reader.Go(func() {
+		defer hangUp()
+		discard(conn)
+	})
+	s.follow(ctx, conn, f, since, changed)
+	_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseGoingAway, ""), time.Now().Add(time.Second))
+	_ = conn.Close()
+	reader.Wait()
+	return nil
+}
+
+// discard reads until the client goes, which is what answers its pings.
+func discard(conn *websocket.Conn) {
+	conn.SetReadLimit(4096)
+	for {
+		if _, _, err := conn.ReadMessage(); err != nil {
+			return
+		}
+	}
+}
+
+func (s *Server) follow(ctx context.Context, conn *websocket.Conn, f settings.Frame, since uint64, changed <-chan struct{}) {
+	ping := time.NewTicker(pingEvery)
+	defer ping.Stop()
+	for {
+		f.Now = s.options.Clock()
+		events, next, err := s.index.Events(ctx, f, since)
+		if err != nil {
+			return
+		}
+		for _, event := range events {
+			if conn.SetWriteDeadline(time.Now().Add(sendWait)) != nil || conn.WriteJSON(event) != nil {
+				return
+			}
+		}
+		if next != since {
+			since = next
+			continue
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+		case <-ping.C:
+			if conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendWait)) != nil {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package api
+
+import (
+	"context"
+
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+func (s *Server) memoryOperations() []*operation {
+	return []*operation{
+		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember),
+		define("listMemories", "GET /v1/memories", "List memories.", s.index.List),
+		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good.", s.forgetAll),
+		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", s.getMemory),
+		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", s.edit),
+		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, and return it as it was.", s.forget),
+		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)),
+		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)),
+	}
+}
+
+func (s *Server) recallOperations() []*operation {
+	return []*operation{
+		define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.index.Recall),
+	}
+}
+
+func (s *Server) remember(ctx context.Context, f settings.Frame, in learn.Statement) (recall.Memory, bool, error) {
+	m, created, err := s.learner.Remember(ctx, f, in)
+	if err != nil {
+		return recall.Memory{}, false, err
+	}
+	view, err := s.index.Show(ctx, f, m)
+	return view, created, err
+}
+
+func (s *Server) getMemory(ctx context.Context, f settings.Frame, in byID) (recall.Memory, error) {
+	return s.index.Memory(ctx, f, in.ID)
+}
+
+func (s *Server) edit(ctx context.Context, f settings.Frame, in learn.Patch) (recall.Memory, error) {
+	m, err := s.learner.Edit(ctx, f, in)
+	if err != nil {
+		return recall.Memory{}, err
+	}
+	return s.index.Show(ctx, f, m)
+}
+
+func (s *Server) forget(ctx context.Context, f settings.Frame, in byID) (recall.Memory, error) {
+	view, err := s.index.Memory(ctx, f, in.ID)
+	if err != nil {
+		return view, err
+	}
+	return view, s.learner.Forget(ctx, f, view.ID)
+}
+
+type deletion struct {
+	Deleted int `json:"deleted"`
+}
+
+func (s *Server) forgetAll(ctx context.Context, f settings.Frame, in learn.Sweep) (deletion, error) {
+	n, err := s.learner.ForgetAll(ctx, f, in)
+	return deletion{n}, err
+}
+
+// whole answers with a list that always fits one page.
+func whole(list func(context.Context, settings.Frame, string) ([]recall.Memory, error)) func(context.Context, settings.Frame, byID) (recall.Memories, error) {
+	return func(ctx context.Context, f settings.Frame, in byID) (recall.Memories, error) {
+		memories, err := list(ctx, f, in.ID)
+		return recall.Memories{Memories: memories, Rest: recall.Rest{Total: len(memories)}}, err
+	}
+}

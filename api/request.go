@@ -1,0 +1,145 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gin-gonic/gin"
+	"github.com/invopop/jsonschema"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+const (
+	maxBody    = 16 << 20
+	maxNesting = 64
+)
+
+func invalid(format string, args ...any) error {
+	return graph.Errorf(graph.ErrInvalid, format, args...)
+}
+
+// fieldsOf gathers a request's fields from its body, its query and its path.
+func fieldsOf(c *gin.Context, op *operation) (map[string]any, error) {
+	fields := map[string]any{}
+	if op.takes == "" {
+		if err := readBody(c.Writer, c.Request, &fields); err != nil {
+			return nil, err
+		}
+	}
+	// Strictly: a filter that was dropped would widen a delete.
+	query, err := url.ParseQuery(c.Request.URL.RawQuery)
+	if err != nil {
+		return nil, invalid("the query string is malformed; percent-encode its values")
+	}
+	for name, values := range query {
+		field, _ := op.input().Properties.Get(name)
+		value := fromQuery(values[0], field)
+		if _, inBody := fields[name]; len(values) > 1 || inBody && fields[name] != value {
+			return nil, invalid("%.40s: is given twice; give it once", name)
+		}
+		if !utf8.ValidString(values[0]) {
+			return nil, invalid("%.40s: is not valid UTF-8", strings.ToValidUTF8(name, ""))
+		}
+		if values[0] != "" {
+			fields[name] = value
+		}
+	}
+	for _, p := range c.Params {
+		if fields[p.Key], err = url.PathUnescape(p.Value); err != nil || !utf8.ValidString(fields[p.Key].(string)) {
+			return nil, invalid("%s: is not percent-encoded UTF-8", p.Key)
+		}
+	}
+	return fields, nil
+}
+
+// fromQuery gives a parameter its field's type. What does not fit stays a
+// string, for the schema to name.
+func fromQuery(text string, field *jsonschema.Schema) any {
+	switch {
+	case field == nil:
+	case field.Type == "boolean":
+		if b, err := strconv.ParseBool(text); err == nil {
+			return b
+		}
+	case field.Type == "integer":
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return json.Number(strconv.FormatInt(n, 10))
+		}
+	case field.Format == "date-time":
+		return strings.ReplaceAll(text, " ", "+") // an offset's plus that was not encoded
+	}
+	return text
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) error {
+	tooLarge := graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send it in parts", maxBody>>20)
+	if r.ContentLength > maxBody {
+		return tooLarge
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return tooLarge
+	case err != nil:
+		return invalid("body: could not be read to its end")
+	case len(body) == 0:
+		return nil
+	case !utf8.Valid(body):
+		return invalid("body: is not valid UTF-8")
+	case body[0] != '{':
+		return invalid("body: must be a JSON object")
+	}
+	if err := checkShape(body); err != nil {
+		return err
+	}
+	in := json.NewDecoder(bytes.NewReader(body))
+	in.UseNumber()
+	var syntax *json.SyntaxError
+	if err := in.Decode(fields); errors.As(err, &syntax) {
+		return invalid("body: is not valid JSON at byte %d", syntax.Offset)
+	} else if err != nil || in.InputOffset() != int64(len(body)) {
+		return invalid("body: must be one whole JSON object")
+	}
+	return nil
+}
+
+// checkShape refuses deep nesting before anything recurses into it, and numbers
+// that would take long to compare exactly.
+func checkShape(body []byte) error {
+	depth, quoted, digits := 0, false, 0
+	for i := 0; i < len(body); i++ {
+		switch c := body[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c >= '0' && c <= '9' || c == '.' || c == '+' || c == '-':
+			digits++
+		case (c == 'e' || c == 'E') && digits > 0:
+			digits = max(digits, 96) // leaves room for a sign and three digits
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		default:
+			digits = 0
+		}
+		if depth > maxNesting {
+			return invalid("body: is nested deeper than the limit of %d", maxNesting)
+		}
+		if digits > 100 {
+			return invalid("body: holds a number that is out of range")
+		}
+	}
+	return nil
+}

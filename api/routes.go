@@ -1,0 +1,104 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+// quietGin keeps gin from printing its routes to standard output.
+var quietGin = sync.OnceFunc(func() { gin.SetMode(gin.ReleaseMode) })
+
+type health struct {
+	Status   string `json:"status"`
+	Instance string `json:"instance"`
+}
+
+func (s *Server) routes() http.Handler {
+	quietGin()
+	router := gin.New()
+	router.RedirectTrailingSlash, router.HandleMethodNotAllowed = false, true
+	// So that an id may hold an encoded slash. fieldsOf decodes it.
+	router.UseEscapedPath, router.UnescapePathValues = true, false
+
+	operations := s.operations()
+	for _, op := range operations {
+		router.Handle(op.method, strings.NewReplacer("{", ":", "}", "").Replace(op.path), func(c *gin.Context) {
+			if err := s.handle(c, op); err != nil {
+				s.fail(c.Writer, op.path, err)
+			}
+		})
+	}
+	document := sync.OnceValue(func() any { return openAPI(operations) })
+	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
+	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })
+	router.GET("/", func(c *gin.Context) {
+		_, _ = io.WriteString(c.Writer, "Hyphel is running. /openapi.json describes its API.\n")
+	})
+	router.NoRoute(func(c *gin.Context) {
+		s.fail(c.Writer, "", graph.Errorf(graph.ErrNotFound, "there is no such route; /openapi.json lists them"))
+	})
+	router.NoMethod(func(c *gin.Context) {
+		s.fail(c.Writer, "", graph.Errorf(errMethod, "this route takes %s", c.Writer.Header().Get("Allow")))
+	})
+	return s.guarded(router)
+}
+
+// guarded stands in front of every route.
+func (s *Server) guarded(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		if err := checkSite(r); err != nil {
+			s.fail(w, "", err)
+			return
+		}
+		if !s.activity.begin() {
+			s.fail(w, "", graph.ErrClosed)
+			return
+		}
+		defer s.activity.end()
+		ctx, cancel := context.WithCancel(r.Context())
+		defer cancel()
+		defer context.AfterFunc(s.life, cancel)()
+		next.ServeHTTP(w, r.WithContext(ctx))
+	})
+}
+
+func (s *Server) handle(c *gin.Context, op *operation) (err error) {
+	defer func() {
+		if p := recover(); p == http.ErrAbortHandler { //nolint:errorlint // it is panicked with as it is
+			panic(p)
+		} else if p != nil {
+			s.options.Log.Error("a request panicked", "route", op.path, "stack", string(debug.Stack()))
+			err = fmt.Errorf("a fault in Hyphel (%T); the server's log has its place", p)
+		}
+	}()
+	if err := s.checkToken(c.Request); err != nil {
+		return err
+	}
+	fields, err := fieldsOf(c, op)
+	if err != nil {
+		return err
+	}
+	f, input, err := s.admit(c.Request.Context(), op, fields)
+	if err != nil {
+		return err
+	}
+	if op.serve != nil {
+		return op.serve(c.Writer, c.Request, f, input)
+	}
+	out, status, err := op.run(c.Request.Context(), f, input)
+	if err == nil {
+		answer(c.Writer, status, out)
+	}
+	return err
+}
