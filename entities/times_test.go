@@ -119,7 +119,7 @@ func TestLookalikesAndHabitsAreNoTime(t *testing.T) {
 		"every Friday", "on Mondays", "every year on 3 May", "Standup is at 9:30", "I usually ski in January",
 		"I work Monday to Friday", "I ran 5k in 25 minutes", "It is on the 3rd floor", "She started piano at 7.",
 		"her last year at school", "Black Friday deals", "We use monday.com", "Written in Spring Boot", "the Q3 report",
-		"The boat is called Tuesday", "Sunday lunches are long", "Friday pizza is a tradition", "We sell 1500 to 2000 a month",
+		"The boat is called Tuesday", "order 2012-2019-77", "Sunday lunches are long", "Friday pizza is a tradition", "We sell 1500 to 2000 a month",
 		"At the end of the day it works", "a 16:10 screen", "The sun sat low", "It costs $2020", "Hiking in the summer is hot",
 	} {
 		if s, ok := About(text, wednesday(t)); ok {

@@ -153,7 +153,7 @@ func (t timeWords) stops(i int) bool {
 	}
 	after := t.word(i + 1).first()
 	return !t.is(i, "%", "_", "@") && (!isAlnum(w.first()) || !isAlnum(t.word(i-1).first())) &&
-		(!t.joins(i, ".", "/") || !isAlnum(after)) && (!t.joins(i, ",", ":") || !isDigit(after) || !isDigit(t.word(i-1).first()))
+		(!t.joins(i, ".", "/") || !isAlnum(after)) && (!t.joins(i, ",", ":", "-") || !isDigit(after) || !isDigit(t.word(i-1).first()))
 }
 
 var measures = setOf(`people men women children staff percent mg kg km gb mb kb px rpm usd eur gbp ms k x ft lb
