@@ -20,7 +20,7 @@ const (
 	// A detail gets at least this share of the evidence of what it elaborates.
 	detailShare = 0.6
 	// What has less than this share of the best memory's evidence is left out.
-	memoryStraggler = 0.3
+	memoryStraggler = 0.35
 )
 
 func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {

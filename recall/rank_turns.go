@@ -9,8 +9,31 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/terms"
 )
 
-var W = map[string]float32{"meaning": 0.4, "keywords": 0.25, "window": 0.25, "reply": 0.7, "lead": 0.4, "far": 0.3,
-	"mReply": 0.1, "mLead": 0.05, "tKey": 0.15, "tMean": 0.1, "speaker": 0.12, "time": 0.2, "when": 0.05, "length": 0.02, "asks": 0.01, "askReply": 1.2, "slack": 7}
+// The weights of a turn's score. They were tuned on LoCoMo's first five
+// conversations, and beside each is what recall@10 there lost without it.
+const (
+	turnMeaning    = 0.4  // 0.013
+	turnKeywords   = 0.25 // 0.057
+	nearbyKeywords = 0.25 // 0.040
+	nearbyMeaning  = 0.07 // 0.004
+	threadKeywords = 0.1  // 0.007
+	turnSpeaker    = 0.12 // 0.009
+	turnTime       = 0.2  // 0.016
+	turnDated      = 0.05 // 0.001: the question asks when, and the turn names a time
+	turnLength     = 0.03 // 0.005
+	turnStates     = 0.03 // 0.003: it does not end in a question
+	turnRecency    = 0.002
+
+	// The share of a turn's keywords that its neighbours borrow.
+	toAnswer    = 1.2 // 0.018
+	toNext      = 0.7 // 0.005
+	toPrevious  = 0.6 // 0.004
+	toSecondOne = 0.4 // 0.007
+
+	// turnTrust puts a memory ahead of a turn that says the same.
+	turnTrust     = 0.75
+	turnStraggler = 0.2
+)
 
 // turnFilter returns the test for the turns that a sieve lets through. A turn
 // has no entities, so it passes for one by naming it or being said by it.
@@ -59,15 +82,15 @@ func (c *catalog) speakersIn(q *question) (speakers map[string]bool, rest []stri
 type turnEvidence struct {
 	meanings, keywords []float32
 	// nearby is the keywords that a turn lacks and its neighbours have.
-	nearby                        []float32
-	threadKeywords, threadMeaning map[*thread]float32
+	nearby  []float32
+	threads map[*thread]float32
 }
 
 func (c *catalog) turnEvidence(q *question, query []string) turnEvidence {
 	texts := &c.turnTexts
 	ev := turnEvidence{
 		meanings: texts.meanings(q.vector, q.baseline), keywords: texts.keywords(query), nearby: make([]float32, len(texts.docs)),
-		threadKeywords: c.threadKeywords(query), threadMeaning: map[*thread]float32{},
+		threads: c.threadScores(query),
 	}
 	lent := make([]float32, len(texts.docs))
 	var reached []doc
@@ -86,12 +109,6 @@ func (c *catalog) turnEvidence(q *question, query []string) turnEvidence {
 		}
 		reached = reached[:0]
 	}
-	for d, meaning := range ev.meanings {
-		if meaning >= faintlyRelated {
-			th := c.turnOf[d].thread
-			ev.threadMeaning[th] = max(ev.threadMeaning[th], meaning)
-		}
-	}
 	return ev
 }
 
@@ -100,21 +117,21 @@ func (c *catalog) turnEvidence(q *question, query []string) turnEvidence {
 func (c *catalog) around(d doc) func(yield func(doc, float32) bool) {
 	return func(yield func(doc, float32) bool) {
 		t := &c.turnOf[d]
-		reply := W["reply"]
+		reply := float32(toNext)
 		if t.asks {
-			reply = W["askReply"]
+			reply = toAnswer
 		}
-		if t.after != noDoc && (!yield(t.after, reply) || c.turnOf[t.after].after != noDoc && !yield(c.turnOf[t.after].after, W["far"])) {
+		if t.after != noDoc && (!yield(t.after, reply) || c.turnOf[t.after].after != noDoc && !yield(c.turnOf[t.after].after, toSecondOne)) {
 			return
 		}
-		if t.before != noDoc && yield(t.before, W["lead"]) && c.turnOf[t.before].before != noDoc {
-			yield(c.turnOf[t.before].before, W["far"])
+		if t.before != noDoc && yield(t.before, toPrevious) && c.turnOf[t.before].before != noDoc {
+			yield(c.turnOf[t.before].before, toSecondOne)
 		}
 	}
 }
 
-// threadKeywords is BM25 with each conversation as one document.
-func (c *catalog) threadKeywords(query []string) map[*thread]float32 {
+// threadScores is BM25 with each conversation as one document.
+func (c *catalog) threadScores(query []string) map[*thread]float32 {
 	scores := map[*thread]float32{}
 	average := float32(c.turnTexts.length) / float32(max(len(c.threads), 1))
 	var sum float32
@@ -152,40 +169,33 @@ func (c *catalog) rankTurns(q *question, passes func(doc) bool, limit int) []hit
 	best := top[hit]{limit: limit, order: byScore}
 	for i := range c.turnOf {
 		d, t := doc(i), &c.turnOf[i]
-		if t.thread == nil || !(relevant(d) || relevant(t.before) || relevant(t.after) || q.timely(t.said, t.about) || onlySpeakers && speakers[t.speaker]) || !passes(d) {
+		if t.thread == nil {
 			continue
 		}
-		h := hit{doc: d, said: t.said, confidence: 1, strength: 1, parts: parts{
-			meaning:  W["meaning"] * ev.meanings[d],
-			keywords: W["keywords"] * ev.keywords[d],
-			time:     W["time"] * q.turnTimeFit(t),
-			recency:  q.recencyWeight(0.002) * q.recency(t.said),
-			context: W["window"]*ev.nearby[d] + W["mReply"]*meaningOf(t.before) + W["mLead"]*meaningOf(t.after) +
-				W["tKey"]*ev.threadKeywords[t.thread] + W["tMean"]*ev.threadMeaning[t.thread],
+		candidate := relevant(d) || relevant(t.before) || relevant(t.after) || q.timely(t.said, t.about) || onlySpeakers && speakers[t.speaker]
+		if !candidate || !passes(d) {
+			continue
+		}
+		h := hit{doc: d, said: t.said, confidence: turnTrust, strength: 1, parts: parts{
+			meaning:  turnMeaning * ev.meanings[d],
+			keywords: turnKeywords * ev.keywords[d],
+			time:     turnTime * q.timeFit(t.said, t.about),
+			recency:  q.recencyWeight(turnRecency) * q.recency(t.said),
+			context:  nearbyKeywords*ev.nearby[d] + nearbyMeaning*(meaningOf(t.before)+meaningOf(t.after)) + threadKeywords*ev.threads[t.thread],
 		}}
 		if q.hasTopic() {
-			h.prior = W["length"] * float32(math.Log1p(float64(min(c.turnTexts.docs[d].length, 40))))
+			h.prior = turnLength * float32(math.Log1p(float64(min(c.turnTexts.docs[d].length, 40))))
 			if !t.asks {
-				h.prior += W["asks"]
+				h.prior += turnStates
 			}
 		}
 		if speakers[t.speaker] {
-			h.entities = W["speaker"]
+			h.entities = turnSpeaker
 		}
 		if q.asksWhen && !t.about.empty() {
-			h.time += W["when"]
+			h.time += turnDated
 		}
 		best.add(h.scored())
 	}
-	return withoutStragglers(best.sorted(), 0.2)
-}
-
-// turnTimeFit also counts the days after the asked time, since people tell of
-// an event a little later.
-func (q *question) turnTimeFit(t *turnEntry) float32 {
-	fit := q.timeFit(t.said, t.about)
-	if late := float32((t.said - q.when.to).days()); !q.when.empty() && late >= 0 && late < W["slack"] {
-		fit = max(fit, 0.7*(1-late/W["slack"]))
-	}
-	return fit
+	return withoutStragglers(best.sorted(), turnStraggler)
 }

@@ -55,12 +55,13 @@ func byScore(a, b hit) int {
 
 // Meaning is on a scale where unrelated texts have 0 and the same text has 1.
 const (
-	// related makes a text relevant by its meaning alone.
-	related = 0.22
+	// related makes a text relevant by its meaning alone. In testdata/facts.txt the
+	// weakest answers have 0.22, and unrelated pairs reach 0.21.
+	related = 0.2
 	// A text that shares only a small part of the query's keywords needs this
 	// much, since the shared word may be used in another sense.
 	faintlyRelated = 0.12
-	enoughKeywords = 0.3
+	enoughKeywords = 0.55
 )
 
 // relevant says whether a text bears on a question's topic at all.

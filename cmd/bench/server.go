@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/api"
+	"github.com/hyphel-memory/hyphel/internal/daemon"
+)
+
+// withServer builds the binary, and runs fn against it on an empty store, with
+// its default settings and its model loaded.
+func withServer(ctx context.Context, fn func(*daemon.Client) error) error {
+	scratch, err := os.MkdirTemp("", "hyphel-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	binary, data := filepath.Join(scratch, "hyphel.exe"), daemon.Dir(filepath.Join(scratch, "data"))
+	build := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/hyphel-memory/hyphel/cmd/hyphel")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("build the binary (run this from a clone): %w\n%s", err, out)
+	}
+	server := data.Connect(binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC")
+	if err = settle(ctx, server); err == nil {
+		err = fn(server)
+	}
+	_, stopErr := data.Stop(context.WithoutCancel(ctx))
+	return errors.Join(err, stopErr)
+}
+
+// settle waits until the model is loaded and the server has no work left.
+func settle(ctx context.Context, server *daemon.Client) error {
+	for ; ; time.Sleep(50 * time.Millisecond) {
+		var status api.Status
+		switch err := server.Call(ctx, http.MethodGet, "/v1/status", nil, &status); {
+		case err != nil:
+			return err
+		case status.Embedder.Error != "":
+			return fmt.Errorf("the embedding model: %s", status.Embedder.Error)
+		case status.Semantic && status.Pending == 0:
+			return nil
+		}
+	}
+}
+
+// percentile returns the time that a share of the times are within.
+func percentile(times []time.Duration, share float64) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(times))[int(share*float64(len(times)-1))].Round(10 * time.Microsecond)
+}
