@@ -30,6 +30,13 @@ func (r *restorer) id(exported string) string {
 	return exported
 }
 
+func (r *restorer) ids(exported []string) (ids []string) {
+	for _, id := range exported {
+		ids = append(ids, r.id(id))
+	}
+	return ids
+}
+
 func (r *restorer) restore(ctx context.Context) error {
 	ours := map[string]bool{}
 	for id := range r.entities {
@@ -98,6 +105,7 @@ func (r *restorer) memory(w graph.Writer, m memory) (bool, error) {
 	for i := range versions {
 		v := &versions[i]
 		v.ID, v.Source.Turn, v.Mentions = r.id(v.ID), r.id(v.Source.Turn), slices.Clone(v.Mentions)
+		v.Evidence, v.Distinct = r.ids(v.Evidence), r.ids(v.Distinct)
 		for k := range v.Mentions {
 			v.Mentions[k].Entity = r.entityIDs[v.Mentions[k].Entity]
 		}
@@ -149,6 +157,6 @@ func (r *restorer) turns(fn func(placedTurn) error) error {
 }
 
 func (r *restorer) turn(w graph.Writer, p placedTurn) (bool, error) {
-	p.Turn.ID = r.id(p.Turn.ID)
+	p.Turn.ID, p.Turn.Quotes = r.id(p.Turn.ID), r.ids(p.Turn.Quotes)
 	return graph.RestoreTurn(w, p.In, p.Turn)
 }

@@ -33,18 +33,15 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 	m.CreatedAt, m.UpdatedAt = now, now
 	m.SaidAt = cmp.Or(Stamp(m.SaidAt), now)
 	m.ValidFrom = cmp.Or(Stamp(m.ValidFrom), m.SaidAt)
-	m.Confidence = m.Source.Kind.Confidence()
+	m.Confidence = m.Source.Confidence()
 	m.tidy()
 
-	same, err := w.MemoriesWith(m.repeatKey())
-	if err != nil {
-		return m, false, err
+	old, known, err := Repeated(w, m, now)
+	if known {
+		m, err = repeat(w, old, m, d.Names, now)
 	}
-	for _, old := range same {
-		if old.LifecycleAt(now) == Active {
-			m, err = repeat(w, old, m, d.Names, now)
-			return m, false, err
-		}
+	if known || err != nil {
+		return m, false, err
 	}
 
 	if err := name(w, &m); err != nil {
@@ -60,6 +57,17 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 	return m, true, w.PutMemory(m)
 }
 
+// Repeated returns the active memory that says the same as m, if there is one.
+func Repeated(r Reader, m Memory, now time.Time) (Memory, bool, error) {
+	same, err := r.MemoriesWith(m.repeatKey())
+	for _, old := range same {
+		if old.LifecycleAt(now) == Active {
+			return old, true, err
+		}
+	}
+	return Memory{}, false, err
+}
+
 // repeat keeps whatever the second telling adds to the first. It never takes
 // anything away: a sensitive memory stays sensitive, and a less trusted source
 // cannot make it expire.
@@ -69,13 +77,19 @@ func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, e
 	next.Sensitive = old.Sensitive || again.Sensitive
 	next.Importance = max(old.Importance, again.Importance)
 	next.Tags = slices.Concat(old.Tags, again.Tags)
-	if again.Source.Kind.Confidence() >= old.Source.Kind.Confidence() {
+	if again.Source.Confidence() >= old.Source.Confidence() {
 		next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
 	}
-	next.DueAt = cmp.Or(again.DueAt, old.DueAt)
+	if old.Repeat == "" || again.Repeat != old.Repeat { // a repeat's first time is not news
+		next.DueAt = cmp.Or(again.DueAt, old.DueAt)
+	}
 	next.Repeat = cmp.Or(again.Repeat, old.Repeat)
-	if again.Source.Kind.Confidence() > old.Source.Kind.Confidence() {
+	if again.Source.Confidence() > old.Source.Confidence() || again.Source.Kind == FromUser && old.Source.Confirmed {
 		next.Source, next.Confidence = again.Source, max(old.Confidence, again.Confidence)
+		next.Evidence = again.Evidence
+	}
+	if old.Source.independent(again.Source) {
+		next.Confidence = max(next.Confidence, Supported(next.Source.Confidence(), 1))
 	}
 	given := slices.DeleteFunc(slices.Clone(names), func(n Name) bool { return !n.Given })
 	var err error

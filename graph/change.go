@@ -39,6 +39,8 @@ const (
 	TurnCreated         ChangeType = "turn.created"
 	TurnDeleted         ChangeType = "turn.deleted"
 	ConversationDeleted ChangeType = "conversation.deleted"
+	ProposalCreated     ChangeType = "proposal.created"
+	ProposalDeleted     ChangeType = "proposal.deleted"
 	VectorStored        ChangeType = "vector.stored"
 )
 

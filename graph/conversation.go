@@ -25,6 +25,7 @@ type Turn struct {
 	Speaker      string    `json:"speaker,omitempty"`
 	Content      string    `json:"content"`
 	Project      string    `json:"project"`
+	Quotes       []string  `json:"quotes,omitempty" jsonschema_description:"The memories that it is a copy of. Deleting one of them deletes it."`
 	SaidAt       time.Time `json:"said_at"`
 	About        Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
 	CreatedAt    time.Time `json:"created_at"`
@@ -48,6 +49,7 @@ func (t Turn) Validate() error {
 		// A redaction's marker can be longer than the secret that it replaces.
 		CheckText("content", t.Content, 4*MaxTurnBytes),
 		checkProject(t.Project),
+		checkIDs("quotes", t.Quotes...),
 		checkTimes("said_at", t.SaidAt),
 		t.About.validate(),
 	)
@@ -94,7 +96,8 @@ func putTurn(w Writer, c *Conversation, t Turn) (Turn, error) {
 	return t, logged(w, w.PutTurn(t), TurnCreated, t.ID)
 }
 
-// DeleteTurn removes a turn for good. A conversation goes with its last turn.
+// DeleteTurn removes a turn for good, with the items that need it. A
+// conversation goes with its last turn.
 func DeleteTurn(w Writer, id string) error {
 	t, err := w.Turn(id)
 	if err != nil {
@@ -107,8 +110,11 @@ func DeleteTurn(w Writer, id string) error {
 	if err := logged(w, w.DeleteTurn(id), TurnDeleted, id); err != nil {
 		return err
 	}
+	if err := deleteItemsNeeding(w, id, TurnsOf(c.ID)); err != nil {
+		return err
+	}
 	if c.Turns--; c.Turns > 0 {
 		return w.PutConversation(c)
 	}
-	return logged(w, w.DeleteConversation(c.ID), ConversationDeleted, c.ID)
+	return logged(w, w.DeleteConversation(c.ID), ConversationDeleted, Digest(c.ID)) // the id itself is the caller's text
 }

@@ -6,8 +6,9 @@ import (
 )
 
 // Delete removes a memory for good, with its versions, vectors, links and
-// relations, and the entities that nothing else mentions. What it superseded
-// stays superseded, and the lineage closes over the gap.
+// relations, the entities that nothing else mentions, and whatever quotes it or
+// was derived from it. What it superseded stays superseded, and the lineage
+// closes over the gap.
 func Delete(w Writer, id string, now time.Time) error {
 	m, err := w.Memory(id)
 	if err != nil {
@@ -41,7 +42,7 @@ func Delete(w Writer, id string, now time.Time) error {
 			}
 		}
 	}
-	return nil
+	return deleteCopies(w, id, now)
 }
 
 func unlinkAll(w Writer, id string, now time.Time) error {

@@ -18,6 +18,9 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 	}
 	// A recall changes the count but not the version, so next may be behind.
 	next.Recall, next.CreatedAt, next.UpdatedAt = old.Recall, old.CreatedAt, old.UpdatedAt
+	if next.RemindedAt, next.Distinct = old.RemindedAt, old.Distinct; !next.DueAt.Equal(old.DueAt) {
+		next.RemindedAt, next.SnoozedUntil = time.Time{}, time.Time{}
+	}
 	newer, older, err := neighbours(w, next.ID)
 	if err != nil {
 		return old, err
@@ -125,6 +128,17 @@ func Reinforce(w Writer, id string, now time.Time) error {
 		return err
 	}
 	m.Recall = Use{m.Recall.Count + 1, later(Stamp(now), m.Recall.Last)}
+	return logged(w, w.PutMemory(m), MemoryRecalled, id)
+}
+
+// Reminded records that a reminder was brought up, if it still exists. That is no
+// edit either.
+func Reminded(w Writer, id string, now time.Time) error {
+	m, found, err := Lookup(w.Memory(id))
+	if !found {
+		return err
+	}
+	m.RemindedAt = Stamp(now)
 	return logged(w, w.PutMemory(m), MemoryRecalled, id)
 }
 

@@ -30,6 +30,7 @@ type Link struct {
 	Type       LinkType  `json:"type"`
 	From       string    `json:"from"`
 	To         string    `json:"to"`
+	Reason     string    `json:"reason,omitempty" jsonschema_description:"Why it was made automatically. A link that a caller made has none."`
 	CreatedAt  time.Time `json:"created_at"`
 	ResolvedAt time.Time `json:"resolved_at,omitzero" jsonschema_description:"When the owner settled this conflict."`
 }
@@ -47,7 +48,7 @@ func (l Link) Validate() error {
 	if l.From == l.To {
 		return Errorf(ErrInvalid, "to: a memory cannot be linked to itself")
 	}
-	return cmp.Or(checkIDs("id", l.ID), CheckWord("type", l.Type), checkIDs("from", l.From), checkIDs("to", l.To))
+	return cmp.Or(checkIDs("id", l.ID), CheckWord("type", l.Type), checkIDs("from", l.From), checkIDs("to", l.To), checkOptionalName("reason", l.Reason))
 }
 
 // Supported is a confidence raised by the given number of active supporters.
@@ -60,13 +61,53 @@ func Supported(confidence float64, supporters int) float64 {
 }
 
 // Connect links two memories, with the link's effect in the same transaction.
-// If they are already linked so, that link is returned and created is false.
+// If they are already linked so, that link is returned and created is false. A
+// caller's word replaces any automatic link between the two.
 func Connect(w Writer, from string, t LinkType, to string, now time.Time) (l Link, created bool, err error) {
-	l, created, err = putLink(w, Link{ID: NewID(), Type: t, From: from, To: to, CreatedAt: Stamp(now)})
-	if created && t == Supersedes {
-		err = settle(w, to, now)
+	links, err := w.LinksOf(from)
+	for _, old := range links {
+		switch {
+		case err != nil || old.Reason == "" || old.Other(from) != to || !old.ResolvedAt.IsZero():
+		case old.Type == t && (old.From == from || t == Contradicts):
+			old.Reason, old.From, old.To = "", from, to
+			return old, true, logged(w, w.PutLink(old), LinkUpdated, old.ID)
+		default:
+			err = Disconnect(w, old.ID, now)
+		}
+	}
+	if err != nil {
+		return l, false, err
+	}
+	return connect(w, Link{Type: t, From: from, To: to}, now)
+}
+
+func connect(w Writer, l Link, now time.Time) (Link, bool, error) {
+	l.ID, l.CreatedAt = NewID(), Stamp(now)
+	l, created, err := putLink(w, l)
+	if created && err == nil && l.Type == Supersedes {
+		err = settle(w, l.To, now)
 	}
 	return l, created, err
+}
+
+// Infer makes a link automatically, for the reason that it gives. It makes none
+// between two memories that are linked already, or that were unlinked, or that
+// are in one lineage.
+func Infer(w Writer, l Link, now time.Time) (created bool, err error) {
+	from, fromErr := w.Memory(l.From)
+	to, toErr := w.Memory(l.To)
+	links, linksErr := w.LinksOf(l.From)
+	older, olderErr := reach(w, l.From, false)
+	newer, newerErr := reach(w, l.From, true)
+	if err := cmp.Or(fromErr, toErr, linksErr, olderErr, newerErr); err != nil {
+		return false, err
+	}
+	if slices.Contains(from.Distinct, l.To) || slices.Contains(to.Distinct, l.From) || slices.Contains(older, l.To) || slices.Contains(newer, l.To) ||
+		slices.ContainsFunc(links, func(old Link) bool { return old.Other(l.From) == l.To }) {
+		return false, nil
+	}
+	_, created, err = connect(w, l, now)
+	return created, err
 }
 
 // putLink stores a link without its effect.
@@ -101,10 +142,18 @@ func putLink(w Writer, l Link) (Link, bool, error) {
 }
 
 // Disconnect deletes a link. A memory that nothing supersedes any more gets
-// back the state that it had before.
+// back the state that it had before, and [Infer] leaves the two apart for good.
 func Disconnect(w Writer, id string, now time.Time) error {
 	l, err := w.Link(id)
 	if err != nil {
+		return err
+	}
+	from, err := w.Memory(l.From)
+	if err != nil {
+		return err
+	}
+	from.Distinct = union(from.Distinct, l.To) // no edit, so the version stays
+	if err := w.PutMemory(from); err != nil {
 		return err
 	}
 	if err := logged(w, w.DeleteLink(id), LinkDeleted, id); err != nil || l.Type != Supersedes {
@@ -125,7 +174,7 @@ func ResolveConflict(w Writer, id, keep string, now time.Time) (Link, error) {
 	case keep != "" && keep != l.From && keep != l.To:
 		return l, Errorf(ErrInvalid, "keep: must be %s, %s or both", l.From, l.To)
 	case keep != "":
-		if _, _, err := Connect(w, keep, Supersedes, l.Other(keep), now); err != nil {
+		if _, _, err := connect(w, Link{Type: Supersedes, From: keep, To: l.Other(keep)}, now); err != nil {
 			return l, err
 		}
 	}

@@ -33,16 +33,24 @@ type Memory struct {
 	Source     Source  `json:"source"`
 	Recall     Use     `json:"recall"`
 
+	Evidence []string `json:"evidence,omitempty" jsonschema_description:"The turns and memories that it was derived from. Deleting one of them deletes it."`
+	Distinct []string `json:"distinct_from,omitempty" jsonschema_description:"The memories that the owner unlinked it from, which it is never linked to automatically."`
+
 	Timezone  string    `json:"timezone" jsonschema_description:"The zone that the text's dates were read in."`
 	SaidAt    time.Time `json:"said_at"`
 	About     Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
 	ValidFrom time.Time `json:"valid_from"`
 	ValidTo   time.Time `json:"valid_to,omitzero"`
 	ExpiresAt time.Time `json:"expires_at,omitzero"`
-	DueAt     time.Time `json:"due_at,omitzero"`
-	Repeat    string    `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 recurrence rule."`
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
+
+	DueAt        time.Time `json:"due_at,omitzero"`
+	Repeat       string    `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 recurrence rule."`
+	CheckIn      bool      `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked about when it is due."`
+	RemindedAt   time.Time `json:"reminded_at,omitzero" jsonschema_description:"When a context last brought it up."`
+	SnoozedUntil time.Time `json:"snoozed_until,omitzero"`
+	DoneAt       time.Time `json:"done_at,omitzero" jsonschema_description:"When it was done. For a repeat, every time up to this one is done."`
 }
 
 // A Mention ties a memory to an entity.
@@ -59,6 +67,25 @@ type Source struct {
 	Link         string     `json:"link,omitempty" jsonschema_description:"An http or https address."`
 	Conversation string     `json:"conversation,omitempty"`
 	Turn         string     `json:"turn,omitempty"`
+	Question     string     `json:"question,omitempty" jsonschema_description:"The question of the interview or of discovery that it answers."`
+	Confirmed    bool       `json:"confirmed,omitempty" jsonschema_description:"The owner accepted it from the inbox. A caller cannot claim this."`
+}
+
+// Owners reports whether the owner said it, or agreed to it.
+func (s Source) Owners() bool { return s.Kind == FromUser || s.Kind == FromInterview || s.Confirmed }
+
+// Confidence is how far a memory from this source is trusted.
+func (s Source) Confidence() float64 {
+	if s.Confirmed {
+		return max(s.Kind.Confidence(), FromUser.Confidence())
+	}
+	return s.Kind.Confidence()
+}
+
+// independent reports whether two sources are different witnesses. What an agent
+// says of the owner's word may be an echo of it.
+func (s Source) independent(o Source) bool {
+	return !s.Owners() && !o.Owners() && (s.Kind != o.Kind || s.Agent != o.Agent || s.Kind == FromInference && s.Conversation != o.Conversation)
 }
 
 // Use counts the times that a memory was put in front of a model.
@@ -95,6 +122,12 @@ func (m Memory) Keys() []string {
 	if m.Source.Conversation != "" {
 		keys = append(keys, conversationKey(m.Source.Conversation))
 	}
+	if m.Source.Question != "" {
+		keys = append(keys, questionKey(m.Source.Question))
+	}
+	for _, id := range m.Evidence {
+		keys = append(keys, evidenceKey(id))
+	}
 	return keys
 }
 
@@ -108,11 +141,24 @@ func (m Memory) repeatKey() string {
 
 func slugKey(slug string) string       { return "slug:" + slug }
 func conversationKey(id string) string { return "conversation:" + id }
+func questionKey(text string) string   { return "question:" + text }
+func evidenceKey(id string) string     { return "evidence:" + id }
+
+// union returns a list with the items that it lacks added.
+func union(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
 
 // tidy gives equal memories equal bytes.
 func (m *Memory) tidy() {
 	stamp(&m.SaidAt, &m.About.From, &m.About.To, &m.ValidFrom, &m.ValidTo, &m.ExpiresAt, &m.DueAt,
-		&m.CreatedAt, &m.UpdatedAt, &m.Recall.Last)
+		&m.CreatedAt, &m.UpdatedAt, &m.Recall.Last, &m.RemindedAt, &m.SnoozedUntil, &m.DoneAt)
+	m.Evidence, m.Distinct = union(nil, m.Evidence...), union(nil, m.Distinct...)
 	tags := []string{}
 	for _, tag := range m.Tags {
 		if tag = strings.TrimSpace(tag); !slices.Contains(tags, tag) {
@@ -146,6 +192,9 @@ func (m Memory) Validate() error {
 		checkTimes("valid_to", m.ValidTo),
 		checkTimes("expires_at", m.ExpiresAt),
 		checkTimes("due_at", m.DueAt),
+		checkTimes("snoozed_until", m.SnoozedUntil),
+		checkIDs("evidence", m.Evidence...),
+		checkIDs("distinct_from", m.Distinct...),
 	)
 	switch {
 	case err != nil:
@@ -176,5 +225,6 @@ func (s Source) validate() error {
 		checkOptionalName("source.agent", s.Agent),
 		checkOptionalName("source.conversation", s.Conversation),
 		checkOptionalName("source.turn", s.Turn),
+		checkOptionalName("source.question", s.Question),
 	)
 }

@@ -84,6 +84,13 @@ type Reader interface {
 	Turn(id string) (Turn, error)
 	// Turns yields a conversation's turns in order, from the given position.
 	Turns(conversation string, from int) iter.Seq2[Turn, error]
+	// TurnsQuoting returns the turns that have a memory among their quotes.
+	TurnsQuoting(memory string) ([]Turn, error)
+
+	Item(kind, id string) (Item, error)
+	Items(kind string) iter.Seq2[Item, error]
+	// ItemsNeeding returns, in no particular order, the items that need a record.
+	ItemsNeeding(id string) ([]Item, error)
 
 	// Vectors returns the embeddings of a memory or a turn.
 	Vectors(id string) ([]Vector, error)
@@ -123,6 +130,10 @@ type Writer interface {
 	PutTurn(Turn) error
 	// DeleteTurn takes the turn's vectors with it.
 	DeleteTurn(id string) error
+
+	PutItem(Item) error
+	// DeleteItem alone makes no purge due, since most items hold no text.
+	DeleteItem(kind, id string) error
 
 	// PutVector replaces the record's vector of the same text, whatever its model.
 	PutVector(id string, v Vector) error

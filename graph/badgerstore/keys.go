@@ -30,6 +30,9 @@ const (
 	conversations  = "c" // #id                   → JSON
 	turns          = "t" // #conversation, position → JSON
 	turnPlaces     = "T" // id                    → the turn's key in the table above
+	turnQuotes     = "q" // memory id, turn id
+	items          = "i" // kind, a space, id     → JSON
+	itemNeeds      = "I" // needed id, kind, a space, id
 	vectors        = "x" // id, text digest       → model, a zero byte, little-endian float32s
 	states         = "s" // #key                  → the value
 	changes        = "g" // seq                   → type, a space, id

@@ -145,18 +145,27 @@ func (r *records) Turns(conversation string, from int) iter.Seq2[graph.Turn, err
 	return all[graph.Turn](r, turns+hashed(conversation), numberKey(max(from, 0)))
 }
 
+func (r *records) TurnsQuoting(memory string) ([]graph.Turn, error) {
+	return graph.Collect(indexed(r, turnQuotes+idKey(memory), r.Turn))
+}
+
+func turnPlace(t graph.Turn) string { return hashed(t.Conversation) + numberKey(t.Position) }
+
 func (r *records) PutTurn(t graph.Turn) error {
-	place := hashed(t.Conversation) + numberKey(t.Position)
-	old, found, err := r.txn.get(r.prefix + turnPlaces + idKey(t.ID))
-	if found && string(old) != place {
-		r.txn.delete(r.prefix + turns + string(old))
+	old, found, err := graph.Lookup(r.Turn(t.ID))
+	if found && turnPlace(old) != turnPlace(t) {
+		r.txn.delete(r.prefix + turns + turnPlace(old))
 	}
-	return cmp.Or(err, r.putRaw(turnPlaces+idKey(t.ID), []byte(place)), r.put(turns+place, t))
+	r.reindex(t.ID, under(turnQuotes, idKey, old.Quotes...), under(turnQuotes, idKey, t.Quotes...))
+	return cmp.Or(err, r.putRaw(turnPlaces+idKey(t.ID), []byte(turnPlace(t))), r.put(turns+turnPlace(t), t))
 }
 
 func (r *records) DeleteTurn(id string) error {
-	place, _, err := r.txn.get(r.prefix + turnPlaces + idKey(id))
-	r.erase(turns + string(place))
+	old, found, err := graph.Lookup(r.Turn(id))
+	if found {
+		r.reindex(id, under(turnQuotes, idKey, old.Quotes...), nil)
+		r.erase(turns + turnPlace(old))
+	}
 	r.erase(turnPlaces + idKey(id))
 	return cmp.Or(err, r.eraseAll(vectors+idKey(id)))
 }

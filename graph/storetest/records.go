@@ -107,7 +107,7 @@ func indexesFollowTheirRecords(f *fixture) {
 	old := newSample()
 	f.update(ana, old.put)
 	m, e, l := old.memory, old.entity, old.link
-	m.Content, m.Slug, m.Source.Conversation = "Changed", "changed", ""
+	m.Content, m.Slug, m.Source, m.Evidence = "Changed", "changed", graph.Source{}, nil
 	e.Name, e.Aliases, e.Former, e.MergedInto = "Ines", nil, nil, ""
 	l.To = graph.NewID()
 	f.after(func(w graph.Writer) error { return errors.Join(w.PutMemory(m), w.PutEntity(e), w.PutLink(l)) }, func(r graph.Reader) {

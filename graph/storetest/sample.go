@@ -62,10 +62,12 @@ func newSample() sample {
 	m.Source = graph.Source{Kind: graph.FromAgent, Agent: "coder", Link: "https://example.com/?a&b", Conversation: s.conversation.ID, Turn: s.turn.ID}
 	m.Recall, m.Timezone, m.Repeat = graph.Use{Count: 2, Last: hour(3)}, "Asia/Tokyo", "FREQ=DAILY"
 	m.About, m.ValidTo, m.ExpiresAt, m.DueAt = s.turn.About, hour(4), hour(5), hour(6)
-	s.memory = m
+	m.RemindedAt, m.SnoozedUntil, m.DoneAt, m.CheckIn = hour(3), hour(4), hour(5), true
+	m.Source.Question, m.Evidence, m.Distinct = "Why?", list(s.turn.ID), list(s.other.ID)
+	s.memory, s.turn.Quotes = m, list(m.ID)
 
 	s.link, s.relation = newLink(m, s.other), newRelation(s.entity, s.partner)
-	s.link.ResolvedAt, s.relation.Memory = hour(7), m.ID
+	s.link.ResolvedAt, s.link.Reason, s.relation.Memory = hour(7), "they differ", m.ID
 	s.vector = graph.Vector{Text: graph.Digest(m.Content), Model: "model", Values: list[float32](1.0/3, -1e-30, 0)}
 	return s
 }
@@ -137,6 +139,7 @@ func (s sample) lists(r graph.Reader) []reading {
 		{"RelationsOf its memory", got(r.RelationsOf(s.memory.ID)), list(s.relation)},
 		{"Conversations", listed(r.Conversations()), list(s.conversation)},
 		{"Turns", listed(r.Turns(s.conversation.ID, 0)), list(s.turn)},
+		{"TurnsQuoting", got(r.TurnsQuoting(s.memory.ID)), list(s.turn)},
 		{"Vectors of a memory", got(r.Vectors(s.memory.ID)), list(s.vector)},
 		{"Vectors of a turn", got(r.Vectors(s.turn.ID)), list(s.vector)},
 	}

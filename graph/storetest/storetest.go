@@ -30,6 +30,7 @@ func Run(t *testing.T, open func(*testing.T) graph.Store, reopen func(t *testing
 		{"MentionsCoverEveryVersion", mentionsCoverEveryVersion},
 		{"TurnsAreInOrderOfPosition", turnsAreInOrderOfPosition},
 		{"VectorsAreKeptByText", vectorsAreKeptByText},
+		{"ItemsAreKeptByKindAndFoundByNeed", itemsAreKeptByKindAndFoundByNeed},
 		{"StateKeepsAnyBytes", stateKeepsAnyBytes},
 		{"FailedUpdateLeavesNothing", failedUpdateLeavesNothing},
 		{"SnapshotIgnoresLaterWrites", snapshotIgnoresLaterWrites},
