@@ -15,6 +15,7 @@ type catalog struct {
 	model *embedder.Model // nil until the vectors are loaded
 
 	memories    map[string]*memoryEntry
+	standing    map[*memoryEntry]struct{} // those that a context may hold whatever its topic
 	memoryTexts corpus
 	memoryOf    []*memoryEntry // by document; nil once deleted
 
@@ -35,7 +36,7 @@ type catalog struct {
 func loadCatalog(r graph.Reader) (*catalog, error) {
 	c := &catalog{
 		memories: map[string]*memoryEntry{}, turns: map[string]doc{}, threads: map[string]*thread{}, speakers: map[string]int{},
-		links: map[string]graph.Link{}, linksOf: map[string][]graph.Link{},
+		standing: map[*memoryEntry]struct{}{}, links: map[string]graph.Link{}, linksOf: map[string][]graph.Link{},
 		entities: map[string]*entityEntry{}, named: map[string][]*entityEntry{}, relations: map[string]graph.Relation{},
 	}
 	var err error

@@ -20,6 +20,7 @@ type memoryEntry struct {
 type state struct {
 	doc                doc
 	pinned, sensitive  bool
+	note               bool // it retells a conversation
 	importance         float32
 	confidence         float32
 	layer              graph.Layer
@@ -103,6 +104,10 @@ func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
 		entity.memories[e] = struct{}{}
 	}
 	e.states = append(e.states, s)
+	delete(c.standing, e)
+	if s.lifecycle == graph.Active && (s.pinned || s.layer == graph.LayerIdentity || s.category == graph.CategoryError || s.due != never) {
+		c.standing[e] = struct{}{}
+	}
 }
 
 func stateOf(m graph.Memory) state {
@@ -110,6 +115,7 @@ func stateOf(m graph.Memory) state {
 		pinned: m.Pinned, sensitive: m.Sensitive, importance: float32(m.Importance), confidence: float32(m.Confidence),
 		layer: shared(m.Layer), category: shared(m.Category), trace: shared(m.Trace), lifecycle: shared(m.Lifecycle),
 		source: shared(m.Source.Kind), project: shared(m.Project), privateTo: shared(m.PrivateTo), tags: m.Tags,
+		note:  m.Layer == graph.LayerConversations && m.Source.Kind == graph.FromConsolidation && !m.Pinned,
 		since: at(m.UpdatedAt), said: at(m.SaidAt), lapses: until(m.LapsesAt()), due: at(m.DueAt),
 		about: intervalOf(m.About), valid: interval{at(m.ValidFrom), min(until(m.LapsesAt()), retiredAt(m))},
 	}
@@ -129,6 +135,7 @@ func (c *catalog) dropMemory(id string) {
 		return
 	}
 	delete(c.memories, id)
+	delete(c.standing, e)
 	for _, s := range e.states {
 		c.memoryTexts.remove(s.doc)
 		c.memoryOf[s.doc] = nil

@@ -52,7 +52,8 @@ type sieve struct {
 	window interval
 	family []*entityEntry
 	// past, if not empty, also lets through what was true at some time in it.
-	past interval
+	past    interval
+	noNotes bool
 }
 
 func (c *catalog) sieve(r graph.Reader, f settings.Frame, filter Filter) (sieve, error) {
@@ -83,7 +84,7 @@ func (s *sieve) pick(e *memoryEntry) (pick, bool) {
 	}
 	// Hiding a memory from an agent or a project also hides its past.
 	v, now := p.state(), e.current()
-	return p, s.scope.Sees(now.project, now.privateTo) && s.holds(v) && v.when().overlaps(s.window) &&
+	return p, s.scope.Sees(now.project, now.privateTo) && s.holds(v) && (!s.noNotes || !v.note) && v.when().overlaps(s.window) &&
 		allows(s.Layer, v.layer) && allows(s.Category, v.category) && allows(s.Trace, v.trace) && allows(s.Source, v.source) &&
 		(s.Pinned == nil || *s.Pinned == v.pinned) && (s.Sensitive == nil || *s.Sensitive == now.sensitive) &&
 		(s.Tag == "" || slices.ContainsFunc(v.tags, func(tag string) bool { return strings.EqualFold(tag, s.Tag) })) &&

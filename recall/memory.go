@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -17,6 +18,7 @@ type Memory struct {
 	Entities []EntityName `json:"entities"`
 	Links    []graph.Link `json:"links"`
 	Recall   Use          `json:"recall"`
+	MissedAt time.Time    `json:"missed_at,omitzero" jsonschema_description:"The last due time that has passed and is not done. For a repeat, due_at is the next."`
 }
 
 // An EntityName names an entity.
@@ -45,8 +47,11 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 	view.Lifecycle = m.LifecycleAt(f.Now)
 	zone, _ := settings.Zone(m.Timezone)
 	view.About = m.About.In(zone)
-	if !m.DueAt.IsZero() {
-		view.DueAt = m.DueAt.In(zone)
+	if due := scheduleOf(m, f.Now); !m.DueAt.IsZero() {
+		view.DueAt = cmp.Or(due.next, due.missed, m.DueAt.In(zone))
+		if view.Lifecycle == graph.Active {
+			view.MissedAt = due.missed
+		}
 	}
 	for _, mention := range m.Mentions {
 		e, found, err := graph.Lookup(r.Entity(mention.Entity))

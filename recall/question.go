@@ -61,6 +61,13 @@ func oneOf(words string) func(term string) bool {
 	return func(term string) bool { return slices.Contains(list, term) }
 }
 
+// smallTalk reports whether a message is only a pleasantry. A model finds those
+// a little like everything.
+func (q *question) smallTalk() bool {
+	isPleasantry := oneOf("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot")
+	return !q.latest && q.when.empty() && !slices.ContainsFunc(q.terms, func(term string) bool { return !isPleasantry(term) })
+}
+
 // hasTopic is false for a question that only time can answer.
 func (q *question) hasTopic() bool {
 	return len(q.terms) > 0 || !q.blank && !q.latest && q.when.empty()

@@ -3,7 +3,6 @@ package recall
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -77,13 +76,13 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		return err
 	})
 	if err == nil && q.Reinforce {
-		var ids []string
+		var used []Choice
 		for _, result := range out.Results {
 			if result.Memory != nil {
-				ids = append(ids, result.Memory.ID)
+				used = append(used, Choice{ID: result.Memory.ID})
 			}
 		}
-		err = x.Reinforce(ctx, f, ids)
+		err = x.recordUse(ctx, f, used)
 	}
 	return out, err
 }
@@ -160,23 +159,4 @@ func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain 
 		}
 	}
 	return results, nil
-}
-
-// Reinforce records that memories were put in front of a model.
-func (x *Index) Reinforce(ctx context.Context, f settings.Frame, ids []string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	err := x.store.Update(ctx, f.User, func(w graph.Writer) error {
-		for _, id := range ids {
-			if err := graph.Reinforce(w, id, f.Now); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if errors.Is(err, graph.ErrNoSpace) {
-		return nil // reads go on when the disk is full
-	}
-	return err
 }

@@ -183,3 +183,6 @@ func (b *textBatch) store(w graph.Writer, model *embedder.Model, vectors [][]flo
 	}
 	return nil
 }
+
+// Ready is closed once there is an embedding model.
+func (x *Index) Ready() <-chan struct{} { return x.embedder.Ready() }

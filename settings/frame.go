@@ -25,7 +25,7 @@ type Call struct {
 // A Frame is who a request is for, when it happens, and under which settings.
 type Frame struct {
 	graph.Scope // with its user filled in
-	Settings
+	Settings    // as they hold for its agent
 
 	// Now is the caller's present, in the caller's zone.
 	Now time.Time
@@ -49,6 +49,7 @@ func (s *Source) Frame(ctx context.Context, c Call) (Frame, error) {
 	if f.Settings, err = s.Get(ctx, f.User); err != nil {
 		return f, err
 	}
+	f.Settings = f.forAgent(c.Agent)
 	f.zone = cmp.Or(c.Timezone, f.Timezone)
 	if f.zoneChosen = f.zone != ""; !f.zoneChosen {
 		f.zone = s.machineZone
@@ -112,4 +113,22 @@ func MachineZone() string {
 		return offset
 	}
 	return "UTC"
+}
+
+// Call returns what gives this frame again later, at the clock's present.
+func (f Frame) Call() Call {
+	if f.zoneChosen {
+		return Call{Scope: f.Scope, Timezone: f.zone}
+	}
+	return Call{Scope: f.Scope}
+}
+
+// Now is the server's clock.
+func (s *Source) Now() time.Time { return graph.Stamp(s.clock()) }
+
+// In returns the frame with its dates read in a zone that is known to resolve.
+func (f Frame) In(name string) Frame {
+	zone, _ := Zone(name)
+	f.zone, f.zoneChosen, f.Now = name, true, f.Now.In(zone)
+	return f
 }

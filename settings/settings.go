@@ -4,6 +4,7 @@
 package settings
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -16,11 +17,31 @@ import (
 type Settings struct {
 	MemoryEnabled bool   `json:"memory_enabled" jsonschema_description:"When false, nothing is written or recalled. The owner can still browse, export and delete."`
 	Timezone      string `json:"timezone" jsonschema_description:"The zone that dates are read in. Empty is the machine's."`
+	Manner
+
+	HistoryMessages      int `json:"history_messages" jsonschema:"minimum=0,maximum=1000" jsonschema_description:"How many earlier messages of a chat the LLM gets."`
+	ExtractIdleSeconds   int `json:"extract_idle_seconds" jsonschema:"minimum=0,maximum=86400" jsonschema_description:"How long a conversation idles before it is learned from."`
+	ExtractEverySeconds  int `json:"extract_every_seconds" jsonschema:"minimum=0,maximum=86400" jsonschema_description:"The least time between LLM extractions for one agent and user."`
+	LLMMinWords          int `json:"llm_min_words" jsonschema:"minimum=0" jsonschema_description:"A shorter turn is read by rules, not by the LLM."`
+	LLMCallsPerDay       int `json:"llm_calls_per_day" jsonschema:"minimum=0" jsonschema_description:"The most calls that one user's jobs make in a day. Chat replies do not count."`
+	ConsolidateAfterDays int `json:"consolidate_after_days" jsonschema:"minimum=0,maximum=36500"`
+	PruneAfterDays       int `json:"prune_after_days" jsonschema:"minimum=0,maximum=36500" jsonschema_description:"Consolidated turns older than this are deleted. 0 is never; 90 is a fair age."`
+
+	Profiles map[string]Profile `json:"profiles" jsonschema_description:"By name. Setting it replaces them all."`
+	Agents   map[string]Agent   `json:"agents" jsonschema_description:"By name. Setting it replaces them all."`
+}
+
+func defaults(timezone string) Settings {
+	return Settings{
+		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, ContextChars: 4000},
+		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14,
+		Profiles: map[string]Profile{}, Agents: map[string]Agent{},
+	}
 }
 
 func (s Settings) validate() error {
 	_, err := graph.Zone(s.Timezone)
-	return err
+	return cmp.Or(err, s.Manner.validate(""), s.validateAgents())
 }
 
 // A Change is some of the fields of [Settings], as JSON.
@@ -54,10 +75,6 @@ func (s *Source) Get(ctx context.Context, user string) (Settings, error) {
 	return settings, nil
 }
 
-func defaults(timezone string) Settings {
-	return Settings{MemoryEnabled: true, Timezone: timezone}
-}
-
 func readInto(r graph.Reader, into any) error {
 	raw, found, err := graph.Lookup(r.State(stateKey))
 	if !found {
@@ -69,7 +86,11 @@ func readInto(r graph.Reader, into any) error {
 // Put changes some of a user's settings, or the server's for [graph.System].
 // Only what was set is stored, so the rest follows the layer below.
 func (s *Source) Put(ctx context.Context, user string, change Change) (Settings, error) {
-	err := s.store.Update(ctx, user, func(w graph.Writer) error {
+	below, err := s.Get(ctx, graph.System)
+	if err != nil {
+		return Settings{}, err
+	}
+	err = s.store.Update(ctx, user, func(w graph.Writer) error {
 		stored := Change{}
 		if err := readInto(w, &stored); err != nil {
 			return err
@@ -80,6 +101,9 @@ func (s *Source) Put(ctx context.Context, user string, change Change) (Settings,
 			return err
 		}
 		result := defaults(s.timezone)
+		if user != graph.System {
+			maps.Copy(result.Profiles, below.Profiles) // a user's agents may pick the server's
+		}
 		if err := json.Unmarshal(raw, &result); err != nil {
 			return graph.Errorf(graph.ErrInvalid, "settings: %v", err)
 		}

@@ -1,0 +1,195 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// No kind of memory below identity and pins may crowd out the next.
+const (
+	mostReminders = 10
+	mostErrors    = 5
+	mostRelevant  = 20
+)
+
+// A Prompt asks for the context of a message.
+type Prompt struct {
+	Message  string `json:"message,omitempty" jsonschema_description:"What the user said. Without it, the block has what is always in it."`
+	MaxChars int    `json:"max_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The default is the context_chars setting, 4,000."`
+	Preview  bool   `json:"preview,omitempty" jsonschema_description:"Count nothing as recalled or reminded."`
+}
+
+// A Context is what an assistant should know for a message.
+type Context struct {
+	Text    string   `json:"text" jsonschema_description:"A block for a system prompt. Empty while memory is off."`
+	Trace   []Choice `json:"trace"`
+	Notices []string `json:"notices,omitempty"`
+}
+
+// Context builds the block for a message. It holds active memories only, and
+// none that is sensitive. It holds no turns and no notes on them, since those
+// can say what the owner has since corrected, hidden or declined to keep.
+func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Context, error) {
+	out := Context{Trace: []Choice{}}
+	if len(p.Message) > graph.MaxTurnBytes {
+		return out, graph.CheckText("message", p.Message, graph.MaxTurnBytes)
+	}
+	if !f.MemoryEnabled {
+		out.Notices = []string{"memory is turned off"}
+		return out, nil
+	}
+	asked := readQuestion(WithoutEchoes(p.Message), f.Now)
+	if asked.smallTalk() {
+		asked = readQuestion("", f.Now)
+	}
+	if notice := x.embedQuestion(ctx, f.User, &asked, true, false); notice != "" {
+		out.Notices = append(out.Notices, notice)
+	}
+	b := newBlock(f.ReadTemplate, cmp.Or(p.MaxChars, f.ContextChars))
+	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		s, err := c.sieve(r, f, Filter{Sensitive: new(false)})
+		if err != nil {
+			return err
+		}
+		s.noNotes = true
+		return (&chooser{c, r, f, &s, b, map[string]bool{}, nil}).fill(&asked)
+	})
+	out.Text, out.Trace = b.text(), b.trace
+	if err == nil && !p.Preview {
+		err = x.recordUse(ctx, f, b.trace)
+	}
+	return out, err
+}
+
+// A chooser fills a block from a catalog.
+type chooser struct {
+	*catalog
+	reader graph.Reader
+	frame  settings.Frame
+	sieve  *sieve
+	block  *block
+	seen   map[string]bool
+	scores map[string]float32
+}
+
+func (ch *chooser) fill(asked *question) error {
+	var relevant, identity, pinned, errs, pressing []pick
+	if ch.scores = map[string]float32{}; !asked.blank {
+		for _, h := range ch.rankMemories(asked, ch.sieve, 2*mostRelevant) {
+			relevant, ch.scores[h.entry.id] = append(relevant, h.pick), h.score
+		}
+	}
+	for e := range ch.standing {
+		p, ok := ch.sieve.pick(e)
+		switch v := e.current(); {
+		case !ok:
+		case v.layer == graph.LayerIdentity:
+			identity = append(identity, p)
+		case v.pinned:
+			pinned = append(pinned, p)
+		case v.category == graph.CategoryError:
+			errs = append(errs, p)
+		}
+	}
+	// Identity and pins keep one order, so that a model's prompt cache holds.
+	for _, list := range [][]pick{identity, pinned} {
+		slices.SortFunc(list, func(a, b pick) int {
+			return cmp.Or(cmp.Compare(b.state().importance, a.state().importance), strings.Compare(a.entry.id, b.entry.id))
+		})
+	}
+	slices.SortFunc(errs, func(a, b pick) int {
+		return cmp.Or(cmp.Compare(ch.scores[b.entry.id], ch.scores[a.entry.id]), cmp.Compare(b.state().since, a.state().since), strings.Compare(b.entry.id, a.entry.id))
+	})
+	reminders, err := ch.reminders(ch.reader, ch.frame, ch.sieve, ch.sieve.now+4*day)
+	for _, r := range slices.Backward(reminders) { // so that old overdue ones do not hide today's
+		if r.pressing(ch.frame.Now) && len(pressing) < mostReminders {
+			pressing = slices.Insert(pressing, 0, ch.memories[r.ID].latest())
+		}
+	}
+	err = cmp.Or(err, ch.choose(AsIdentity, identity, len(identity)), ch.choose(AsPinned, pinned, len(pinned)))
+	ch.block.write(nowLine(ch.frame))
+	return cmp.Or(err, ch.choose(AsReminder, pressing, mostReminders), ch.choose(AsError, errs, mostErrors), ch.choose(AsRelevant, relevant, mostRelevant))
+}
+
+// choose adds memories while there is room. One that is in an open conflict
+// comes with the other side, or not at all.
+func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
+	for _, p := range picks {
+		if ch.seen[p.entry.id] || reason == AsRelevant && ch.restated(p.entry.id) {
+			continue
+		}
+		if most--; most < 0 {
+			break
+		}
+		sides := ch.sides(p)
+		views, err := describePicks(ch.reader, ch.frame, sides...)
+		if err != nil {
+			return err
+		}
+		var lines strings.Builder
+		for _, m := range views {
+			lines.WriteString(line(m, len(ch.rivals(m.ID)) > 0, ch.frame.Now))
+		}
+		fits := len(views) > 0 && ch.block.add(reason, lines.String())
+		for _, m := range views {
+			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.scores[m.ID]), !fits}
+			if m.ID != p.entry.id {
+				choice.Reason = AsConflict
+			}
+			ch.seen[m.ID], ch.block.trace = true, append(ch.block.trace, choice)
+		}
+	}
+	return nil
+}
+
+// rivals returns what is in open conflict with a memory, and may be shown.
+func (ch *chooser) rivals(id string) (picks []pick) {
+	for _, l := range ch.linksOf[id] {
+		if ch.open(l, ch.frame.Scope, ch.sieve.now) {
+			if p, ok := ch.sieve.pick(ch.memories[l.Other(id)]); ok {
+				picks = append(picks, p)
+			}
+		}
+	}
+	return picks
+}
+
+// mostRivals keeps a flood of contradictions from making a memory too big to fit.
+const mostRivals = 3
+
+func (ch *chooser) sides(p pick) []pick {
+	rivals := slices.DeleteFunc(ch.rivals(p.entry.id), func(r pick) bool { return ch.seen[r.entry.id] })
+	return append([]pick{p}, rivals[max(0, len(rivals)-mostRivals):]...)
+}
+
+// restated reports whether a paraphrase of a memory has been chosen.
+func (ch *chooser) restated(id string) bool {
+	return slices.ContainsFunc(ch.linksOf[id], func(l graph.Link) bool { return l.Type == graph.Supports && l.Reason != "" && ch.seen[l.Other(id)] })
+}
+
+// recordUse counts what was put in front of a model.
+func (x *Index) recordUse(ctx context.Context, f settings.Frame, choices []Choice) error {
+	for part := range slices.Chunk(choices, graph.MaxPage) {
+		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
+			for _, choice := range part {
+				if !choice.LeftOut {
+					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Now))
+				}
+				if !choice.LeftOut && choice.Reason == AsReminder {
+					err = cmp.Or(err, graph.Reminded(w, choice.ID, f.Now))
+				}
+			}
+			return err
+		})
+		if err != nil && !errors.Is(err, graph.ErrNoSpace) { // reads go on when the disk is full
+			return err
+		}
+	}
+	return nil
+}
