@@ -19,6 +19,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -37,6 +38,10 @@ type Options struct {
 	Offline bool
 	// Embedding names the embedding model. With a URL, that endpoint runs it.
 	Embedding Endpoint
+	// LLM, if it has a URL, chats and writes memories. LLMTimeout is the longest
+	// that it may stay silent; the default is a minute.
+	LLM        Endpoint
+	LLMTimeout time.Duration
 
 	// Stop, if set, is called when the owner asks the server to stop.
 	Stop func()
@@ -95,8 +100,9 @@ func Open(o Options) (*Server, error) {
 	s.embedder = embedder.New(embedder.Options{
 		Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: hub.Options{Dir: o.Models, Offline: o.Offline},
 	})
+	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
 	s.index = recall.NewIndex(store, s.embedder)
-	s.learner = learn.New(store, s.index)
+	s.learner = learn.New(store, s.index, s.settings, model, o.Log)
 	s.handler = s.routes()
 	s.activity.touch()
 	if s.token, err = ownerToken(o.Data); err == nil {
@@ -109,6 +115,7 @@ func Open(o Options) (*Server, error) {
 	s.life, s.end = context.WithCancel(context.Background())
 	s.workers.Go(func() { s.embedder.Load(s.life) })
 	s.workers.Go(s.learner.Warm)
+	s.workers.Go(func() { s.learner.Run(s.life) })
 	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })
 	s.workers.Go(func() { s.purger.Run(s.life, o.Log) })
 	return s, nil

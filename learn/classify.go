@@ -19,6 +19,7 @@ const (
 
 var (
 	reminderCue   = regexp.MustCompile(`^(?:please )?(?:remind (?:me|us)|reminder\b|remember to|don't forget|do not forget|to-?do\b)`)
+	commitmentCue = regexp.MustCompile(`^(?:(?:this|next) \w+,? |today,? |tomorrow,? )?(?:i'll|i will|i'm going to|i am going to|i promise to|i commit to|i've committed to) (\w+)`)
 	obligationCue = regexp.MustCompile(`\b(?:needs? to|ha(?:ve|s) to|must|got to|is due|are due|due (?:on|by)|deadline)\b`)
 	errorCue      = regexp.MustCompile(`^(?:error|bug|gotcha|known issue)\b|\b(?:fail(?:s|ed|ing)? (?:with|when|because|if|on|unless)|crash(?:es|ed) (?:when|with|on|if)|` +
 		`(?:throws?|threw|raises?|returns?|returned|gives?|causes?) (?:an? )?(?:\w+ )?(?:\w*error|\w*exception|5\d\d)|timed out|times out|segfaults?|permission denied)\b`)
@@ -52,10 +53,18 @@ func classify(m *graph.Memory, reading graph.Reading) {
 	m.Trace = cmp.Or(m.Trace, traceOf(*m, text, reading))
 }
 
+// isCommitment reports whether the owner undertakes to do something within a
+// time to come. Being somewhere, or going to the dentist, is only a plan.
+func isCommitment(m graph.Memory) bool {
+	match := commitmentCue.FindStringSubmatch(opening(m.Content))
+	return match != nil && m.About.To.After(m.SaidAt) && !slices.Contains([]string{"be", "the", "a", "my", "probably", "maybe", "turn"}, match[1]) &&
+		!strings.Contains(m.Content, " to "+strings.ToUpper(match[1][:1])+match[1][1:])
+}
+
 func categoryOf(m graph.Memory, text string) graph.Category {
 	switch {
 	case !m.DueAt.IsZero() || m.Repeat != "" || reminderCue.MatchString(text),
-		m.About.To.After(m.SaidAt) && obligationCue.MatchString(text):
+		m.About.To.After(m.SaidAt) && obligationCue.MatchString(text), isCommitment(m):
 		return graph.CategoryReminder
 	case noteCue.MatchString(text) || strings.Count(strings.TrimSpace(m.Content), "\n") > 2:
 		return graph.CategoryNote
@@ -75,7 +84,7 @@ func layerOf(m graph.Memory, text string, names []graph.Name) graph.Layer {
 	// Identity is in every context, so only a short, lasting statement gets in.
 	case identityCue.MatchString(text) && m.Category == graph.CategoryFact && len(m.Content) < 200 && m.Project == "":
 		return graph.LayerIdentity
-	case goalCue.MatchString(text):
+	case goalCue.MatchString(text) || isCommitment(m):
 		return graph.LayerGoals
 	case peopleCue.MatchString(text) || slices.ContainsFunc(names, isSubject):
 		return graph.LayerPeople

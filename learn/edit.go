@@ -90,6 +90,7 @@ func (l *Learner) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Me
 			return graph.Memory{}, err
 		}
 	}
+	defer l.comparing.note(f.User, time.Time{})
 	return update(ctx, l, f, func(w graph.Writer) (graph.Memory, error) {
 		old, err := graph.Find(w, f.Scope, p.ID)
 		if err != nil {
@@ -106,7 +107,10 @@ func (l *Learner) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Me
 		if err != nil {
 			return old, err
 		}
-		return graph.Edit(w, next, reading, f.Clock)
+		if next, err = graph.Edit(w, next, reading, f.Clock); err == nil && (next.Content != old.Content || next.Project != old.Project) {
+			err = queueComparison(w, next)
+		}
+		return next, err
 	})
 }
 
@@ -128,6 +132,11 @@ func (p Patch) applyTo(old graph.Memory) (graph.Memory, error) {
 	set(&m.Confidence, p.Confidence)
 	set(&m.SaidAt, p.SaidAt)
 
+	// An inference that the owner rewrote or pinned no longer falls with its turn.
+	if m.Source.Kind == graph.FromInference && (m.Content != old.Content || m.Pinned && !old.Pinned) {
+		m.Source.Confirmed, m.Evidence = true, nil
+		m.Confidence = max(m.Confidence, m.Source.Confidence())
+	}
 	// What was derived follows what it was derived from. What was given stays.
 	if old.ValidFrom.Equal(old.SaidAt) {
 		if m.ValidFrom = m.SaidAt; m.Lifecycle == graph.Superseded && m.ValidTo.Before(m.ValidFrom) {

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -24,7 +25,7 @@ func (l *Learner) Forget(ctx context.Context, f settings.Frame, ref string) erro
 // takes those in every state.
 type Sweep struct {
 	recall.Filter
-	All    bool `json:"all,omitempty" jsonschema_description:"With no other filter: every memory and entity of the user, in every project."`
+	All    bool `json:"all,omitempty" jsonschema_description:"With no other filter: every memory, entity, proposal and tool call of the user, in every project."`
 	DryRun bool `json:"dry_run,omitempty" jsonschema_description:"Only count them."`
 }
 
@@ -46,11 +47,27 @@ func (l *Learner) ForgetAll(ctx context.Context, f settings.Frame, s Sweep) (int
 	if err != nil || s.DryRun {
 		return len(ids), err
 	}
-	n, err := l.deleteEach(ctx, f, ids, func(w graph.Writer, id string) error { return graph.Delete(w, id, f.Clock) })
+	// Not the count of deletes: one can take the next along.
+	_, err = l.deleteEach(ctx, f, ids, func(w graph.Writer, id string) error { return graph.Delete(w, id, f.Clock) })
 	if err == nil && everything {
-		err = l.forgetEntities(ctx, f)
+		_, toolErr := l.ForgetTool(ctx, f, "")
+		err = cmp.Or(toolErr, l.forgetEntities(ctx, f), l.forgetProposals(ctx, f))
 	}
-	return n, err
+	return len(ids), err
+}
+
+func (l *Learner) forgetProposals(ctx context.Context, f settings.Frame) error {
+	var list []Proposal
+	err := l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
+		list, err = graph.Collect(proposals.All(r))
+		return err
+	})
+	if err == nil {
+		_, err = InParts(ctx, l.store, f.User, list, func(w graph.Writer, p Proposal) (bool, error) {
+			return true, cmp.Or(proposals.Delete(w, p.ID), w.Scrub(), w.Log(graph.ProposalDeleted, p.ID))
+		})
+	}
+	return err
 }
 
 // forgetEntities deletes those that were created on their own.

@@ -1,27 +1,37 @@
 // Package learn is the way into the graph. It reads a text for its entities and
 // its time, keeps secrets out, and applies the graph's rules in a transaction.
-// Every door writes through it. Reading is left to package recall.
+// Every door writes through it. In the background it links facts that changed,
+// learns from conversations, and consolidates. Reading is left to package recall.
 package learn
 
 import (
 	"context"
+	"errors"
+	"log/slog"
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // A Learner writes to every user's graph. It is safe for concurrent use.
 type Learner struct {
-	store  graph.Store
-	index  *recall.Index
-	finder *entities.Finder
+	store    graph.Store
+	index    *recall.Index
+	settings *settings.Source
+	llm      llm.Client // with no URL, there is no LLM
+	log      *slog.Logger
+	finder   *entities.Finder
+
+	agenda, comparing *agenda
 }
 
-// New returns a Learner on a store and its index.
-func New(store graph.Store, index *recall.Index) *Learner {
-	return &Learner{store, index, entities.NewFinder()}
+// New returns a Learner on a store and its index. Its background work is done by
+// [Learner.Run].
+func New(store graph.Store, index *recall.Index, source *settings.Source, model llm.Client, log *slog.Logger) *Learner {
+	return &Learner{store, index, source, model, log, entities.NewFinder(), newAgenda(), newAgenda()}
 }
 
 // Warm loads what the first write would otherwise wait for.
@@ -34,4 +44,9 @@ func update[T any](ctx context.Context, l *Learner, f settings.Frame, fn func(gr
 		return err
 	})
 	return result, err
+}
+
+// isCallersFault reports whether an error is about what was to be stored.
+func isCallersFault(err error) bool {
+	return errors.Is(err, graph.ErrInvalid) || errors.Is(err, graph.ErrTooLarge) || errors.Is(err, graph.ErrSecret)
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -29,32 +31,29 @@ type Exchange struct {
 	Learn        *bool       `json:"learn,omitempty" jsonschema_description:"False only logs the turns."`
 }
 
-// Observe logs turns, with their secrets redacted. If one is invalid none is
-// logged. While memory is off it logs nothing, and that is no error.
+// Observe logs turns, with their secrets redacted and Hyphel's own context blocks
+// taken out. A turn that was only such a block is not logged. If one is invalid
+// none is logged. While memory is off it logs nothing, and that is no error.
 func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]graph.Turn, error) {
 	if !f.MemoryEnabled {
 		return []graph.Turn{}, nil
 	}
-	if err := Screen(f.Scope, graph.Source{Conversation: e.Conversation}); err != nil {
+	turns, err := e.read(f)
+	if err != nil {
 		return nil, err
 	}
-	turns := make([]graph.Turn, len(e.Turns))
-	for i, u := range e.Turns {
-		if err := graph.CheckText("content", u.Content, graph.MaxTurnBytes); err != nil {
-			return nil, fmt.Errorf("turns[%d].%w", i, err)
-		}
-		said, _ := f.Local(u.SaidAt)
-		content := entities.Redact(u.Content)
-		turns[i] = graph.Turn{
-			ID: graph.NewID(), Conversation: e.Conversation, Role: u.Role, Speaker: entities.Redact(u.Speaker), Content: content,
-			Project: f.Project, SaidAt: said, About: aboutOf(content[:min(len(content), datedBytes)], said),
-		}
-		if err := turns[i].Validate(); err != nil {
-			return nil, fmt.Errorf("turns[%d].%w", i, err)
-		}
+	learning := (e.Learn == nil || *e.Learn) && f.StorePolicy != settings.Off
+	if learning {
+		defer l.agenda.note(f.User, f.Clock)
 	}
 	for part := range slices.Chunk(turns, graph.MaxPage) {
-		stored, err := update(ctx, l, f, func(w graph.Writer) ([]graph.Turn, error) { return graph.Append(w, f.Agent, part, f.Clock) })
+		stored, err := update(ctx, l, f, func(w graph.Writer) ([]graph.Turn, error) {
+			stored, err := graph.Append(w, f.Agent, part, f.Clock)
+			if err == nil && learning {
+				err = l.scheduleLearning(w, f, stored)
+			}
+			return stored, err
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -63,26 +62,71 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 	return turns, nil
 }
 
-// ForgetConversation deletes a conversation's turns for good, and returns how
-// many there were.
-func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id string) (int, error) {
-	var ids []string
-	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
-		if _, err := r.Conversation(id); err != nil {
-			return err
-		}
-		return graph.Each(r.Turns(id, 0), func(t graph.Turn) error {
-			ids = append(ids, t.ID)
-			return nil
-		})
-	})
-	if err != nil {
-		return 0, err
+func (e Exchange) read(f settings.Frame) ([]graph.Turn, error) {
+	if err := Screen(f.Scope, graph.Source{Conversation: e.Conversation}); err != nil {
+		return nil, err
 	}
-	return l.deleteEach(ctx, f, ids, graph.DeleteTurn)
+	turns := []graph.Turn{}
+	for i, u := range e.Turns {
+		if err := graph.CheckText("content", u.Content, graph.MaxTurnBytes); err != nil {
+			return nil, fmt.Errorf("turns[%d].%w", i, err)
+		}
+		content := entities.Redact(recall.WithoutEchoes(u.Content))
+		if content == "" {
+			continue
+		}
+		said, _ := f.Local(u.SaidAt)
+		t := graph.Turn{
+			ID: graph.NewID(), Conversation: e.Conversation, Role: u.Role, Speaker: entities.Redact(u.Speaker), Content: content,
+			Project: f.Project, SaidAt: said, About: aboutOf(content[:min(len(content), datedBytes)], said),
+		}
+		if err := t.Validate(); err != nil {
+			return nil, fmt.Errorf("turns[%d].%w", i, err)
+		}
+		turns = append(turns, t)
+	}
+	return turns, nil
 }
 
-// ForgetTurn deletes one turn for good.
+// ForgetConversation deletes a conversation for good, with the proposals, jobs,
+// notes and unconfirmed memories that came from it, and counts its turns.
+func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id string) (int, error) {
+	var turns, derived []string
+	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+		sourced, err := graph.FromConversation(r, id)
+		for _, m := range sourced {
+			if len(m.Evidence) > 0 { // even if its turns were pruned
+				derived = append(derived, m.ID)
+			}
+		}
+		if _, missing := r.Conversation(id); missing != nil && len(derived) == 0 {
+			return missing
+		}
+		return cmp.Or(err, graph.Each(r.Turns(id, 0), func(t graph.Turn) error {
+			turns = append(turns, t.ID)
+			return nil
+		}))
+	})
+	if err == nil {
+		_, err = l.deleteEach(ctx, f, derived, func(w graph.Writer, id string) error { return graph.Delete(w, id, f.Clock) })
+	}
+	if err == nil {
+		err = l.store.Update(ctx, f.User, func(w graph.Writer) error {
+			return cmp.Or(distilled.Delete(w, graph.Digest(id)), graph.Each(jobs.All(w), func(job Job) error {
+				if job.Conversation != id {
+					return nil
+				}
+				return jobs.Delete(w, job.ID)
+			}))
+		})
+	}
+	if err == nil {
+		_, err = l.deleteEach(ctx, f, turns, func(w graph.Writer, id string) error { return graph.ForgetTurn(w, id, f.Clock) })
+	}
+	return len(turns), err
+}
+
+// ForgetTurn deletes one turn for good, with what was derived from it.
 func (l *Learner) ForgetTurn(ctx context.Context, f settings.Frame, id string) error {
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return graph.DeleteTurn(w, id) })
+	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return graph.ForgetTurn(w, id, f.Clock) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -46,11 +47,27 @@ func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (
 	if err != nil {
 		return m, false, err
 	}
+	defer l.comparing.note(f.User, time.Time{})
 	m, err = update(ctx, l, f, func(w graph.Writer) (m graph.Memory, err error) {
-		m, created, err = graph.Add(w, d, f.Clock)
+		m, created, err = add(w, d, f.Clock)
 		return m, err
 	})
 	return m, created, err
+}
+
+// add stores a draft, to be compared with its neighbours.
+func add(w graph.Writer, d graph.Draft, now time.Time) (graph.Memory, bool, error) {
+	m, created, err := graph.Add(w, d, now)
+	if created && err == nil {
+		err = queueComparison(w, m)
+	}
+	return m, created, err
+}
+
+// Preview returns what a statement would be stored as, and stores nothing.
+func (l *Learner) Preview(ctx context.Context, f settings.Frame, s Statement) (graph.Memory, error) {
+	d, err := l.draft(ctx, f, s)
+	return d.Memory, err
 }
 
 // draft does all the reading of a statement, so that the one writer need not.
@@ -63,6 +80,12 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	}
 	if err := graph.CheckText("content", s.Content, graph.MaxMemoryBytes); err != nil {
 		return graph.Draft{}, err
+	}
+	if s.Content = recall.WithoutEchoes(s.Content); s.Content == "" {
+		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "content: is a context block of Hyphel's own, and all of it is stored already")
+	}
+	if f.Project == graph.AllProjects {
+		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "project: * is for reading; name one project, or none for global")
 	}
 	if err := Screen(s, f.Scope); err != nil {
 		return graph.Draft{}, err
@@ -95,7 +118,7 @@ func vouched(f settings.Frame, claimed graph.Source) graph.Source {
 	if claimed.Kind == "" || claimed.Kind.Confidence() > f.Trust.Confidence() {
 		claimed.Kind = f.Trust
 	}
-	claimed.Agent = cmp.Or(f.Agent, claimed.Agent)
+	claimed.Agent, claimed.Confirmed = cmp.Or(f.Agent, claimed.Agent), false
 	return claimed
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
 )
 
 // schedule gives a reminder the due time and the repeat that its text names.
@@ -19,13 +20,16 @@ func schedule(m *graph.Memory) error {
 	if m.Repeat != "" {
 		var err error
 		if m.Repeat, err = ruleOf(m.Repeat); err == nil && m.DueAt.IsZero() {
-			m.DueAt = nextDue(m.Repeat, endOfDay(said), said)
+			m.DueAt, err = firstDue(m.Repeat, said)
 		}
 		return err
 	}
-	if span, ok := entities.About(m.Content, said); ok && m.DueAt.IsZero() && m.Category == graph.CategoryReminder && !m.About.IsZero() {
+	if span, ok := entities.About(m.Content, said); ok && m.DueAt.IsZero() && !m.About.IsZero() {
+		m.CheckIn = isCommitment(*m) && !span.Clock
 		// What is due on a day is not late until the day is over.
-		if m.DueAt = span.From; !span.Clock {
+		if m.Category == graph.CategoryReminder && span.Clock {
+			m.DueAt = span.From
+		} else if m.Category == graph.CategoryReminder || m.CheckIn {
 			m.DueAt = span.To.Add(-time.Minute)
 		}
 	}
@@ -54,19 +58,16 @@ func ruleOf(repeat string) (string, error) {
 	return rule, nil
 }
 
-// nextDue is a rule's first time after another, or zero if it has no more. The
-// rule counts from start, and keeps its wall-clock time in start's zone.
-func nextDue(rule string, start, after time.Time) time.Time {
-	options, err := rrule.StrToROptionInLocation(rule, start.Location())
-	if err != nil {
-		return time.Time{}
+// firstDue is a rule's first time after it was said. One that names no hour is
+// due at the end of its day.
+func firstDue(rule string, said time.Time) (time.Time, error) {
+	start := endOfDay(said)
+	if strings.Contains(rule, "BYHOUR") {
+		start = time.Date(said.Year(), said.Month(), said.Day(), 0, 0, 0, 0, said.Location())
 	}
-	if options.Dtstart = start; len(options.Byhour) > 0 {
-		options.Dtstart = time.Date(start.Year(), start.Month(), start.Day(), 0, 0, 0, 0, start.Location())
+	_, next := recall.Occurrences(rule, start, said)
+	if next.IsZero() {
+		return next, graph.Errorf(graph.ErrInvalid, "repeat: that rule names no time to come")
 	}
-	r, err := rrule.NewRRule(*options)
-	if err != nil {
-		return time.Time{}
-	}
-	return r.After(after, false)
+	return next, nil
 }

@@ -27,7 +27,7 @@ func Screen(records ...any) error {
 // and reports whether there were any.
 func Redact(record any) (changed bool) {
 	eachString(reflect.ValueOf(record), "", func(_ string, v reflect.Value) {
-		if clean := entities.Redact(v.String()); clean != v.String() {
+		if clean := entities.Redact(v.String()); clean != v.String() && v.CanSet() {
 			v.SetString(clean)
 			changed = true
 		}
@@ -44,6 +44,11 @@ func eachString(v reflect.Value, path string, fn func(field string, v reflect.Va
 	case reflect.Slice:
 		for i := range v.Len() {
 			eachString(v.Index(i), path, fn)
+		}
+	case reflect.Map:
+		for key, value := range v.Seq2() {
+			eachString(key, path, fn)
+			eachString(value, path, fn)
 		}
 	case reflect.Struct:
 		for field, value := range v.Fields() {

@@ -1,0 +1,98 @@
+package learn
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// An agenda says which users have work due, so that a worker need not read the
+// store to find out, and an idle one does nothing.
+type agenda struct {
+	wake chan struct{}
+
+	mu      sync.Mutex
+	due     map[string]time.Time     // by user, the earliest
+	running map[string]chan struct{} // by job; closed when it ends
+}
+
+func newAgenda() *agenda {
+	return &agenda{wake: make(chan struct{}, 1), due: map[string]time.Time{}, running: map[string]chan struct{}{}}
+}
+
+// note must come after the commit that stored the work.
+func (a *agenda) note(user string, due time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if known, ok := a.due[user]; !ok || due.Before(known) {
+		a.due[user] = due
+	}
+	select {
+	case a.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (a *agenda) take(now time.Time) (users []string, more bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for user, due := range a.due {
+		if !due.After(now) {
+			users = append(users, user)
+			delete(a.due, user)
+		}
+	}
+	return users, len(a.due) > 0
+}
+
+// work calls fn for each user whose time has come, until ctx ends. While work is
+// waiting it looks at the clock often, since a clock can jump.
+func (a *agenda) work(ctx context.Context, now func() time.Time, fn func(user string)) {
+	for ctx.Err() == nil {
+		users, more := a.take(now())
+		for _, user := range users {
+			fn(user)
+		}
+		var again <-chan time.Time
+		if more {
+			again = time.After(250 * time.Millisecond)
+		}
+		select {
+		case <-ctx.Done():
+		case <-a.wake:
+		case <-again:
+		}
+	}
+}
+
+// claim waits for the sole right to run a job.
+func (a *agenda) claim(ctx context.Context, id string) (release func(), err error) {
+	for {
+		a.mu.Lock()
+		ended, taken := a.running[id]
+		if !taken {
+			ended = make(chan struct{})
+			a.running[id] = ended
+		}
+		a.mu.Unlock()
+		if !taken {
+			return func() {
+				a.mu.Lock()
+				defer a.mu.Unlock()
+				delete(a.running, id)
+				close(ended)
+			}, nil
+		}
+		select {
+		case <-ended:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (a *agenda) isRunning(id string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.running[id] != nil
+}

@@ -1,0 +1,152 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn/internal/compare"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+const (
+	neighbourCount = 20
+	// A memory gets at most this many automatic links of a type, so that one vague
+	// statement cannot flood the owner with conflicts.
+	mostLinks = 3
+)
+
+// statesSomething says whether a memory states something that another can replace. An
+// error is retired by a success, and a note is a record of what was said.
+func statesSomething(m graph.Memory) bool {
+	return m.Source.Kind != graph.FromToolError && m.Layer != graph.LayerConversations && m.Lifecycle != graph.Archived
+}
+
+// A finding is how one memory bears on an older one.
+type finding struct {
+	older, newer graph.Memory
+	compare.Verdict
+}
+
+func (l *Learner) statement(m graph.Memory) compare.Statement {
+	return compare.Read(m.Content, saidLocally(m), l.finder.Names(m.Content, nil))
+}
+
+// findings compares a memory, which need not be stored, with its neighbours. The
+// order of two goes by when they were true, and not by when they arrived.
+func (l *Learner) findings(ctx context.Context, user string, m graph.Memory) ([]finding, error) {
+	own := l.statement(m)
+	neighbours, err := l.index.Neighbours(ctx, user, m, own.Cues(), neighbourCount)
+	sense := l.index.Sense(ctx)
+	var found []finding
+	for _, n := range neighbours {
+		// The items of one answer are alike, and all true.
+		if !statesSomething(n.Memory) || m.Source.Question != "" && n.Source.Question == m.Source.Question {
+			continue
+		}
+		f, older, newer := finding{older: n.Memory, newer: m}, l.statement(n.Memory), own
+		if cmp.Or(m.ValidFrom.Compare(n.ValidFrom), strings.Compare(m.ID, n.ID)) < 0 {
+			f.older, f.newer, older, newer = m, n.Memory, newer, older
+		}
+		if f.Verdict = compare.Judge(older, newer, knowing(sense, m, n)); f.Relation != compare.Unrelated {
+			found = append(found, f)
+		}
+	}
+	return found, err
+}
+
+// knowing spares the model two whole texts whose likeness the index has.
+func knowing(sense compare.Sense, m graph.Memory, n recall.Neighbour) compare.Sense {
+	if sense == nil || n.Meaning < 0 {
+		return nil
+	}
+	return func(a, b string) float32 {
+		if a == m.Content && b == n.Content || a == n.Content && b == m.Content {
+			return n.Meaning
+		}
+		return sense(a, b)
+	}
+}
+
+// protected says why nothing automatic may retire a memory in favour of another,
+// or nothing if it may.
+func protected(older graph.Memory, by graph.Source) string {
+	switch {
+	case older.Pinned:
+		return "the older one is pinned"
+	case older.Source.Owners() && !by.Owners():
+		return "the older one is the owner's word, and the newer is not"
+	}
+	return ""
+}
+
+// link returns the link that a finding calls for.
+func (f finding) link() graph.Link {
+	l := graph.Link{From: f.newer.ID, To: f.older.ID, Reason: cmp.Or(f.Reason, "they are about the same thing")}
+	switch why := protected(f.older, f.newer.Source); {
+	case f.Relation == compare.Same:
+		l.Type = graph.Supports
+	case f.Relation == compare.Detail:
+		l.Type = graph.Elaborates
+	case f.Relation == compare.Gist:
+		l.Type, l.From, l.To = graph.Elaborates, l.To, l.From
+	case f.Relation == compare.Doubtful:
+		l.Type = graph.Contradicts
+	case why != "":
+		l.Type, l.Reason = graph.Contradicts, l.Reason+", but "+why
+	default:
+		l.Type = graph.Supersedes
+	}
+	return l
+}
+
+// apply makes the links that findings call for, unless their memories have
+// changed since, and counts them.
+func apply(w graph.Writer, found []finding, now time.Time, made Outcome) error {
+	own := Outcome{}
+	for _, f := range found {
+		fresh, err := f.refresh(w)
+		if err != nil {
+			return err
+		}
+		l := f.link()
+		active := f.older.LifecycleAt(now) == graph.Active && f.newer.LifecycleAt(now) == graph.Active
+		if !fresh || l.Type != graph.Supersedes && (!active || own[string(l.Type)] >= mostLinks) {
+			continue
+		}
+		created, err := graph.Infer(w, l, now)
+		if err != nil {
+			return err
+		}
+		if own[string(l.Type)]++; created {
+			made[string(l.Type)]++
+		}
+	}
+	return nil
+}
+
+// refresh reads a finding's memories again, and reports whether it still holds.
+func (f *finding) refresh(r graph.Reader) (bool, error) {
+	for _, m := range []*graph.Memory{&f.older, &f.newer} {
+		now, found, err := graph.Lookup(r.Memory(m.ID))
+		if !found || now.Content != m.Content || now.Project != m.Project || !statesSomething(now) {
+			return false, err
+		}
+		*m = now
+	}
+	return true, nil
+}
+
+// restates reports whether an active memory already says all that m does.
+func restates(found []finding, m graph.Memory) bool {
+	return slices.ContainsFunc(found, func(f finding) bool {
+		other, covers := f.older, compare.Gist
+		if other.ID == m.ID {
+			other, covers = f.newer, compare.Detail
+		}
+		return other.Lifecycle == graph.Active && (f.Relation == compare.Same || f.Relation == covers)
+	})
+}

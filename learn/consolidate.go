@@ -1,0 +1,141 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// upkept holds when a user's daily consolidation was last scheduled.
+const upkept graph.ItemKind[time.Time] = "upkept"
+
+// keepUp consolidates once a day for the users who let Hyphel store without
+// asking. It also has what was compared with no model compared again.
+func (l *Learner) keepUp(ctx context.Context) {
+	ready := l.index.Ready()
+	for {
+		users, err := l.store.Users(ctx)
+		for _, user := range users {
+			l.comparing.note(user, time.Time{})
+			err = cmp.Or(err, l.scheduleUpkeep(ctx, user))
+		}
+		l.warn(ctx, "schedule upkeep", err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-ready:
+			ready = nil
+		case <-time.After(time.Hour):
+		}
+	}
+}
+
+func (l *Learner) scheduleUpkeep(ctx context.Context, user string) error {
+	f, err := l.settings.Frame(ctx, settings.Call{Scope: graph.Scope{User: user, Project: graph.AllProjects}})
+	if err != nil || f.StorePolicy != settings.Auto || !f.MemoryEnabled {
+		return err
+	}
+	defer l.agenda.note(user, f.Clock)
+	return l.store.Update(ctx, user, func(w graph.Writer) error {
+		job := newJob(f, Consolidate, "", false)
+		last, _, err := upkept.Get(w, "last")
+		_, waiting, jobErr := jobs.Get(w, job.ID)
+		if err := cmp.Or(err, jobErr); err != nil || waiting || f.Clock.Sub(last).Abs() < 24*time.Hour {
+			return err
+		}
+		job.Scheduled = true
+		return cmp.Or(upkept.Put(w, "last", f.Clock), enqueue(w, job))
+	})
+}
+
+func (l *Learner) consolidate(ctx context.Context, f settings.Frame, job *Job) error {
+	var old []string
+	var duplicates []graph.Link
+	cutoff := f.Now.AddDate(0, 0, -f.ConsolidateAfterDays)
+	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+		return cmp.Or(
+			graph.Each(r.Conversations(), func(c graph.Conversation) error {
+				_, learns, err := distilled.Get(r, graph.Digest(c.ID))
+				if !c.LastAt.After(cutoff) && (learns || !job.Scheduled) {
+					old = append(old, c.ID)
+				}
+				return err
+			}),
+			graph.Each(r.Links(), func(link graph.Link) error {
+				if link.Type == graph.Supports && link.Reason != "" {
+					duplicates = append(duplicates, link)
+				}
+				return nil
+			}),
+		)
+	})
+	if err != nil {
+		return err
+	}
+	job.Result["merged"], err = InParts(ctx, l.store, f.User, duplicates, func(w graph.Writer, link graph.Link) (bool, error) { return merge(w, link.ID, f.Clock) })
+	for _, id := range old {
+		if err == nil {
+			err = l.distil(ctx, f, id, job.Result, func(graph.Turn, graph.Conversation) bool { return true })
+		}
+		if err == nil && f.PruneAfterDays > 0 {
+			err = l.prune(ctx, f, id, job.Result)
+		}
+	}
+	if err != nil || l.llm.URL == "" {
+		return err
+	}
+	return l.scheduleReflection(ctx, f)
+}
+
+// merge lets the better of two paraphrases supersede the other, and keep what
+// the other had. Deleting the link undoes it.
+func merge(w graph.Writer, id string, now time.Time) (bool, error) {
+	link, found, err := graph.Lookup(w.Link(id))
+	if !found || link.Reason == "" {
+		return false, err
+	}
+	keep, keepErr := w.Memory(link.From)
+	drop, dropErr := w.Memory(link.To)
+	if drop.Pinned || !keep.Pinned && drop.Source.Confidence() > keep.Source.Confidence() {
+		keep, drop = drop, keep
+	}
+	if err := cmp.Or(keepErr, dropErr); err != nil || protected(drop, keep.Source) != "" || !drop.DueAt.Equal(keep.DueAt) ||
+		drop.Layer == graph.LayerIdentity && keep.Layer != graph.LayerIdentity || keep.LifecycleAt(now) != graph.Active || drop.LifecycleAt(now) != graph.Active {
+		return false, err
+	}
+	keep.Tags = slices.Concat(keep.Tags, drop.Tags[:min(len(drop.Tags), graph.MaxListLength-len(keep.Tags))])
+	keep.Sensitive, keep.Importance = keep.Sensitive || drop.Sensitive, max(keep.Importance, drop.Importance)
+	keep.Confidence = graph.Supported(max(keep.Confidence, drop.Confidence), 1)
+	if _, err := graph.Edit(w, keep, nil, now); err != nil {
+		return false, err
+	}
+	if err := cmp.Or(w.DeleteLink(id), w.Log(graph.LinkDeleted, id)); err != nil {
+		return false, err
+	}
+	return graph.Infer(w, graph.Link{From: keep.ID, Type: graph.Supersedes, To: drop.ID, Reason: "they say the same, and were merged"}, now)
+}
+
+// prune deletes old turns that have been distilled. Their notes stay.
+func (l *Learner) prune(ctx context.Context, f settings.Frame, conversation string, outcome Outcome) error {
+	var ids []string
+	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+		done, _, err := distilled.Get(r, graph.Digest(conversation))
+		return cmp.Or(err, graph.Each(r.Turns(conversation, 0), func(t graph.Turn) error {
+			waiting, err := r.ItemsNeeding(t.ID) // a proposal would go with its turn
+			if t.Position < done.Through && len(waiting) == 0 && t.SaidAt.Before(f.Now.AddDate(0, 0, -f.PruneAfterDays)) {
+				ids = append(ids, t.ID)
+			}
+			return err
+		}))
+	})
+	if err != nil {
+		return err
+	}
+	n, err := l.deleteEach(ctx, f, ids, graph.DeleteTurn)
+	outcome["pruned"] += n
+	return err
+}

@@ -1,0 +1,160 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const (
+	callsKept    = 50 // for each tool and project
+	maxArguments = 1000
+	maxErrorText = 300
+)
+
+// A ToolCall is one use of a tool by an agent.
+type ToolCall struct {
+	Tool       string         `json:"tool"`
+	Outcome    string         `json:"outcome" jsonschema:"enum=success,enum=failure"`
+	Error      string         `json:"error,omitempty" jsonschema_description:"What a failure said."`
+	DurationMS float64        `json:"duration_ms,omitempty" jsonschema:"minimum=0,maximum=1000000000"`
+	Arguments  map[string]any `json:"arguments,omitempty" jsonschema_description:"Only their keys are kept if they hold a secret, or sensitive is set."`
+	Sensitive  bool           `json:"sensitive,omitempty"`
+}
+
+// A LoggedCall is what is kept of a tool call.
+type LoggedCall struct {
+	ID         string    `json:"id"`
+	Tool       string    `json:"tool"`
+	Outcome    string    `json:"outcome"`
+	Error      string    `json:"error,omitempty"`
+	DurationMS float64   `json:"duration_ms"`
+	Arguments  string    `json:"arguments,omitempty" jsonschema_description:"As JSON, or only their keys."`
+	Agent      string    `json:"agent,omitempty"`
+	At         time.Time `json:"at"`
+	Memory     string    `json:"memory,omitempty" jsonschema_description:"The error memory that it made, repeated or retired."`
+}
+
+// A toolTally counts one tool's calls in one project.
+type toolTally struct {
+	Tool     string   `json:"tool"`
+	Project  string   `json:"project"`
+	Calls    int      `json:"calls"`
+	Failures int      `json:"failures"`
+	TotalMS  float64  `json:"total_ms"`
+	Recent   []string `json:"recent"`
+}
+
+const (
+	toolTallies graph.ItemKind[toolTally]  = "tool"
+	toolCalls   graph.ItemKind[LoggedCall] = "tool-call"
+	// failures hold, by a keyed hash of a call, the id of its error memory.
+	failures graph.ItemKind[string] = "tool-failure"
+)
+
+func (c ToolCall) argumentsToKeep(whole string) string {
+	if len(c.Arguments) == 0 {
+		return ""
+	}
+	if c.Sensitive || len(entities.FindSecrets(whole)) > 0 || Screen(c.Arguments) != nil {
+		whole = "keys: " + strings.Join(slices.Sorted(maps.Keys(c.Arguments)), ", ")
+	}
+	return entities.Redact(excerpt(whole, maxArguments))
+}
+
+// RecordCall counts a tool call. A failure becomes one error memory however often
+// it repeats, which is archived when the same call succeeds.
+func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) (LoggedCall, error) {
+	var whole strings.Builder
+	out := json.NewEncoder(&whole)
+	out.SetEscapeHTML(false)
+	err := cmp.Or(out.Encode(c.Arguments), graph.CheckText("tool", c.Tool, graph.MaxNameLength), Screen(ToolCall{Tool: c.Tool}))
+	if err != nil {
+		return LoggedCall{}, err
+	}
+	call := LoggedCall{
+		ID: graph.NewID(), Tool: c.Tool, Outcome: c.Outcome, DurationMS: c.DurationMS, Agent: f.Agent, At: graph.Stamp(f.Now),
+		Arguments: c.argumentsToKeep(strings.TrimSpace(whole.String())), Error: oneLine(entities.Redact(excerpt(c.Error, 100*maxErrorText))),
+	}
+	// The draft also checks the scope of a call that succeeded.
+	draft, err := l.draft(ctx, f, Statement{
+		Content: entities.Redact(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Sensitive: c.Sensitive && call.Error != "" && c.leaks(call.Error),
+		Source: graph.Source{Kind: graph.FromToolError},
+	})
+	if err != nil {
+		return call, err
+	}
+	draft.Reading, draft.About = graph.Reading{}, graph.Span{} // a log line's words are no names or dates
+	return update(ctx, l, f, func(w graph.Writer) (LoggedCall, error) {
+		signature, err := keyedHash(w, strings.Join([]string{f.Project, c.Tool, whole.String()}, "\x00"))
+		if err == nil {
+			call.Memory, err = trackFailure(w, signature, c.Outcome == "failure", draft, f.Clock)
+		}
+		return call, cmp.Or(err, tallyCall(w, f.Project, call))
+	})
+}
+
+// leaks reports whether a text repeats the value of an argument.
+func (c ToolCall) leaks(text string) bool {
+	for _, value := range c.Arguments {
+		if s, ok := value.(string); ok && len(s) > 3 && strings.Contains(text, s) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c LoggedCall) lesson() string {
+	text := "The tool " + c.Tool + " failed"
+	if c.Arguments != "" {
+		text += " with " + excerpt(c.Arguments, maxErrorText)
+	}
+	if c.Error != "" {
+		text += ": " + c.Error
+	}
+	return text
+}
+
+// trackFailure returns the id of the call's error memory, if it has one.
+func trackFailure(w graph.Writer, signature string, failed bool, draft graph.Draft, now time.Time) (string, error) {
+	id, known, err := failures.Get(w, signature)
+	if err != nil || !known && !failed {
+		return "", err
+	}
+	if !known {
+		m, _, err := graph.Add(w, draft, now)
+		return m.ID, cmp.Or(err, failures.Put(w, signature, m.ID, m.ID))
+	}
+	m, err := w.Memory(id)
+	switch {
+	case err != nil:
+	case failed && m.Lifecycle == graph.Archived:
+		if m, err = graph.Transition(w, m, graph.Active, now); err == nil {
+			_, err = graph.Edit(w, m, nil, now)
+		}
+	case !failed && m.Lifecycle == graph.Active && protected(m, draft.Source) == "":
+		_, err = archive(w, m, now)
+	}
+	return id, err
+}
+
+func tallyCall(w graph.Writer, project string, call LoggedCall) error {
+	key := graph.Digest(project + "\x00" + call.Tool)
+	t, _, err := toolTallies.Get(w, key)
+	t.Tool, t.Project, t.Calls, t.TotalMS, t.Recent = call.Tool, project, t.Calls+1, t.TotalMS+call.DurationMS, append(t.Recent, call.ID)
+	if call.Outcome == "failure" {
+		t.Failures++
+	}
+	if len(t.Recent) > callsKept {
+		err, t.Recent = cmp.Or(err, toolCalls.Delete(w, t.Recent[0])), t.Recent[1:]
+	}
+	return cmp.Or(err, toolTallies.Put(w, key, t), toolCalls.Put(w, call.ID, call, strings.Fields(call.Memory)...))
+}
