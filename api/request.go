@@ -42,13 +42,14 @@ func fieldsOf(c *gin.Context, op *operation) (map[string]any, error) {
 	for name, values := range query {
 		field, _ := op.input().Properties.Get(name)
 		value := fromQuery(values[0], field)
-		if _, inBody := fields[name]; len(values) > 1 || inBody && fields[name] != value {
+		_, inBody := fields[name]
+		if len(values) > 1 || inBody && fields[name] != value {
 			return nil, invalid("%.40s: is given twice; give it once", name)
 		}
 		if !utf8.ValidString(values[0]) {
 			return nil, invalid("%.40s: is not valid UTF-8", strings.ToValidUTF8(name, ""))
 		}
-		if values[0] != "" {
+		if values[0] != "" || sweeps(op) && !inBody {
 			fields[name] = value
 		}
 	}
@@ -57,7 +58,27 @@ func fieldsOf(c *gin.Context, op *operation) (map[string]any, error) {
 			return nil, invalid("%s: is not percent-encoded UTF-8", p.Key)
 		}
 	}
+	if sweeps(op) {
+		return fields, checkSweep(fields)
+	}
 	return fields, nil
+}
+
+// sweeps reports whether an operation deletes all that its filters choose.
+func sweeps(op *operation) bool {
+	return op.method == http.MethodDelete && !strings.Contains(op.path, "{")
+}
+
+// checkSweep refuses an empty filter, which is what a script's unset variable
+// gives. Left out, it would widen the delete.
+func checkSweep(fields map[string]any) error {
+	for name, value := range fields {
+		harmless := name == "agent" || name == "project" && fields["all"] != true
+		if (value == "" || value == nil) && !harmless {
+			return invalid("%.40s: is empty; give it a value, or leave it out", name)
+		}
+	}
+	return nil
 }
 
 // fromQuery gives a parameter its field's type. What does not fit stays a

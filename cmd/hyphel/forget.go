@@ -33,6 +33,8 @@ func (a *app) forgetCommand() *cobra.Command {
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
 	return f.run(func(ctx context.Context, given fields, args []string) error {
 		switch {
+		case cmd.Flags().Changed("project") && a.scope.Project == "", cmd.Flags().Changed("user") && a.scope.User == "":
+			return misuse("--project or --user is empty; give it a value, or leave it out")
 		case *conversations && (given["all"] != true || len(given) > 1 || a.scope.Project != ""):
 			return misuse("--conversations goes with --all alone; to delete one, use: hyphel conversations ID --forget")
 		case len(args) == 1 && len(given) > 0:
