@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/schema"
+	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -104,6 +105,9 @@ func (someSettings) JSONSchema() *jsonschema.Schema {
 }
 
 func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSettings) (settings.Settings, error) {
+	if err := learn.Screen(f.Scope); err != nil {
+		return settings.Settings{}, err
+	}
 	holder := f.User
 	if user := string(in["user"]); user == "" || user == `""` {
 		holder = graph.System
