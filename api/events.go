@@ -65,15 +65,20 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, f settings.Frame
 		return nil //nolint:nilerr // the upgrader has answered
 	}
 	ctx, hangUp := context.WithCancel(r.Context())
-	var reader sync.WaitGroup
-	reader.Go(func() {
+	var workers sync.WaitGroup
+	workers.Go(func() {
 		defer hangUp()
 		discard(conn)
 	})
+	// Closing also ends a send that is stuck, which a stopping server would wait for.
+	workers.Go(func() {
+		<-ctx.Done()
+		_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseGoingAway, ""), time.Now().Add(time.Second))
+		_ = conn.Close()
+	})
 	s.follow(ctx, conn, f, since, changed)
-	_ = conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseGoingAway, ""), time.Now().Add(time.Second))
-	_ = conn.Close()
-	reader.Wait()
+	hangUp()
+	workers.Wait()
 	return nil
 }
 
