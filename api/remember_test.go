@@ -66,12 +66,12 @@ func TestWhatIsNotGivenIsInferred(t *testing.T) {
 	} {
 		s.Remember(text).Want("layer", want[0]).Want("category", want[1])
 	}
-	s.Remember("Moss grows on stones", J{"tags": nil, "said_at": nil}).Want("slug", "moss-grows-on-stones").Want("user", "me").
+	s.Remember("The lichen is slow", J{"tags": nil, "said_at": nil}).Want("slug", "the-lichen-is-slow").Want("user", "me").
 		Want("source.kind", "user").Want("confidence", 0.8).Want("valid_from", apitest.Start).Want("about")
 }
 
 func TestACallerCannotClaimMoreTrust(t *testing.T) {
-	start(t).Remember("Moss grows on stones", J{"source": J{"kind": "interview"}}).Want("source.kind", "user")
+	start(t).Remember("The lichen is slow", J{"source": J{"kind": "interview"}}).Want("source.kind", "user")
 }
 
 func TestARepeatIsOneMemory(t *testing.T) {
