@@ -24,6 +24,10 @@ func (a *app) settingsCommand() *cobra.Command {
 				}
 				method, change[fieldOf(name)] = http.MethodPut, typed(value)
 			}
+			// A request's zone and the setting share a name. Null leaves the setting alone.
+			if _, given := change["timezone"]; !given && method == http.MethodPut {
+				change["timezone"] = nil
+			}
 			return report(cmd.Context(), a, method, "/v1/settings", change, func(all map[string]json.RawMessage) {
 				for _, name := range slices.Sorted(maps.Keys(all)) {
 					a.printf("%s = %s\n", name, all[name])

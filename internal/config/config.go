@@ -88,8 +88,8 @@ func (c *Config) Load() (err error) {
 		if value == "" {
 			value, source = file[key], path+": "+key
 		}
-		if !flag.Changed && value != "" && flag.Value.Set(value) != nil {
-			err = cmp.Or(err, fmt.Errorf("%s: must be a %s", source, flag.Value.Type()))
+		if !flag.Changed && value != "" {
+			err = cmp.Or(err, set(flag, value, source))
 		}
 	}
 	c.Flags.VisitAll(fill)
@@ -103,6 +103,22 @@ func (c *Config) Load() (err error) {
 		c.Models, err = absolute(c.Models, ".")
 	}
 	return cmp.Or(err, checkEndpoint("embed", c.EmbedURL, c.EmbedModel))
+}
+
+// set reads a value as people write it in YAML and in the environment.
+func set(flag *pflag.Flag, value, source string) error {
+	want := "a " + flag.Value.Type()
+	switch flag.Value.Type() {
+	case "bool":
+		value = strings.ToLower(strings.TrimSpace(value))
+		value, want = cmp.Or(map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}[value], value), "true or false"
+	case "duration":
+		want = "a duration with its unit, such as 15m"
+	}
+	if flag.Value.Set(value) != nil {
+		return fmt.Errorf("%s: must be %s", source, want)
+	}
+	return nil
 }
 
 func checkEndpoint(prefix, address, model string) error {
@@ -129,7 +145,7 @@ func readFile(path string) (map[string]string, error) {
 	err = yaml.Unmarshal(bytes.TrimPrefix(raw, []byte("\ufeff")), &written)
 	file := map[string]string{}
 	for key, value := range written {
-		file[strings.ToLower(strings.ReplaceAll(key, "-", "_"))] = strings.TrimSpace(value)
+		file[strings.ToLower(strings.ReplaceAll(strings.TrimSpace(key), "-", "_"))] = strings.TrimSpace(value)
 	}
 	return file, err
 }
@@ -147,11 +163,12 @@ func absolute(path, from string) (string, error) {
 }
 
 // Args returns the flags that give another process this configuration, in the
-// same environment but from any working directory.
+// same environment but from any working directory. --timezone is left out: it is
+// for one command, and a background server goes on to serve others.
 func (c *Config) Args() []string {
 	var args []string
 	c.Flags.VisitAll(func(flag *pflag.Flag) {
-		if flag.Changed || flag.Name == "data" || flag.Name == "models" {
+		if flag.Changed && flag.Name != "timezone" || flag.Name == "data" || flag.Name == "models" {
 			args = append(args, "--"+flag.Name+"="+flag.Value.String())
 		}
 	})
