@@ -13,6 +13,7 @@ import (
 // An outline is what must be known of a whole export before any of it is stored.
 type outline struct {
 	entities  map[string]graph.Entity
+	handles   map[string]bool
 	memories  map[string]bool
 	mentioned map[string]bool
 	replaces  map[string][]string
@@ -20,7 +21,7 @@ type outline struct {
 
 // inspect reads a whole export, and reports its first fault.
 func inspect(files fs.FS) (*outline, error) {
-	o := &outline{map[string]graph.Entity{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
+	o := &outline{map[string]graph.Entity{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
 	steps := []func() error{
 		func() error { return each(files, graphFile, "entities", o.entity) },
 		o.merges,
@@ -43,7 +44,10 @@ func invalid(format string, args ...any) error {
 
 func (o *outline) entity(e graph.Entity) error {
 	learn.Redact(&e)
-	o.entities[e.ID] = e
+	if o.handles[e.Handle()] {
+		return invalid("name: another entity of its type has it; rename one, and merge them after the import")
+	}
+	o.entities[e.ID], o.handles[e.Handle()] = e, true
 	return e.Validate()
 }
 

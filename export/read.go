@@ -3,6 +3,7 @@ package export
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -10,7 +11,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -38,7 +41,7 @@ func withText(files fs.FS, name string, fn func(io.Reader) error) error {
 	}
 	defer f.Close()
 	in := bufio.NewReader(f)
-	var unmarked transform.Transformer = encoding.UTF8Validator
+	unmarked := encoding.UTF8Validator
 	if start, _ := in.Peek(2); len(start) == 2 && start[1] == 0 {
 		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
 	} else if len(start) == 2 && start[0] == 0 {
@@ -88,6 +91,9 @@ func verify(files fs.FS, name string, want checksum) error {
 	})
 }
 
+// embedded matches the Go types that encoding/json puts in a field's path.
+var embedded = regexp.MustCompile(`[A-Z]\w*\.`)
+
 // malformed blames a file for an error in reading it.
 func malformed(file, where string, err error) error {
 	var wrongType *json.UnmarshalTypeError
@@ -97,7 +103,11 @@ func malformed(file, where string, err error) error {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return damaged(file, "%sends too soon", where)
 	case errors.As(err, &wrongType):
-		return damaged(file, "%s%s has the wrong type", where, wrongType.Field)
+		return damaged(file, "%s%s has the wrong type", where, embedded.ReplaceAllString(wrongType.Field, ""))
+	case errors.As(err, new(*time.ParseError)):
+		return damaged(file, "%sa time must be in RFC 3339, such as 2026-03-01T09:00:00Z", where)
+	case errors.As(err, new(*json.SyntaxError)):
+		return damaged(file, "%sis not valid JSON: %v", where, err)
 	}
 	return damaged(file, "%s%v", where, err)
 }
@@ -119,9 +129,24 @@ func each[T any](files fs.FS, name, key string, fn func(T) error) error {
 				return fmt.Errorf("%s: %s%w", name, where, err)
 			}
 		}
-		_, err := in.Token()
-		return malformed(name, "", err)
+		return malformed(name, "", finish(in))
 	})
+}
+
+// finish reads the end of a list, and if that is the file's last, the end of the
+// file. Whatever was pasted after it would otherwise be passed over in silence.
+func finish(in *json.Decoder) error {
+	if _, err := in.Token(); err != nil || in.More() {
+		return err
+	}
+	if _, err := in.Token(); err != nil {
+		return err
+	}
+	_, err := in.Token()
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return cmp.Or(err, errors.New("goes on after its closing brace; put all the records in one list"))
 }
 
 // seek reads up to the first item of the list under a top-level key.
