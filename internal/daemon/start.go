@@ -45,8 +45,11 @@ func (d Dir) start(ctx context.Context, command []string) (Notice, error) {
 		return Notice{}, fmt.Errorf("start a server: %w", err)
 	}
 	// The server outlives this call, and so does the goroutine that reaps it.
-	exited := make(chan error, 1)
-	go func() { exited <- server.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = server.Wait() // its log says why
+		close(exited)
+	}()
 	for deadline := time.After(patience); ; {
 		if n, running := d.Find(ctx); running {
 			return n, nil

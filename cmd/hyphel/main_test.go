@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/hyphel-memory/hyphel/internal/daemon"
+)
+
+// TestMain puts this binary on the PATH as hyphel, where it also serves as the
+// background server.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hyphel": main}) }
+
+// isolated is the environment of a Hyphel that keeps to one folder and a free port.
+func isolated(dir string) []string {
+	return []string{
+		"HYPHEL_DATA=" + filepath.Join(dir, "home"), "HYPHEL_MODELS=" + filepath.Join(dir, "models"),
+		"HYPHEL_ADDR=127.0.0.1:0", "HYPHEL_OFFLINE=true", "HYPHEL_IDLE=2m", "TZ=UTC",
+		"GORACE=atexit_sleep_ms=0", // or each command lingers for a second
+	}
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, isolated(env.WorkDir)...)
+			env.Defer(func() {
+				for _, name := range []string{"home", "second"} {
+					if _, err := daemon.Dir(filepath.Join(env.WorkDir, name)).Stop(t.Context()); err != nil {
+						t.Error(err)
+					}
+				}
+			})
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture, "private": private},
+	})
+}
+
+// exits STATUS ARGS... runs hyphel, which has to fail with that status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	var exit *exec.ExitError
+	if err := ts.Exec("hyphel", args[1:]...); !errors.As(err, &exit) || fmt.Sprint(exit.ExitCode()) != args[0] {
+		ts.Fatalf("got %v, want exit status %s", err, args[0])
+	}
+}
+
+// capture NAME PATTERN sets a variable to the pattern's group in the last output.
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile(args[1]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if match == nil {
+		ts.Fatalf("no match for %s", args[1])
+	}
+	ts.Setenv(args[0], strings.TrimSpace(match[1]))
+}
+
+// private PATH... checks that only the owner can read these, and all inside them.
+func private(ts *testscript.TestScript, _ bool, args []string) {
+	for _, root := range args {
+		ts.Check(filepath.WalkDir(ts.MkAbs(root), func(path string, _ fs.DirEntry, err error) error {
+			if info, statErr := os.Stat(path); statErr == nil && info.Mode().Perm()&0o077 != 0 {
+				return fmt.Errorf("%s has mode %v", path, info.Mode())
+			}
+			return err
+		}))
+	}
+}
