@@ -1,0 +1,169 @@
+package compare
+
+import (
+	"slices"
+	"time"
+)
+
+// A pair is two statements under judgement.
+type pair struct {
+	older, newer Statement
+	sense        Sense
+}
+
+// alike is the sense of two texts, or 0 without a model.
+func (p pair) alike(a, b string) float32 {
+	if p.sense == nil || a == "" || b == "" {
+		return 0
+	}
+	return p.sense(a, b)
+}
+
+const year = 365 * 24 * time.Hour
+
+// conflict returns Replaces if the newer statement ends or repeats every clause of
+// the older, Doubtful if it may end any, and otherwise Unrelated.
+func (p pair) conflict() Verdict {
+	var verdict Verdict
+	sure, whole := true, true
+	for _, o := range p.older.clauses {
+		var v Verdict
+		for _, n := range p.newer.clauses {
+			v = v.or(p.clash(o, n))
+		}
+		// A text that restates a clause does not end it, whatever else it says.
+		if slices.ContainsFunc(p.newer.clauses, func(n clause) bool { return covers(n, o) }) {
+			continue
+		}
+		verdict = verdict.or(v)
+		sure = sure && v.Relation != Doubtful
+		whole = whole && v.Relation != Unrelated
+	}
+	if verdict.Relation == Replaces && !whole {
+		return Verdict{Doubtful, partlyTrue}
+	}
+	return verdict.onlyIf(sure)
+}
+
+// clash says whether the newer clause n ends the older clause o.
+func (p pair) clash(o, n clause) Verdict {
+	if o.mood != holds || n.mood != holds || o.vague || n.vague || n.additive && !n.negated {
+		return Verdict{}
+	}
+	if len(o.scope) > 0 && len(n.scope) > 0 && !o.scope.meets(n.scope) || otherInSeries(o, n) {
+		return Verdict{}
+	}
+	// A change of long ago is history: the older statement was told after it.
+	var age time.Duration
+	if n.past && !p.newer.about.To.IsZero() && !n.rest.after("to").some(isTime) && !n.rest.after("to").some(isYear) {
+		age = p.older.said.Sub(p.newer.about.To)
+	}
+	if age > 4*year || n.hedged && p.newer.about.From.After(p.newer.said) && !n.rest.after("to").some(isTime) {
+		return Verdict{}
+	}
+	v, settled := p.clashOfFacts(o, n)
+	if !settled {
+		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(o, n))
+		if v.Relation == Unrelated {
+			v = p.suspicion(o, n)
+		}
+	}
+	// What holds only at some times is an exception to a rule, not its end.
+	if len(n.scope) > 0 && len(o.scope) == 0 && !(n.past && n.scope[0].prep == "after") {
+		if !n.changed || n.negated {
+			return Verdict{}
+		}
+		v = v.onlyIf(false)
+	}
+	otherScope := len(o.scope) > 0 && !o.scope.equals(n.scope) && !n.negated && !n.ended
+	otherOwner := o.article == "my" && n.article == "the" || o.article == "the" && n.article == "my"
+	dated := o.past && !p.older.about.To.IsZero() && !o.rest.after("to").some(isTime) // it stays true that it happened then
+	return v.onlyIf(!n.hedged && age < year && !otherScope && (!otherOwner || n.changed) && !dated && !o.lists(n))
+}
+
+// lists reports whether c names several things, of which n leaves some out.
+func (c clause) lists(n clause) bool {
+	for i, w := range c.all {
+		if (w.text == "and" || w.text == "or" || w.text == "," && !c.all[i:].some(isPlace)) && i > 0 && i+1 < len(c.all) {
+			left, right := c.rest.where(func(w word) bool { return c.all[:i].has(w.term) }), c.rest.where(func(w word) bool { return c.all[i:].has(w.term) })
+			if len(left) > 0 && len(right) > 0 && !right.some(isTime) && !(left.meets(n.all) && right.meets(n.all)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// otherInSeries reports whether two clauses give one noun different ids, as in
+// "issue 210" and "issue 215".
+func otherInSeries(o, n clause) bool {
+	return o.all.some(func(a word) bool {
+		return a.label != "" && isFigure(a) && !n.all.has(a.term) && !numberedNouns[a.label] && !isVersion(o.all, a) &&
+			n.all.some(func(b word) bool { return isFigure(b) && b.label == a.label && !o.all.has(b.term) })
+	}) && !n.changed
+}
+
+// isVersion reports whether a figure follows the name of a program.
+func isVersion(words phrase, figure word) bool {
+	return words.some(func(w word) bool {
+		return w.term == figure.label && (w.name == "app" || w.name == "service" || w.name == "thing" || len(rivals[w.term]) > 0)
+	})
+}
+
+// sameSubject reports whether two subjects are one. "My sister Ana" is both "my
+// sister" and "Ana", but "Ana's sister" is neither.
+func sameSubject(a, b phrase) bool {
+	if a.equals(b) {
+		return true
+	}
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	if len(b) == 0 || !b.within(a) {
+		return false
+	}
+	if len(a) == 2 && (roles[a[0].text] || kinNouns[a[0].term]) && a[1].proper {
+		return true
+	}
+	extra := a.minus(b)
+	return len(extra) == 1 && extra[0].term == "project" && b.some(isProper)
+}
+
+// sameActor is sameSubject, and also lets an instruction be about what "we" do, and
+// "Ana and I" be about either.
+func sameActor(o, n clause) bool {
+	ours := func(c clause) bool { return len(c.subject) == 0 || c.subject.at(0) == "we" }
+	return sameSubject(o.subject, n.subject) || ours(o) && ours(n) ||
+		len(o.subject) == 1 && len(n.subject) == 2 && o.subject.within(n.subject) && n.all.at(1) == "and"
+}
+
+// topic returns the subject, the verb and the rest.
+func (c clause) topic() phrase {
+	return slices.Concat(c.subject, phrase{c.verb}, c.rest)
+}
+
+// suspicion raises a doubt where the newer clause tells of a change that no rule
+// could place, and means much the same as the older.
+func (p pair) suspicion(o, n clause) Verdict {
+	if !n.changed || !sameActor(o, n) || lastingVerbs[o.verb.term] || o.ended || o.negated && (n.negated || n.ended) {
+		return Verdict{}
+	}
+	// Another object of the same verb is one more, not a change.
+	if o.verb.term == n.verb.term && (manyVerbs[o.verb.term] || n.negated) {
+		return Verdict{}
+	}
+	// Two texts about one named subject are alike by its name alone.
+	floor := float32(0.5)
+	if !o.subject.has(owner.term) && len(o.subject) > 0 {
+		floor = 0.62
+	}
+	if p.alike(p.older.text, p.newer.text) < floor || !o.rest.meets(n.rest) && p.alike(o.predicate(), n.predicate()) < 0.35 {
+		return Verdict{}
+	}
+	return Verdict{Doubtful, someChange}
+}
+
+// predicate returns the words that say something of the subject.
+func (c clause) predicate() string {
+	return c.all.minus(c.subject).where(func(w word) bool { return isContent(w) }).String()
+}

@@ -1,0 +1,111 @@
+package compare
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/internal/modeltest"
+)
+
+var (
+	january = time.Date(2025, 1, 15, 10, 0, 0, 0, time.UTC)
+	june    = time.Date(2025, 6, 16, 10, 0, 0, 0, time.UTC)
+	finder  = entities.NewFinder()
+)
+
+func read(text string, said time.Time) Statement {
+	return Read(text, said, finder.Names(text, nil))
+}
+
+// realSense asks the default embedding model.
+func realSense(t *testing.T) Sense {
+	e := embedder.New(embedder.Options{Hub: hub.Options{Dir: modeltest.Dir(t)}})
+	e.Load(t.Context())
+	model, cache := e.Current(), map[string][]float32{}
+	vector := func(text string) []float32 {
+		if cache[text] == nil {
+			vectors, err := model.Embed(t.Context(), []string{text})
+			if err != nil {
+				t.Fatal(err)
+			}
+			cache[text] = vectors[0]
+		}
+		return cache[text]
+	}
+	return func(a, b string) float32 {
+		var dot float32
+		y := vector(b)
+		for i, x := range vector(a) {
+			dot += x * y[i]
+		}
+		return (dot - model.Baseline) / (1 - model.Baseline)
+	}
+}
+
+type row struct{ First, Second, Label, Kind string }
+
+// rows reads testdata/pairs.jsonl, whose pairs are model-written and model-labelled,
+// or the file that $HYPHEL_PAIRS names.
+func rows(t testing.TB) []row {
+	path := os.Getenv("HYPHEL_PAIRS")
+	if path == "" {
+		path = "testdata/pairs.jsonl"
+	}
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []row
+	for line := range bytes.Lines(file) {
+		var r row
+		if err := json.Unmarshal(line, &r); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, r)
+	}
+	return all
+}
+
+// score fails if the shares of changes that are replaced and that are at least flagged
+// are under their floors, or if true facts are retired or often flagged.
+func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
+	var changes, replaced, caught, others, lost, flagged, same, merged float64
+	for _, r := range rows(t) {
+		v := Judge(read(r.First, january), read(r.Second, june), sense)
+		conflict := v.Relation == Replaces || v.Relation == Doubtful
+		count := func(total *float64, when bool) {
+			if when {
+				*total++
+			}
+		}
+		change := r.Label == "replaces"
+		count(&changes, change)
+		count(&replaced, change && v.Relation == Replaces)
+		count(&caught, change && conflict)
+		count(&others, !change)
+		count(&lost, !change && v.Relation == Replaces)
+		count(&flagged, !change && v.Relation == Doubtful)
+		count(&same, r.Label == "same" && !conflict && v.Relation != Unrelated)
+		count(&merged, r.Label != "same" && v.Relation == Same)
+		if change && v.Relation != Replaces || !change && conflict || (r.Label == "same") == (v.Relation == Unrelated) && !change {
+			t.Logf("%s, judged %s: %s | %s (%s)", r.Label, v.Relation, r.First, r.Second, v.Reason)
+		}
+	}
+	t.Logf("TOTAL of %v changes, %v replaced and %v replaced or flagged; of %v others, %v replaced and %v flagged; %v paraphrases found, %v false",
+		changes, replaced, caught, others, lost, flagged, same, merged)
+	if replaced < replacedFloor*changes || caught < caughtFloor*changes || lost > 0 || merged > 0 || flagged > 0.06*others {
+		t.Error("the figures are worse than their floors")
+	}
+}
+
+// The rules were developed on these pairs, so the floors guard against a step back
+// and say little about new text. Run with -v to see each miss.
+func TestPairsWithTheModel(t *testing.T) { score(t, realSense(t), 0.7, 0.9) }
+
+func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.7, 0.88) }
