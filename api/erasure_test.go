@@ -89,7 +89,6 @@ func TestDeletedTextLeavesTheDataDirectory(t *testing.T) {
 }
 
 func TestADeletedConversationTakesItsIDWithIt(t *testing.T) {
-	t.Skip("the change log keeps the id of a deleted conversation, which is the caller's own text")
 	s := start(t)
 	s.OK("POST /v1/conversations/divorce-lawyer/turns", J{"turns": []J{{"role": "user", "content": "hello"}}})
 	s.OK("DELETE /v1/conversations/divorce-lawyer")

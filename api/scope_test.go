@@ -83,7 +83,6 @@ func TestAPrivateMemoryIsHiddenFromOtherAgents(t *testing.T) {
 }
 
 func TestAnAgentCannotChangeAnEntityThatItCannotSee(t *testing.T) {
-	t.Skip("learn finds the entity to change without asking whether the scope sees it, and the answer shows its name")
 	s := start(t)
 	s.Remember("Sarah Chen painted a ferry", J{"agent": "coder", "private": true})
 	s.OK("POST /v1/entities", J{"name": "Acme", "type": "org"})

@@ -26,6 +26,9 @@ func findRoot(r graph.Reader, ref string) (graph.Entity, error) {
 
 // onEntity runs fn in a transaction, on the entity that a reference leads to.
 func (l *Learner) onEntity(ctx context.Context, f settings.Frame, ref string, fn func(graph.Writer, graph.Entity) (graph.Entity, error)) (graph.Entity, error) {
+	if err := l.index.Knows(ctx, f, ref); err != nil {
+		return graph.Entity{}, err
+	}
 	return update(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
 		e, err := findRoot(w, ref)
 		if err != nil {
@@ -53,6 +56,9 @@ func (l *Learner) ForgetEntity(ctx context.Context, f settings.Frame, ref string
 
 // Merge makes one entity another name for a second, and returns the second.
 func (l *Learner) Merge(ctx context.Context, f settings.Frame, ref, into string) (graph.Entity, error) {
+	if err := l.index.Knows(ctx, f, into); err != nil {
+		return graph.Entity{}, inField("into", err)
+	}
 	return l.onEntity(ctx, f, ref, func(w graph.Writer, e graph.Entity) (graph.Entity, error) {
 		target, err := findRoot(w, into)
 		if err != nil {
@@ -64,6 +70,9 @@ func (l *Learner) Merge(ctx context.Context, f settings.Frame, ref, into string)
 
 // Unmerge makes a merged entity its own again.
 func (l *Learner) Unmerge(ctx context.Context, f settings.Frame, ref string) (graph.Entity, error) {
+	if err := l.index.Knows(ctx, f, ref); err != nil {
+		return graph.Entity{}, err
+	}
 	return update(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
 		e, err := graph.FindEntity(w, ref)
 		if err != nil {
@@ -83,7 +92,7 @@ type Claim struct {
 // Relate stores a relation between two entities that exist, and returns it with
 // their handles as its ends. If it is there already, created is false.
 func (l *Learner) Relate(ctx context.Context, f settings.Frame, c Claim) (rel graph.Relation, created bool, err error) {
-	if err := Screen(c); err != nil {
+	if err := cmp.Or(Screen(c), inField("from", l.index.Knows(ctx, f, c.From)), inField("to", l.index.Knows(ctx, f, c.To))); err != nil {
 		return rel, false, err
 	}
 	rel, err = update(ctx, l, f, func(w graph.Writer) (rel graph.Relation, err error) {

@@ -140,6 +140,18 @@ func (c *catalog) findVisible(r graph.Reader, scope graph.Scope, ref string) (*e
 	return root, err
 }
 
+// Knows fails with [graph.ErrNotFound] unless the frame's agent may know of an
+// entity, in some project.
+func (x *Index) Knows(ctx context.Context, f settings.Frame, ref string) error {
+	if f.Agent == "" {
+		return nil
+	}
+	return x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		_, err := c.findVisible(r, f.Everywhere(), ref)
+		return err
+	})
+}
+
 // ShowEntity describes an entity that the caller has just changed.
 func (x *Index) ShowEntity(ctx context.Context, f settings.Frame, e graph.Entity) (Entity, error) {
 	view := Entity{nameOf(e), []string{}, []EntityName{}, 0}
