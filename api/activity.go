@@ -64,6 +64,6 @@ func (s *Server) Idle(ctx context.Context, while time.Duration) bool {
 	if s.activity.quietFor() < while || state == embedder.Loading || state == embedder.Downloading {
 		return false
 	}
-	pending, err := s.pending(ctx)
-	return err == nil && pending == 0
+	due, soon, err := s.pending(ctx)
+	return err == nil && due+soon == 0
 }

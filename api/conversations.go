@@ -12,7 +12,7 @@ import (
 func (s *Server) conversationOperations() []*operation {
 	return []*operation{
 		define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.index.Conversations),
-		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe),
+		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe).atOnce(),
 		define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns),
 		define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation),
 		define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.learner.ForgetTurn)),

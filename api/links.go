@@ -10,14 +10,10 @@ import (
 func (s *Server) linkOperations() []*operation {
 	return []*operation{
 		defineCreating("link", "POST /v1/links", "Link two memories.", s.learner.Link),
-		define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", s.unlink),
+		define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", withID(s.learner.Unlink)),
 		define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.index.Conflicts),
 		define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve),
 	}
-}
-
-func (s *Server) unlink(ctx context.Context, f settings.Frame, in byID) (graph.Link, error) {
-	return s.learner.Unlink(ctx, f, in.ID)
 }
 
 type resolution struct {

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -10,11 +11,11 @@ import (
 
 func (s *Server) memoryOperations() []*operation {
 	return []*operation{
-		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember),
+		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).atOnce(),
 		define("listMemories", "GET /v1/memories", "List memories.", s.index.List),
 		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good.", s.forgetAll),
-		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", s.getMemory),
-		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", s.edit),
+		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.index.Memory)),
+		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.learner.Edit)),
 		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, and return it as it was.", s.forget),
 		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)),
 		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)),
@@ -36,16 +37,15 @@ func (s *Server) remember(ctx context.Context, f settings.Frame, in learn.Statem
 	return view, created, err
 }
 
-func (s *Server) getMemory(ctx context.Context, f settings.Frame, in byID) (recall.Memory, error) {
-	return s.index.Memory(ctx, f, in.ID)
-}
-
-func (s *Server) edit(ctx context.Context, f settings.Frame, in learn.Patch) (recall.Memory, error) {
-	m, err := s.learner.Edit(ctx, f, in)
-	if err != nil {
-		return recall.Memory{}, err
+// showingMemory answers with the memory that a change returns.
+func showingMemory[In any](s *Server, change func(context.Context, settings.Frame, In) (graph.Memory, error)) func(context.Context, settings.Frame, In) (recall.Memory, error) {
+	return func(ctx context.Context, f settings.Frame, in In) (recall.Memory, error) {
+		m, err := change(ctx, f, in)
+		if err != nil {
+			return recall.Memory{}, err
+		}
+		return s.index.Show(ctx, f, m)
 	}
-	return s.index.Show(ctx, f, m)
 }
 
 func (s *Server) forget(ctx context.Context, f settings.Frame, in byID) (recall.Memory, error) {

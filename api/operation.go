@@ -28,6 +28,7 @@ type operation struct {
 	checker func() (*schema.Checker, error)
 	output  reflect.Type
 	creates bool // it answers 201 when it made something
+	prompt  bool // see atOnce
 
 	run func(ctx context.Context, f settings.Frame, input []byte) (answer any, status int, err error)
 	// serve replaces run for an operation that does not answer with JSON.
@@ -39,7 +40,15 @@ type operation struct {
 // operations lists them all.
 func (s *Server) operations() []*operation {
 	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
-		s.conversationOperations(), s.transferOperations(), s.serverOperations())
+		s.conversationOperations(), s.contextOperations(), s.inboxOperations(), s.toolOperations(),
+		s.transferOperations(), s.jobOperations(), s.settingsOperations(), s.serverOperations())
+}
+
+// atOnce spares an operation the wait for earlier memories to be compared with
+// their neighbours, since its answer does not depend on that.
+func (op *operation) atOnce() *operation {
+	op.prompt = true
+	return op
 }
 
 // none is the input of an operation that takes only what every call does.
@@ -48,6 +57,11 @@ type none struct{}
 // byID is the input of an operation on one record.
 type byID struct {
 	ID string `json:"id"`
+}
+
+// withID adapts a function that takes only an id.
+func withID[Out any](fn func(context.Context, settings.Frame, string) (Out, error)) func(context.Context, settings.Frame, byID) (Out, error) {
+	return func(ctx context.Context, f settings.Frame, in byID) (Out, error) { return fn(ctx, f, in.ID) }
 }
 
 // declare makes an operation that takes In and a [settings.Call]. A route is a
@@ -127,6 +141,9 @@ func (s *Server) admit(ctx context.Context, op *operation, fields map[string]any
 		return settings.Frame{}, nil, err
 	}
 	f, err := s.settings.Frame(ctx, call)
+	if err == nil && !op.prompt {
+		s.learner.Settle(ctx, f.User)
+	}
 	return f, input, err
 }
 

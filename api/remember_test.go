@@ -35,7 +35,7 @@ func TestEveryGivenFieldIsKept(t *testing.T) {
 	plain := J{
 		"title": "Ferns", "slug": "ferns", "layer": "goals", "category": "note", "trace": "procedural", "project": "garden", "user": "ana",
 		"pinned": true, "sensitive": true, "importance": 0, "timezone": "UTC", "repeat": "FREQ=WEEKLY;BYDAY=FR",
-		"said_at": march, "valid_from": january, "valid_to": july, "expires_at": july, "due_at": may,
+		"said_at": march, "valid_from": january, "valid_to": july, "expires_at": july, "due_at": july,
 	}
 	m := s.Remember("the ferns need water", plain, J{
 		"tags": []string{"home", " green ", "home"}, "entities": []any{"thing:hose", J{"name": "Kew", "type": "place"}},

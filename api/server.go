@@ -1,15 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
-	"time"
-
-	"github.com/invopop/jsonschema"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/internal/schema"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -17,11 +13,8 @@ import (
 
 func (s *Server) serverOperations() []*operation {
 	return []*operation{
-		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status),
+		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).atOnce(),
 		define("listUsers", "GET /v1/users", "List everyone who has written.", s.users),
-		define("getSettings", "GET /v1/settings", "Read the settings.", s.getSettings),
-		define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings),
-		define("maintain", "POST /v1/maintenance/{job}", "Run a job of upkeep, and wait for it.", s.maintain),
 		define("stop", "POST /v1/stop", "Stop the server.", s.stop),
 		s.eventsOperation(),
 	}
@@ -36,6 +29,9 @@ type Status struct {
 	User    string `json:"user"`
 	recall.Counts
 	Pending       int            `json:"pending" jsonschema_description:"The jobs that are due or running, for all users. Texts count only while there is a model to embed them."`
+	FailedJobs    int            `json:"failed_jobs"`
+	Proposals     int            `json:"proposals" jsonschema_description:"Those in the inbox."`
+	LLM           string         `json:"llm,omitempty" jsonschema_description:"The chat model, if there is one."`
 	Semantic      bool           `json:"semantic" jsonschema_description:"Whether the embedder is loaded."`
 	Embedder      EmbedderStatus `json:"embedder"`
 	MemoryEnabled bool           `json:"memory_enabled"`
@@ -46,6 +42,9 @@ type Status struct {
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
 	status := Status{Version: Version(), User: f.User, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled}
+	if s.options.LLM.URL != "" {
+		status.LLM = s.options.LLM.Model
+	}
 	status.Semantic = status.Embedder.State == embedder.Ready
 	if err := s.purger.Failure(); err != nil {
 		status.PurgeError = err.Error()
@@ -54,32 +53,33 @@ func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, 
 	if status.DiskBytes, status.PurgeDue = usage.Bytes, usage.PurgeDue; err != nil {
 		return status, err
 	}
-	if status.Pending, err = s.pending(ctx); err != nil {
-		return status, err
-	}
+	pending, _, pendingErr := s.pending(ctx)
+	own, backlogErr := s.learner.Backlog(ctx, f.User)
+	f.Scope = f.Everywhere()
+	inbox, inboxErr := s.learner.Inbox(ctx, f, learn.InboxListing{Page: recall.Page{Limit: 1}})
+	status.Pending, status.FailedJobs, status.Proposals = pending, own.Failed, inbox.Total
 	status.Counts, err = s.index.Counts(ctx, f)
-	return status, err
+	return status, cmp.Or(err, pendingErr, backlogErr, inboxErr)
 }
 
-// pending counts the work that the server can do and has not done.
-func (s *Server) pending(ctx context.Context) (int, error) {
-	pending := 0
+// pending counts the work that the server can do and has not done, and the jobs
+// that fall due within minutes.
+func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	usage, err := s.store.Usage(ctx)
 	if usage.PurgeDue && s.purger.Failure() == nil {
-		pending++
+		due++
 	}
-	if model := s.embedder.Status(); err != nil || model.Error != "" {
-		return pending, err
-	}
-	users, err := s.store.Users(ctx)
+	users, usersErr := s.store.Users(ctx)
 	for _, user := range users {
-		n, err := s.index.Unembedded(ctx, user)
-		if err != nil {
-			return 0, err
+		// Jobs first, since one that ends meanwhile can leave texts to embed.
+		backlog, backlogErr := s.learner.Backlog(ctx, user)
+		texts, textsErr := s.index.Unembedded(ctx, user)
+		if s.embedder.Status().Error != "" {
+			texts = 0
 		}
-		pending += n
+		due, soon, err = due+backlog.Due+texts, soon+backlog.Soon, cmp.Or(err, backlogErr, textsErr)
 	}
-	return pending, err
+	return due, soon, cmp.Or(err, usersErr)
 }
 
 type userList struct {
@@ -89,61 +89,6 @@ type userList struct {
 func (s *Server) users(ctx context.Context, _ settings.Frame, _ none) (userList, error) {
 	users, err := s.store.Users(ctx)
 	return userList{append([]string{}, users...)}, err
-}
-
-func (s *Server) getSettings(_ context.Context, f settings.Frame, _ none) (settings.Settings, error) {
-	return f.Settings, nil
-}
-
-// someSettings is any of the settings, beside the fields of every call.
-type someSettings settings.Change
-
-func (someSettings) JSONSchema() *jsonschema.Schema {
-	s := schema.Inline[settings.Settings]()
-	s.Required = nil
-	return s
-}
-
-func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSettings) (settings.Settings, error) {
-	if err := learn.Screen(f.Scope); err != nil {
-		return settings.Settings{}, err
-	}
-	holder := f.User
-	if user := string(in["user"]); user == "" || user == `""` {
-		holder = graph.System
-	}
-	change := map[string]json.RawMessage{}
-	for name := range in.JSONSchema().Properties.KeysFromOldest() {
-		if value, given := in[name]; given {
-			change[name] = value
-		}
-	}
-	if _, err := s.settings.Put(ctx, holder, change); err != nil {
-		return settings.Settings{}, err
-	}
-	return s.settings.Get(ctx, f.User)
-}
-
-type maintenance struct {
-	Job string `json:"job" jsonschema:"enum=purge,enum=reindex"`
-}
-
-type job struct {
-	ID         string    `json:"id"`
-	Job        string    `json:"job"`
-	State      string    `json:"state"`
-	StartedAt  time.Time `json:"started_at"`
-	FinishedAt time.Time `json:"finished_at"`
-}
-
-func (s *Server) maintain(ctx context.Context, f settings.Frame, in maintenance) (job, error) {
-	var err error
-	if in.Job == "purge" {
-		err = s.purger.Purge(ctx)
-	} else {
-		err = s.index.Rebuild(ctx, f.User)
-	}
-	return job{graph.NewID(), in.Job, "done", f.Clock, graph.Stamp(s.options.Clock())}, err
 }
 
 type stopping struct {

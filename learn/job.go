@@ -22,7 +22,18 @@ const (
 	Reflect     Task = "reflect"     // draw insights from observations
 	Consolidate Task = "consolidate" // distil old conversations, and merge near-duplicates
 	Reconcile   Task = "reconcile"   // compare every memory with its neighbours again
+	Reembed     Task = "reembed"     // make every vector again
+
+	// These need no stored job: a purge that is due is recorded in the store, and
+	// an index is built at every start.
+	Purge   Task = "purge"
+	Reindex Task = "reindex"
 )
+
+// Values lists the tasks.
+func (Task) Values() []string {
+	return []string{string(Extract), string(Observe), string(Reflect), string(Consolidate), string(Reconcile), string(Reembed), string(Purge), string(Reindex)}
+}
 
 // A JobState says where a job stands.
 type JobState string

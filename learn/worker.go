@@ -126,6 +126,9 @@ func (l *Learner) perform(ctx context.Context, f settings.Frame, job *Job) (err 
 		return l.consolidate(ctx, f, job)
 	case job.Task == Reconcile:
 		return l.reconcile(ctx, f, job)
+	case job.Task == Reembed:
+		job.Result["embedded"], err = l.index.Reembed(ctx, f.User)
+		return err
 	}
 	return errors.New("this version of Hyphel does not know the job")
 }

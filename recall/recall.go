@@ -95,7 +95,7 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 	model := x.embedder.Await(waiting)
 	switch {
 	case model == nil:
-		return without + "the embedding model is " + x.embedder.Status().State
+		return without + "the embedding model is " + x.embedder.Status().State + "; the server's status says more"
 	case model.Failing():
 		return without + "the embedding model is failing"
 	case !q.hasTopic() || !model.Understands(q.topic):

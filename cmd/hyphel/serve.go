@@ -51,6 +51,7 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 	server, err := api.Open(api.Options{
 		Data: c.Data, Timezone: c.Timezone, Models: c.Models, Offline: c.Offline, Stop: stop, Log: log,
 		Embedding: api.Endpoint{URL: c.EmbedURL, Model: c.EmbedModel, Key: c.EmbedKey},
+		LLM:       api.Endpoint{URL: c.LLMURL, Model: c.LLMModel, Key: c.LLMKey}, LLMTimeout: c.LLMTimeout,
 	})
 	if err != nil {
 		return err

@@ -32,6 +32,8 @@ type Config struct {
 	Offline bool
 
 	EmbedURL, EmbedModel, EmbedKey string
+	LLMURL, LLMModel, LLMKey       string
+	LLMTimeout                     time.Duration
 
 	// Flags are for the command line. Keys are not among them, since any user of
 	// the machine can read a process's arguments.
@@ -50,6 +52,10 @@ func New() *Config {
 	c.Flags.BoolVar(&c.Offline, "offline", false, "fetch no model")
 	c.Flags.StringVar(&c.EmbedURL, "embed-url", "", "an OpenAI-compatible endpoint to embed with")
 	c.Flags.StringVar(&c.EmbedModel, "embed-model", "", "the embedding model's name")
+	c.Flags.StringVar(&c.LLMURL, "llm-url", "", "an OpenAI-compatible endpoint to chat and learn with")
+	c.Flags.StringVar(&c.LLMModel, "llm-model", "", "the LLM's name")
+	c.Flags.DurationVar(&c.LLMTimeout, "llm-timeout", time.Minute, "the longest that the LLM may stay silent")
+	c.keys.StringVar(&c.LLMKey, "llm-key", "", "")
 	c.keys.StringVar(&c.EmbedKey, "embed-key", "", "")
 	return c
 }
@@ -102,7 +108,7 @@ func (c *Config) Load() (err error) {
 	if err == nil && c.Models != "" {
 		c.Models, err = absolute(c.Models, ".")
 	}
-	return cmp.Or(err, checkEndpoint("embed", c.EmbedURL, c.EmbedModel))
+	return cmp.Or(err, checkEndpoint("embed", c.EmbedURL, c.EmbedModel), checkEndpoint("llm", c.LLMURL, c.LLMModel))
 }
 
 // set reads a value as people write it in YAML and in the environment.
