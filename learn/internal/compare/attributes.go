@@ -210,6 +210,8 @@ func (c clause) offices() []fact {
 	switch copula := c.verb.term == be.term || c.verb.term == become.term; {
 	case c.verb.term == "report" && c.rest.after("to").some(isProper):
 		holder, value = append(c.subject.minus(phrase{owner}), newWord("manager")), c.rest.after("to")
+	case c.switched && len(c.rest.after("as")) > 0 && sole(c.rest.after("as")) && c.subject.has(owner.term): // "switched to Zed as my editor"
+		holder, value = c.rest.after("as").without(newOrCurrent), c.rest.after("to")
 	case copula && sole(c.subject) && len(c.rest) > 0 && (c.rest[0].prep == "" || c.switched) && (c.value().some(isProper) || c.subject.hasAny(soleModifiers)):
 		holder, value = c.subject, c.value()
 	case copula && sole(role) && role[0].prep == "" && !indefinite && (len(role) > 1 || c.all.has("my") || c.all.has("our")):

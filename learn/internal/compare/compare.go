@@ -3,9 +3,10 @@
 //
 // It reads English by rules and word lists, with no LLM. A text is cut into
 // clauses, each with a subject, a verb, values and a scope, and the clauses of
-// two texts are compared. An embedding, if there is one, can raise a doubt or
-// find a paraphrase, but never retires anything: only structure does. Retiring a
-// true fact is the worst fault, so whatever is unclear is Doubtful or Unrelated.
+// two texts are compared. Where they do not line up, their outlines are: the same
+// words without the grammar. An embedding, if there is one, can raise a doubt or
+// find a paraphrase, but never retires anything. Retiring a true fact is the worst
+// fault, so whatever is unclear is Doubtful or Unrelated.
 //
 // Storing, linking, trust and pins are left to package learn.
 package compare
@@ -110,5 +111,8 @@ func Judge(older, newer Statement, sense Sense) Verdict {
 	if v := p.conflict(); v.Relation != Unrelated {
 		return v
 	}
-	return p.likeness()
+	if v := p.likeness(); v.Relation != Unrelated {
+		return v
+	}
+	return p.reworded()
 }

@@ -126,7 +126,7 @@ func sameSubject(a, b phrase) bool {
 		return true
 	}
 	extra := a.minus(b)
-	return len(extra) == 1 && extra[0].term == "project" && b.some(isProper)
+	return len(extra) == 1 && (extra[0].term == "project" && b.some(isProper) || classNouns[extra[0].term] && b[0].kind == code)
 }
 
 // sameActor is sameSubject, and also lets an instruction be about what "we" do, and

@@ -67,7 +67,7 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 	}
 	switch a.attribute {
 	case home:
-		return otherHome(a.value, b.value, n.changed)
+		return p.otherHome(a.value, b.value, n.changed)
 	case employer:
 		// "At a bank" and "at Barclays" may be one employer.
 		if a.value.some(isProper) != b.value.some(isProper) && !n.changed {
@@ -90,7 +90,7 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 	}
 }
 
-func otherHome(a, b phrase, moved bool) Verdict {
+func (p pair) otherHome(a, b phrase, moved bool) Verdict {
 	an, bn := a.where(isProper), b.where(isProper)
 	if len(an) == 0 || len(bn) == 0 { // "in Paris" and "in a small flat"
 		switch {
@@ -114,8 +114,8 @@ func otherHome(a, b phrase, moved bool) Verdict {
 		return replacesIf(moved || streets || !an.meets(bn), oneHome)
 	case moved:
 		return replacesIf(sa != region && (sb == region || sb == town || sa != town), oneHome)
-	case sa == region || sb == region:
-		return Verdict{Doubtful, oneHome}
+	case sa == region || sb == region: // the model finds a town near to its own country
+		return p.doubtIf(p.alike(an.String(), bn.String()) < 0.55, oneHome)
 	}
 	return Verdict{Doubtful, oneHome}
 }
@@ -209,5 +209,5 @@ func shortFor(short, long phrase) bool {
 	for _, w := range long {
 		initials += w.text[:min(1, len(w.text))]
 	}
-	return s == initials
+	return s == initials || len(s) == len(initials)+1 && strings.HasPrefix(s, initials) && short[0].proper && !givenNames[s]
 }

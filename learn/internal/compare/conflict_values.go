@@ -47,6 +47,10 @@ func otherState(o, n clause, was, is phrase) Verdict {
 		return p.where(func(w word) bool { return len(states[w.term]) == 0 || !states.divide(phrase{w}, q) })
 	}
 	a, b := unopposed(was, is), unopposed(is, was)
+	// Of two opposites, the second is the scope: "short names in small functions".
+	if opposed := was.minus(a); !n.changed && len(opposed) > 1 && opposed[0].prep != opposed[len(opposed)-1].prep {
+		return Verdict{}
+	}
 	if o.subject.hasAny(manyNouns) && len(o.subject) == 1 || len(a) > 0 && len(b) > 0 && (!n.changed || a.some(isProper) && b.some(isProper)) {
 		return Verdict{} // "fluent in French", "a beginner in German"
 	}
@@ -224,6 +228,9 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 		}
 	}
 	onlyOld, onlyNew := a.minus(b), b.minus(a)
+	if sameSubject(o.subject, n.subject) { // though one may name it more fully
+		onlyOld, onlyNew = onlyOld.minus(o.subject), onlyNew.minus(n.subject)
+	}
 	if n.changed {
 		onlyOld = onlyOld.without(periods).where(func(w word) bool {
 			return !or.some(func(f word) bool { return f.unit == w.term }) || is.some(func(f word) bool { return f.unit != "" })
@@ -247,7 +254,7 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 		return Verdict{}, true
 	}
 	// With no word of change, two figures that differ are two rows of a table, and a code is an id.
-	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) || isGerund(o.verb)) {
+	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) && !(stageNouns[was[0].label] && o.verb.term == be.term) || isGerund(o.verb)) {
 		return p.doubtIf(len(answered) > 1 && was[0].label == "" && o.verb.term == be.term, newNumber), true
 	}
 	many := was[0].label != "" && manyVerbs[o.verb.term] || isYear(was[0]) && o.verb.term != be.term
@@ -257,7 +264,11 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 	return replacesIf(sure && len(answered) == len(was), newNumber), true
 }
 
-var sizes = stems(`kb mb gb tb`)
+var (
+	sizes = stems(`kb mb gb tb`)
+	// stageNouns number the steps that a person is at one of.
+	stageNouns = stems(`grade year level size`)
+)
 
 // otherTime is for one thing at two times, which may well happen at both.
 func (p pair) otherTime(o, n clause, was, is phrase) Verdict {

@@ -20,7 +20,7 @@ var (
 	adverbs = texts(`now just recently currently still also too again anymore always usually often sometimes really very
 		actually finally already mostly mainly only officially absolutely definitely generally normally typically quite
 		so pretty please back instead formerly lately almost maybe probably even ever yet then completely totally truly
-		permanently successfully temporarily occasionally fully strongly much up approximately roughly exclusively`)
+		permanently successfully temporarily occasionally fully strongly much up approximately roughly exclusively alltime absolute`)
 
 	changeWords   = texts(`now anymore again instead recently lately finally actually`)
 	additiveWords = texts(`also too another other additional additionally extra secondary sometimes occasionally second side`)
@@ -45,7 +45,8 @@ var (
 var clitics = map[string]string{"s": "'s", "m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 
 var contractions = wordings(`can not: can't, cannot; will not: won't; it is: it's; he is: he's; she is: she's;
-	that is: that's; there is: there's; oclock: o'clock; i am: im; do not: dont; does not: doesnt`)
+	that is: that's; there is: there's; oclock: o'clock; i am: im; do not: dont; does not: doesnt; is not: isnt; are not: arent; did not: didnt;
+	have not: havent; has not: hasnt; i have: ive; can not: cant`)
 
 // idioms maps a wording of up to four words to the one that the rules know. An
 // underscore is no words at all.
@@ -57,13 +58,15 @@ var idioms = wordings(`
 	formerly: used to, as a child, as a kid, when i was, in the past, back then, years ago, growing up;
 	someday: one day; _: a lot, at all, by profession, for a living, for good, a bit, of course, dr ., dr, mr ., mr, mrs ., mrs, ms ., turns out;
 	will: am going to, is going to, are going to, about to; must: have to, has to; prefer: would rather, would prefer;
-	quit: gave up, given up, give up, dropped out of, dropped out, cut out, came off, walked away from, gave up on, given up on;
+	quit: gave up, given up, give up, dropped out of, dropped out, cut out, came off, walked away from, gave up on, given up on,
+		pulled out of, backed out of, stepped back from, withdrew from, am done with, is done with, are done with;
+	abandoned: decided against, shelved; closed: shut down, wound down, wound up; joined: signed up at, signed up with;
 	resigned: stepped down, stood down, handed in my notice; fired: laid off, let go, made redundant;
 	sold: got rid of, gave away, given away, traded in, threw out, threw away;
 	separated: broke up, broken up, split up, got divorced, divorced; died: passed away; cancelled: called off, canceled;
 	started: took up, taken up, picked up, began, begun; settled: paid off, paid back, repaid; recovered: got over, gotten over;
 	increased: went up, gone up; reduced: went down, gone down, came down, cut down, cut back;
-	moved: pushed back, brought forward, moved up, moved back, moved over, moved house, switched over; left: moved out of, moved away from;
+	moved: pushed back, brought forward, moved up, moved back, moved over, moved house, switched over, went over, gone over; left: moved out of, moved away from;
 	now leads: took over, has taken over, have taken over; is now: took over as, has taken over as; leads: is in charge of, is responsible for, heads up;
 	is now: has become, have become, became, just turned, has turned; hate: can not stand, can not bear;
 	likes: is a fan of, am a fan of, is a big fan of, am a big fan of, is into, am into, is fond of, am fond of;
@@ -76,6 +79,7 @@ var idioms = wordings(`
 	near: next to, close to; from: out of; 1 time: once; 2 times: twice; 12:00: noon, midday; 24:00: midnight; 30 minutes: half an hour;
 	daily: every day, each day, every single day; nightly: every night; weekly: every week; monthly: every month; hourly: every hour;
 	yearly: every year, annually; fortnightly: every other week, biweekly, every two weeks; quarterly: every quarter;
+	gcp: google cloud, google cloud platform; aws: amazon web services; personal best: pb, personal record;
 	uk: united kingdom, britain, great britain; usa: united states; nyc: new york city, new york`)
 
 // wordings reads "usual: other, other; usual: other" into a map from each other

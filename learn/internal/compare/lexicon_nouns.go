@@ -25,6 +25,8 @@ var (
 	occasionNouns = stems(`meeting call appointment flight train party lunch dinner interview exam match game trip visit delivery`)
 	// numberedNouns take a number that is a setting, not the id of one in a series.
 	numberedNouns = stems(`port version v floor grade level size room gate terminal platform extension desk year tier`)
+	// classNouns may be left out before an id: "ticket OPS-4" is "OPS-4".
+	classNouns = stems(`ticket issue bug task story pr order invoice case incident`)
 	// scopeNouns limit a statement to a time or a setting.
 	scopeNouns = stems(`weekend weekday summer winter spring autumn morning afternoon evening night holiday work home school
 		breakfast lunch dinner staging production development`)

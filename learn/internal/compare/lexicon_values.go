@@ -8,19 +8,19 @@ type scale []string
 
 // states exclude each other when said of one subject.
 var states = scalesOf(`
-	open/reopened/unresolved closed/resolved/fixed/done/merged/solved
+	open/reopened/unresolved closed/resolved/fixed/done/merged/solved/filled
 	enabled/on/activated disabled/off/deactivated
-	online/restored/operational/running offline/down/unavailable
+	online/restored/operational/running/live offline/down/unavailable
 	broken/faulty/leaking fixed/repaired/working/mended
 	passing/green failing/red
-	active/ongoing/resumed/underway paused/suspended/frozen/blocked/stalled cancelled/abandoned finished/completed/done/shipped archived/inactive/deprecated
+	active/ongoing/resumed/underway/unblocked paused/suspended/frozen/blocked/stalled cancelled/abandoned finished/completed/done/shipped archived/inactive/deprecated
 	pending/draft approved/accepted/signed/confirmed/published rejected/denied/declined
 	alpha beta stable/released
 	public private
 	required/mandatory/compulsory optional
 	locked unlocked
 	paid unpaid/overdue/outstanding
-	valid expired
+	valid/renewed expired
 	available/vacant soldout/occupied/booked/unavailable
 	empty full
 	true false

@@ -20,7 +20,7 @@ func (p pair) likeness() Verdict {
 		return Verdict{Detail, saysMore}
 	case less:
 		return Verdict{Gist, saysLess}
-	case p.paraphrase():
+	case p.restated(), p.paraphrase():
 		return Verdict{Same, saysTheSame}
 	}
 	return Verdict{}
@@ -70,7 +70,7 @@ func covers(a, b clause) bool {
 	}
 	// More words narrow a denial, and "tomato juice" is no detail of "tomatoes".
 	object, part := a.rest.after(""), b.rest.after("")
-	return !a.negated && a.mood != fragment && !a.vague && !a.rest.minus(b.rest).has("no") &&
+	return !a.negated && a.mood != fragment && !a.vague && !a.rest.minus(b.rest).has("no") && !a.rest.minus(b.rest).has("off") &&
 		(len(part) == 0 || part.has(object.head().term) || object.head().proper || object.head().kind != plain || a.all.has("and") || a.all.has(","))
 }
 

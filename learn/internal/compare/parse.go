@@ -39,7 +39,7 @@ func parse(words phrase, before *clause, joined bool) clause {
 		if joined && !inflected(c.verb) && c.verb.term != be.term && before.mood == happened && before.all.says(pastWords) && !words.says(changeWords) {
 			c.mood = happened
 		}
-	case len(c.subject) == 0 && (inflected(words[at]) || copulas[words.at(at)] && words.at(at) != "be" || words.at(at) == "can"):
+	case len(c.subject) == 0 && (inflected(words[at]) || copulas[words.at(at)] && words.at(at) != "be" || words.at(at) == "can" || c.negated && words.has("anymor") || isGerund(c.verb)):
 		c.subject = phrase{owner}
 	}
 	c.changed = c.changed || words.says(changeWords) || c.subject.has("new")
@@ -162,6 +162,8 @@ func (c *clause) readRest(words phrase) {
 			}
 		case w.text == "up" && last && c.verb.term == be.term && len(c.rest) == 0:
 			c.rest = append(c.rest, newWord("online"))
+		case movingVerbs[c.verb.term] && !last && (w.text == "off" || w.text == "onto"):
+			prep = map[string]string{"off": "from", "onto": "to"}[w.text]
 		case prepositions[w.text] && w.kind == plain && !(last && w.text == "on"):
 			into = &c.rest
 			if w.text != "of" || len(c.rest) == 0 || !c.rest[len(c.rest)-1].proper && c.rest[len(c.rest)-1].kind == plain {
@@ -203,7 +205,7 @@ func (c *clause) readMood() {
 		unrealVerbs[c.verb.term] && len(c.subject) > 0 && !c.passive,
 		(c.verb.term == "want" || c.verb.term == "need" || c.verb.term == "decid") && len(c.rest) > 0 && c.rest[0].prep == "to" && !c.negated && c.all.hasAny(movingVerbs):
 		c.mood = unreal
-	case c.all.says(pastWords), c.subject.has("old"), c.past && !c.changed, c.past && c.negated && !c.all.has("anymor"):
+	case c.all.says(pastWords), c.subject.has("old"), c.past && !c.changed, c.past && c.all.says(negations) && !c.all.has("anymor"):
 		c.mood = happened
 	case !c.past && !c.switched && (c.all.says(briefWords) || len(c.rest.after("this", "next").where(func(w word) bool { return person || w.kind != day })) > 0):
 		c.mood = happened

@@ -131,6 +131,10 @@ func idiomAt(words phrase, i int) (int, []string) {
 	if words.at(i) == "used" && copulas[words.at(i-1)] {
 		return 0, nil
 	}
+	// "I have got two sons" is no change, though "I have got married" is.
+	if next := words.at(i + 2); (words.at(i) == "have" || words.at(i) == "has") && words.at(i+1) == "got" && next != "" && next != "rid" && !isPast(words[i+2]) {
+		return 2, []string{words.at(i)}
+	}
 	for n := min(4, len(words)-i); n > 0; n-- {
 		if usual, ok := idioms[words[i:i+n].String()]; ok {
 			return n, usual
