@@ -1,10 +1,36 @@
-// Package salient finds, with no LLM, what in a user's message will matter later.
+// Package salient finds, with no LLM, what in a user's message will matter later:
+// facts, preferences, decisions, plans, deadlines and things done.
+//
+// It reads English by rules, one message at a time, and keeps the user's own
+// words. It would rather miss a fact than propose junk, so a statement is kept
+// only if it has a known shape. Whether a fact is new, and whether to store it,
+// are left to the caller.
 package salient
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/entities"
+)
+
+// The bounds on one message.
+const (
+	maxFacts     = 12
+	maxProse     = 16 << 10 // bytes of the user's own prose that are read
+	maxSentences = 200
+	maxSentence  = 500 // bytes; a longer one is no short statement
+	maxNote      = 4 << 10
+)
+
+// The categories.
+const (
+	open       = ""
+	note       = "note"
+	reminder   = "reminder"
+	preference = "preference"
+	plain      = "fact"
 )
 
 // A Fact is a statement that stands alone.
@@ -14,5 +40,63 @@ type Fact struct {
 	Category string
 }
 
-// Facts returns what is worth keeping of a message that was said at a time.
-func Facts(_ string, _ time.Time, _ *entities.Finder) []Fact { return nil }
+// Facts returns what is worth keeping of a message that was said at a time: at
+// most 12 facts, in the message's order. It takes time linear in the length of
+// text, and is safe for concurrent use.
+func Facts(text string, said time.Time, finder *entities.Finder) []Fact {
+	lines := prose(strings.ToValidUTF8(text, " "))
+	r := reading{said: said, finder: finder}
+	if !r.standup(lines) {
+		r.message(lines)
+	}
+	return r.facts
+}
+
+// A reading is the state of one pass over a message.
+type reading struct {
+	said   time.Time
+	finder *entities.Finder
+	facts  []Fact
+
+	wantsHelp bool   // the message asks the assistant to do or explain something
+	previous  string // the sentence before, where a pronoun's antecedent is
+	follows   bool   // the last fact came from that sentence
+}
+
+func (r *reading) keep(content, category string) {
+	same := func(f Fact) bool { return strings.EqualFold(f.Content, content) }
+	if len(r.facts) < maxFacts && !slices.ContainsFunc(r.facts, same) {
+		r.facts = append(r.facts, Fact{content, category})
+	}
+}
+
+func (r *reading) message(lines []string) {
+	all := sentences(lines)
+	r.wantsHelp = slices.ContainsFunc(all, helpRequest.MatchString)
+	for _, sentence := range all {
+		sentence = withoutLeadIn(sentence)
+		if len(r.facts) == maxFacts || makeBelieve.MatchString(sentence) {
+			return
+		}
+		before := len(r.facts)
+		sentence = r.sentence(sentence)
+		r.previous, r.follows = sentence, len(r.facts) > before
+	}
+}
+
+// sentence keeps what one sentence states, and returns it with its subject resolved.
+func (r *reading) sentence(sentence string) string {
+	sentence = r.resolved(statement(sentence))
+	if sentence == "" || unreal.MatchString(sentence) || r.join(sentence) {
+		return sentence
+	}
+	// A statement may follow a remark, as in "That makes sense, and I moved to Oslo".
+	for _, start := range clauseStarts(sentence) {
+		text := withoutLeadIn(sentence[start:])
+		if category, ok := r.judge(text, start == 0); ok {
+			r.keep(text, category)
+			break
+		}
+	}
+	return sentence
+}

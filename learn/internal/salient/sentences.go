@@ -1,0 +1,127 @@
+package salient
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	interjection = `oh+|ah+|hm+|um+|ugh|wow|hey|hi|hello|yes|yeah|yep|yup|nope|ok|okay|alright|anyways?|actually|also|and|but|so|plus|btw|fyi|lol|haha|honestly|frankly|` +
+		`personally|incidentally|by the way|you know what|you know|to be honest|tbh|in fact|just so you know|for the record|for what it's worth|for context|` +
+		`on (?:a|an|another|that)(?: [\w-]+){0,2} (?:note|topic|subject)|speaking of which|(?:that|this|which|it) (?:\w+ )?reminds me(?: that)?|before i forget|come to think of it`
+	// Some words lead in only when a pause follows: "Well, I..." but "Well water is...".
+	pause = `well|no|now|right|sure|great|cool|nice|thanks|thank you|sorry|look|listen|however|though|still|exactly|absolutely|definitely|true|i mean|i see|ps|p\.s\.|update|correction|` +
+		`(?:good|bad|big) news|fun fact|heads up|guess what|one more thing|that said|(?:funn|interesting|odd)\w* enough|interestingly|unrelated|(?:quick|side) note|` +
+		`(?:speaking|talking) (?:of|about) [^,]{1,50}|(?:changing|switching|shifting) (?:the )?(?:subjects?|topics?|gears)[^,]{0,20}`
+	telling = `(?:please )?(?:remember|note|keep in mind|bear in mind)(?: that|:|,)|` +
+		`(?:i )?(?:just |also )?(?:wanted|want|forgot|meant|should|have|must|thought i'd) (?:to )?(?:mention|say|admit|confess|share|add|note|log|record|tell you|let you know)(?: that|,|:)|` +
+		`i(?:'ve| have)? (?:\w+ly |just |also )?(?:reali[sz]ed|noticed|remembered|discovered|found)(?: that|,)|(?:it )?turns out(?: that)?`
+	asking = `(?:can|could|would|will|do|did|are|have|don't) you|(?:how|what|where|when|which|why)(?: \w+)? (?:do|does|did|can|could|should|would|is|are)|what's|how's|` +
+		`(?:should|can|could|do) (?:i|we)|is (?:there|it|that)|any (?:\w+ )?(?:tips|ideas|advice|suggestions|thoughts|recommendations)|what about|how about`
+)
+
+var (
+	leadIn = regexp.MustCompile(`(?i)^(?:(?:` + apostrophes(interjection) + `)[\s,:;!.—–-]+|(?:` + pause + `) ?[,:;!—–-]+ *|(?:` + apostrophes(telling) + `) +)`)
+	// bareTelling leads in without "that": "I should mention I have two cats".
+	bareTelling = regexp.MustCompile(`(?i)^(?:(?:i )?(?:just |also )?(?:wanted to|forgot to|should|have to|must) (?:mention|say|admit|tell you|let you know)|` +
+		`i(?:['’]ve)? (?:just )?(?:reali[sz]ed|remembered|noticed)|remember) ((?:i|my|we|our)\b)`)
+	filler = regexp.MustCompile(`(?i)(?:,? (?:lol|haha|lmao|btw|tbh|fyi|by the way)|, (?:you know|actually|though|thanks))[.!]*$`)
+
+	questionStart = regexp.MustCompile(`(?i)^(?:` + apostrophes(asking) + `|who|what|how|why|is|are|does|am i)\b`)
+	questionTail  = regexp.MustCompile(`(?i)(?:(?:[,;:]| -) +(?:so |and |but )?| *[—–] *| (?:so|and|but) )(?:` + apostrophes(asking) +
+		`|(?:please )?(?:write|give|tell|show|help|find) me|i(?: was|['’]m| am) (?:just )?(?:wondering|curious)|i wonder)\b`)
+	questionTag = regexp.MustCompile(`(?i), (?:you know|and you|you|remember)\?+$`)
+	// polite turns an instruction to remember into a question.
+	polite = regexp.MustCompile(`(?i)^(?:can|could|would|will) you (?:please |also )*((?:remind|remember|add|put|note|always|never)\b.*?)(?:,? please)?[?.]*$`)
+
+	helpRequest = regexp.MustCompile(`(?i)\b(?:how (?:do|can|should|would) (?:i|we)|help me|(?:can|could) you (?:please )?(?:help|write|draft|fix|show|explain|do|make)|(?:write|show|give) me)\b`)
+	// makeBelieve makes the rest of a message unreal.
+	makeBelieve = regexp.MustCompile(`(?i)^(?:imagine|suppose|pretend|assume|hypothetically|what if|let['’]?s (?:say|pretend|imagine|assume|role-?play)|say (?:i|we)|role-?play|in (?:this|my) (?:story|novel|game))\b`)
+	unreal      = regexp.MustCompile(`(?i)^(?:if|unless|maybe|perhaps|for (?:example|instance)|e\.g\.|i wish)\b|^["“]|\b(?:just kidding|jk|hypothetically|if (?:i|we) (?:were|had|could|won|ever))\b`)
+
+	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:] (?:and |but |so |though |although |because |since )?| ?[—–] ?| - | (?:but|because) )((?:\w+ly |now |today |yesterday )?(?:i|i['’]\w+|im|ive|my)\s|we(?:['’]ve)? (?:decided|chose|switched|agreed))`)
+	quotation   = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
+)
+
+// apostrophes lets a pattern match both kinds, or none.
+func apostrophes(pattern string) string { return strings.ReplaceAll(pattern, "'", "['’]?") }
+
+// sentences splits lines into sentences. A quotation is never split, even across lines.
+func sentences(lines []string) (all []string) {
+	quoted := false
+	for _, line := range lines {
+		line = bullet.ReplaceAllString(line, "")
+		start, theirs := 0, quoted
+		cut := func(end int) {
+			if s := strings.TrimSpace(line[start:end]); s != "" && !theirs && len(s) <= maxSentence && len(all) < maxSentences {
+				all = append(all, s)
+			}
+			start, theirs = end, false
+		}
+		for i, c := range line {
+			switch {
+			case c == '"' && (quoted || i == 0 || !unicode.IsDigit(rune(line[i-1]))), c == '“', c == '”':
+				if quoted = c == '“' || c == '"' && !quoted; !quoted && i > 0 && strings.HasPrefix(line[i:], `" `) && strings.Contains(".!?", line[i-1:i]) {
+					cut(i + 1)
+				}
+			case c == ' ' && !quoted && endsSentence(line[start:i]):
+				cut(i)
+			}
+		}
+		cut(len(line))
+	}
+	return all
+}
+
+func endsSentence(text string) bool {
+	if !strings.HasSuffix(text, ".") {
+		return strings.HasSuffix(text, "!") || strings.HasSuffix(text, "?")
+	}
+	word := text[strings.LastIndexAny(text[:len(text)-1], " .")+1 : len(text)-1]
+	initial := len(word) == 1 && unicode.IsLetter(rune(word[0])) && word != "m" // "3 p.m." mostly ends one
+	return !initial && !slices.Contains([]string{"dr", "mr", "mrs", "ms", "prof", "st", "vs", "jr", "mt", "approx"}, strings.ToLower(word))
+}
+
+func withoutLeadIn(text string) string {
+	for range 6 {
+		if m := bareTelling.FindStringSubmatchIndex(text); m != nil {
+			text = text[m[2]:]
+		} else if lead := leadIn.FindString(text); lead != "" {
+			text = text[len(lead):]
+		} else {
+			break
+		}
+	}
+	return strings.TrimSpace(text)
+}
+
+// statement returns a sentence without the question that trails it, or nothing if
+// it is all question.
+func statement(sentence string) string {
+	if m := polite.FindStringSubmatch(sentence); m != nil {
+		return strings.TrimSpace(m[1])
+	}
+	if questionStart.MatchString(sentence) {
+		return ""
+	}
+	if at := questionTail.FindStringIndex(sentence); at != nil {
+		sentence = sentence[:at[0]]
+	}
+	if sentence = questionTag.ReplaceAllString(sentence, ""); strings.HasSuffix(strings.TrimRight(sentence, `!)"`), "?") {
+		return ""
+	}
+	return strings.TrimSpace(filler.ReplaceAllString(sentence, ""))
+}
+
+// clauseStarts returns where a sentence starts, and where the first few clauses do
+// in which the user speaks of themselves.
+func clauseStarts(sentence string) []int {
+	starts := []int{0}
+	masked := quotation.ReplaceAllStringFunc(sentence, func(q string) string { return strings.Repeat("_", len(q)) })
+	for _, m := range clauseBreak.FindAllStringSubmatchIndex(masked, 3) {
+		starts = append(starts, m[2])
+	}
+	return starts
+}
