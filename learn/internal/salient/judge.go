@@ -50,17 +50,18 @@ var (
 	rules = slices.Concat(taskRules(), preferenceRules(), selfRules(), eventRules())
 
 	// vague is an object that points outside the message, or at the conversation.
-	vague = regexp.MustCompile(`^(?:` + particle + ` ){0,3}(?:$|,)|^(?:(?:` + particle + `|go|use|\w+ing) ){0,3}(?:(?:it|that|these|those|them|him|you|your|yours|how|what|when|where|why|whether|` +
-		`something|anything|everything|things|stuff|both|either|here|there|so|too|the same|more about|a lot|a bit|a little|lots|one ,|` +
-		`(?:the|this|an?|our) (?:\w+ )?(?:idea|way|sound|thought|concept|fact|point|analogy|example|explanation|answer|suggestion|approach|option|version|perspective|one|former|latter|chat|conversation|discussion|topic|question|look|moment)s?|` +
-		`(?:learning|hearing|thinking|talking|chatting|knowing|understanding|discussing|exploring new ideas|to (?:think|hear|know|learn|understand|chat|talk))) )`)
+	vague = regexp.MustCompile(`^(?:` + particle + ` ){0,3}(?:$|,)|^(?:(?:` + particle + `|go|use|\w+ing) ){0,3}(?:(?:it|that|these|those|them|him|her|his|its|their|you|your|yours|how|what|when|where|why|whether|` +
+		`something|nothing|everyone|sure|not|the wrong|\w+ ones|anything|everything|things|stuff|both|either|here|there|so|too|the same|more about|a lot|a bit|a little|lots|one ,|` +
+		`(?:the|this|an?|our) (?:\w+ )?(?:idea|way|sound|thought|concept|fact|point|analogy|example|explanation|answer|suggestion|approach|option|version|perspective|one|former|latter|chat|conversation|discussion|topic|question|look|moment|step|tab|hype|future|output|result|response|break)s?|` +
+		`(?:learning|hearing|thinking|talking|chatting|knowing|understanding|discussing|exploring new ideas|to (?:think|hear|know|learn|understand|chat|talk|ask|say|admit|bother))) )`)
 	// pointing is an object such as "this function", as opposed to "this week".
-	pointing = regexp.MustCompile(`^(?:\w+ ){0,2}this (\w*)`)
-	period   = oneOf(`morning|afternoon|evening|week|weekend|month|quarter|year|spring|summer|autumn|fall|winter|\w+day|repo|project|codebase`)
+	pointing  = regexp.MustCompile(`^(?:\w+ ){0,2}this (\w*)`)
+	period    = oneOf(`morning|afternoon|evening|week|weekend|month|quarter|year|spring|summer|autumn|fall|winter|\w+day|repo|project|codebase`)
+	onlyATime = oneOf(`(?:today|tomorrow|tonight|later|soon) `)
 	// dangling is a verb with nothing but a pronoun for its object.
 	dangling = regexp.MustCompile(`^(?:to )?\w+ (?:(?:to|with|into|at|about|on|for|up|out) )?(?:it|that|them|those|these|you|your) `)
 	// workbench is what a user points at while the assistant works on it.
-	workbench = regexp.MustCompile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|the (?:tests?|server|container|command|code|file|output))s? `)
+	workbench = regexp.MustCompile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|undefined|warning|the (?:tests?|server|container|command|code|file|output|log|form))s? `)
 
 	money  = regexp.MustCompile(`[$€£¥] ?\d|\d[$€£]|\d (?:dollars|bucks|euros?|pounds|quid|usd|eur|gbp|yen|rupees)\b`)
 	amount = regexp.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand) `)
@@ -70,6 +71,9 @@ var (
 // judge reports whether a statement is worth keeping, and as what.
 func (r *reading) judge(text string, startsSentence bool) (category string, ok bool) {
 	g := fromSubject(gist(text), startsSentence)
+	if scenery.MatchString(g) && r.evidence(text, named) == 0 {
+		return open, false
+	}
 	for _, rule := range rules {
 		at := rule.shape.FindStringIndex(g)
 		if at != nil && (rule.whole || definite(g[at[1]:], rule.category)) && (rule.needs == 0 || r.evidence(text, rule.needs) != 0) {
@@ -83,7 +87,7 @@ func definite(object, category string) bool {
 	if m := pointing.FindStringSubmatch(object); m != nil && !period.MatchString(m[1]) {
 		return false
 	}
-	return !vague.MatchString(object) && !dangling.MatchString(object) && (category != open || !workbench.MatchString(object))
+	return !vague.MatchString(object) && !onlyATime.MatchString(object) && !dangling.MatchString(object) && (category != open || !workbench.MatchString(object))
 }
 
 // evidence returns which of some kinds a text has.

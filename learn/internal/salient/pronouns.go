@@ -10,9 +10,11 @@ var (
 	heOrShe  = regexp.MustCompile(`(?i)^(?:she|he)(['’]s)? `)
 	relative = regexp.MustCompile(`(?i)\b(?:my|our) (?:(?:best|old|older|younger|little|big|new) )?` + kin + `\b`)
 	// detail adds to what the sentence before said.
-	detail  = shape(`(?:it|that|they) (?:cost|costs|was|were|is|are|came to|starts|has to be|needs to be)`)
-	verdict = shape(`i (?:did not |do not )?(?:loved?|liked?|hated?|enjoy(?:ed)?) (?:it|them)`)
-	ofOther = shape(lifeEvent)
+	detail     = shape(`(?:it|that|they) (?:cost|costs|was|were|is|are|came to|starts|has to be|needs to be)`)
+	verdict    = shape(`i (?:did not |do not )?(?:loved?|liked?|hated?|enjoy(?:ed)?) (?:it|them)`)
+	department = regexp.MustCompile(`^(?:from|in) \pL+ `)
+	year       = oneOf(`1\d{3}`)
+	ofOther    = shape(lifeEvent)
 )
 
 // resolved replaces a leading "he" or "she" with the one person that the sentence
@@ -57,6 +59,9 @@ func (r *reading) join(sentence string) bool {
 // user calls by one name. A full name, or a year, more often marks a public figure.
 func (r *reading) aboutAcquaintance(text string) bool {
 	name, rest, _ := strings.Cut(text, " ")
+	if m := department.FindString(rest); m != "" {
+		rest = rest[len(m):]
+	}
 	if name, short := strings.CutSuffix(strings.ReplaceAll(name, "’", "'"), "'s"); short && name != "" {
 		rest = "is " + rest
 	}
@@ -68,5 +73,3 @@ func (r *reading) aboutAcquaintance(text string) bool {
 	names := r.finder.Names(text, nil)
 	return len(names) > 0 && names[0].Start == 0 && names[0].Type == "person"
 }
-
-var year = oneOf(`1\d{3}`)

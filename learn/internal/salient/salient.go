@@ -73,13 +73,16 @@ func (r *reading) keep(content, category string) {
 func (r *reading) message(lines []string) {
 	all := sentences(lines)
 	r.wantsHelp = slices.ContainsFunc(all, helpRequest.MatchString)
-	for _, sentence := range all {
-		sentence = withoutLeadIn(sentence)
+	for _, spoken := range all {
+		sentence := withoutLeadIn(spoken)
 		if len(r.facts) == maxFacts || makeBelieve.MatchString(sentence) {
 			return
 		}
 		before := len(r.facts)
 		sentence = r.sentence(sentence)
+		if len(r.facts) == before && isDictated(spoken, sentence) && !unreal.MatchString(sentence) {
+			r.keep(sentence, open)
+		}
 		r.previous, r.follows = sentence, len(r.facts) > before
 	}
 }
@@ -87,14 +90,14 @@ func (r *reading) message(lines []string) {
 // sentence keeps what one sentence states, and returns it with its subject resolved.
 func (r *reading) sentence(sentence string) string {
 	sentence = r.resolved(statement(sentence))
-	if sentence == "" || unreal.MatchString(sentence) || r.join(sentence) {
+	if sentence == "" || unreal.MatchString(sentence) || hearsay.MatchString(sentence) || r.join(sentence) {
 		return sentence
 	}
 	// A statement may follow a remark, as in "That makes sense, and I moved to Oslo".
 	for _, start := range clauseStarts(sentence) {
 		text := withoutLeadIn(sentence[start:])
 		if category, ok := r.judge(text, start == 0); ok {
-			r.keep(text, category)
+			r.keep(r.withoutAside(text), category)
 			break
 		}
 	}

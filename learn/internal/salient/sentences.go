@@ -36,12 +36,14 @@ var (
 	// polite turns an instruction to remember into a question.
 	polite = regexp.MustCompile(`(?i)^(?:can|could|would|will) you (?:please |also )*((?:remind|remember|add|put|note|always|never)\b.*?)(?:,? please)?[?.]*$`)
 
-	helpRequest = regexp.MustCompile(`(?i)\b(?:how (?:do|can|should|would) (?:i|we)|help me|(?:can|could) you (?:please )?(?:help|write|draft|fix|show|explain|do|make)|(?:write|show|give) me)\b`)
+	helpRequest = regexp.MustCompile(`(?i)\b(?:how (?:do|can|should|would) (?:i|we)|help me|(?:need|use|like|want) (?:your |some |a little )?help|give me a hand|(?:can|could) you (?:please )?(?:help|write|draft|fix|show|explain|do|make)|(?:write|show|give) me)\b`)
 	// makeBelieve makes the rest of a message unreal.
 	makeBelieve = regexp.MustCompile(`(?i)^(?:imagine|suppose|pretend|assume|hypothetically|what if|let['’]?s (?:say|pretend|imagine|assume|role-?play)|say (?:i|we)|role-?play|in (?:this|my) (?:story|novel|game))\b`)
 	unreal      = regexp.MustCompile(`(?i)^(?:if|unless|maybe|perhaps|for (?:example|instance)|e\.g\.|i wish)\b|^["“]|\b(?:just kidding|jk|hypothetically|if (?:i|we) (?:were|had|could|won|ever))\b`)
+	// hearsay reports what someone else says of the user, such as what was recalled.
+	hearsay = regexp.MustCompile(`(?i)^(?:according to|(?:earlier,? )?(?:you|he|she|they|it|people|(?:my|your) \w+) (?:\w+ )?(?:said|says?|told|thinks?|thought|claims?|claimed|remember(?:ed)?|wrote|mentioned))\b`)
 
-	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:] (?:and |but |so |though |although |because |since )?| ?[—–] ?| - | (?:but|because) )((?:\w+ly |now |today |yesterday )?(?:i|i['’]\w+|im|ive|my)\s|we(?:['’]ve)? (?:decided|chose|switched|agreed))`)
+	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:] (?:and |but |so |though |although |because |since )?| ?[—–] ?| - | (?:but|because|reminds me(?: that| of how| how much)?|(?:remembered|reali[sz]ed|thinking about) how much) )((?:\w+ly |now |today |yesterday )?(?:i|i['’]\w+|im|ive|my)\s|we(?:['’]ve)? (?:decided|chose|switched|agreed))`)
 	quotation   = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
 )
 
@@ -119,9 +121,13 @@ func statement(sentence string) string {
 // in which the user speaks of themselves.
 func clauseStarts(sentence string) []int {
 	starts := []int{0}
-	masked := quotation.ReplaceAllStringFunc(sentence, func(q string) string { return strings.Repeat("_", len(q)) })
-	for _, m := range clauseBreak.FindAllStringSubmatchIndex(masked, 3) {
+	for _, m := range clauseBreak.FindAllStringSubmatchIndex(maskQuotations(sentence), 3) {
 		starts = append(starts, m[2])
 	}
 	return starts
+}
+
+// maskQuotations blanks out what is quoted, and keeps every offset.
+func maskQuotations(text string) string {
+	return quotation.ReplaceAllStringFunc(text, func(q string) string { return strings.Repeat("_", len(q)) })
 }
