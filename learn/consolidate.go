@@ -125,8 +125,9 @@ func (l *Learner) prune(ctx context.Context, f settings.Frame, conversation stri
 	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
 		done, _, err := distilled.Get(r, graph.Digest(conversation))
 		return cmp.Or(err, graph.Each(r.Turns(conversation, 0), func(t graph.Turn) error {
-			waiting, err := r.ItemsNeeding(t.ID) // a proposal would go with its turn
-			if t.Position < done.Through && len(waiting) == 0 && t.SaidAt.Before(f.Now.AddDate(0, 0, -f.PruneAfterDays)) {
+			items, err := r.ItemsNeeding(t.ID) // a proposal would go with its turn
+			waiting := slices.ContainsFunc(items, func(i graph.Item) bool { return i.Kind == graph.ProposalKind })
+			if done.covers(t) && !waiting && t.SaidAt.Before(f.Now.AddDate(0, 0, -f.PruneAfterDays)) {
 				ids = append(ids, t.ID)
 			}
 			return err

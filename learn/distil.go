@@ -27,6 +27,12 @@ const (
 // conversation that is only logged has none until the owner asks for it.
 type distillation struct {
 	Through int `json:"through"` // the first position that has not
+	// Again is the evidence of notes that were withdrawn. Its turns are to be read again.
+	Again []string `json:"again,omitempty"`
+}
+
+func (d distillation) covers(t graph.Turn) bool {
+	return t.Position < d.Through && !slices.Contains(d.Again, t.ID)
 }
 
 const distilled graph.ItemKind[distillation] = "distilled"
@@ -34,7 +40,7 @@ const distilled graph.ItemKind[distillation] = "distilled"
 // observeLong compresses the part of a conversation that a chat no longer shows
 // the model.
 func (l *Learner) observeLong(ctx context.Context, f settings.Frame, job *Job) error {
-	if l.llm.URL == "" {
+	if l.llm.URL == "" || f.StorePolicy == settings.Off {
 		return nil
 	}
 	err := l.distil(ctx, f, job.Conversation, job.Result, func(t graph.Turn, c graph.Conversation) bool { return t.Position < c.Next-f.HistoryMessages })
@@ -42,11 +48,11 @@ func (l *Learner) observeLong(ctx context.Context, f settings.Frame, job *Job) e
 }
 
 // distil turns a conversation's next turns into notes, for as long as they are ripe.
-func (l *Learner) distil(ctx context.Context, f settings.Frame, conversation string, outcome Outcome, ripe func(graph.Turn, graph.Conversation) bool) error {
+func (l *Learner) distil(ctx context.Context, f settings.Frame, conversation string, outcome Outcome, ripe ripeness) error {
 	for {
 		var s stretch
 		err := l.store.View(ctx, f.User, func(r graph.Reader) error { return s.read(r, conversation, ripe) })
-		if err != nil || s.through == 0 {
+		if err != nil || len(s.seen) == 0 {
 			return err
 		}
 		draft, err := l.noteOn(ctx, f, s)
@@ -54,14 +60,13 @@ func (l *Learner) distil(ctx context.Context, f settings.Frame, conversation str
 			return err
 		}
 		created, err := update(ctx, l, f, func(w graph.Writer) (created bool, err error) {
-			standing, err := exist(w, draft.Evidence...)
-			if !standing { // a turn went meanwhile, so the stretch is read again
+			if fresh, err := s.isFresh(w, conversation, ripe); !fresh { // it is read again
 				return false, err
 			}
 			if draft.Content != "" {
 				_, created, err = graph.Add(w, draft, f.Clock)
 			}
-			return created, cmp.Or(err, distilled.Put(w, graph.Digest(conversation), distillation{s.through}))
+			return created, cmp.Or(err, s.markDone(w, conversation))
 		})
 		if err != nil {
 			return err
@@ -70,38 +75,6 @@ func (l *Learner) distil(ctx context.Context, f settings.Frame, conversation str
 			outcome["notes"]++
 		}
 	}
-}
-
-// A stretch is the turns of one note, which are of one project.
-type stretch struct {
-	turns   []graph.Turn
-	through int
-	// told is the memories that came from them. The note may say the same, so it
-	// goes when one of them is deleted.
-	told []graph.Memory
-}
-
-func (s *stretch) read(r graph.Reader, conversation string, ripe func(graph.Turn, graph.Conversation) bool) error {
-	c, found, err := graph.Lookup(r.Conversation(conversation))
-	if !found {
-		return err
-	}
-	done, _, doneErr := distilled.Get(r, graph.Digest(conversation))
-	sourced, sourcedErr := graph.FromConversation(r, conversation)
-	for t, err := range r.Turns(conversation, done.Through) {
-		if err != nil || !ripe(t, c) || len(s.turns) == noteTurns || len(s.turns) > 0 && t.Project != s.turns[0].Project {
-			return cmp.Or(err, doneErr, sourcedErr)
-		}
-		// A note that came in an import has no mark beside it.
-		noted := slices.ContainsFunc(sourced, func(m graph.Memory) bool {
-			return m.Source.Kind == graph.FromConsolidation && slices.Contains(m.Evidence, t.ID)
-		})
-		if s.through = t.Position + 1; !noted && len(t.Quotes) == 0 && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant) {
-			s.turns = append(s.turns, t)
-			s.told = append(s.told, slices.DeleteFunc(slices.Clone(sourced), func(m graph.Memory) bool { return m.Source.Turn != t.ID })...)
-		}
-	}
-	return cmp.Or(doneErr, sourcedErr)
 }
 
 // noteOn drafts a stretch's note, which has no content if nothing is worth it.
@@ -134,12 +107,7 @@ func (l *Learner) noteOn(ctx context.Context, f settings.Frame, s stretch) (grap
 	f.Project, f.Agent = first.Project, ""
 	draft, err := l.draft(ctx, f, note)
 	draft.Claims = nil // what was said once is not what holds now
-	for _, t := range s.turns {
-		draft.Evidence = append(draft.Evidence, t.ID)
-	}
-	for _, m := range s.told {
-		draft.Evidence = append(draft.Evidence, m.ID)
-	}
+	draft.Evidence = s.evidence()
 	return draft, err
 }
 

@@ -129,7 +129,8 @@ func (l *Learner) extract(ctx context.Context, f settings.Frame, job *Job) error
 	} else {
 		found = l.byRules(f, turns)
 	}
-	for _, p := range found {
+	// With its secret taken out, a statement says nothing.
+	for _, p := range slices.DeleteFunc(found, func(p Proposal) bool { return strings.Contains(p.Content, "[redacted ") }) {
 		fate, err := l.Propose(ctx, f, p)
 		if err != nil {
 			return err
@@ -153,9 +154,8 @@ func (l *Learner) byRules(f settings.Frame, turns []graph.Turn) (found []Proposa
 				fact.Content = t.Speaker + " said: " + fact.Content
 			}
 			p := Proposal{Action: Add, Statement: inferredFrom(t, fact.Content)}
-			if p.Category = graph.Category(fact.Category); !strings.Contains(p.Content, "[redacted ") {
-				found = append(found, p)
-			}
+			p.Category = graph.Category(fact.Category)
+			found = append(found, p)
 		}
 	}
 	return found

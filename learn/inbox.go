@@ -118,8 +118,8 @@ func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (g
 	if err != nil {
 		return graph.Memory{}, err
 	}
-	s := p.Statement
-	if a.Content != "" && a.Content != s.Content {
+	s, edited := p.Statement, a.Content != "" && a.Content != p.Content
+	if edited {
 		s = Statement{Content: a.Content, SaidAt: s.SaidAt, Source: s.Source}
 		s.Source.Kind = graph.FromUser
 	}
@@ -131,14 +131,15 @@ func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (g
 		return graph.Memory{}, err
 	}
 	d.Source.Confirmed, d.Evidence = d.Source.Kind != graph.FromUser, p.Evidence
+	d.CheckIn = d.CheckIn || p.CheckIn && !edited
 	defer l.comparing.note(f.User, time.Time{})
 	return update(ctx, l, f, func(w graph.Writer) (graph.Memory, error) {
 		if _, err := findProposal(w, p.ID); err != nil {
 			return graph.Memory{}, err
 		}
 		m, err := p.carryOut(w, d, f.Clock)
-		if err == nil && m.Content != p.Content && p.Action != Remove {
-			err = reject(w, p) // the wording that the owner corrected
+		if err == nil && edited && p.Action != Remove {
+			err = reject(w, p, f.Clock) // the wording that the owner corrected
 		} else if err == nil {
 			err = cmp.Or(proposals.Delete(w, p.ID), w.Log(graph.ProposalDeleted, p.ID))
 		}
@@ -153,12 +154,15 @@ func (l *Learner) Reject(ctx context.Context, f settings.Frame, id string) error
 		if err != nil {
 			return err
 		}
-		return reject(w, p)
+		return reject(w, p, f.Clock)
 	})
 }
 
-func reject(w graph.Writer, p Proposal) error {
+func reject(w graph.Writer, p Proposal, now time.Time) error {
 	fingerprint, err := p.fingerprint(w)
+	if err == nil && p.Source.Turn != "" && p.Action != Remove {
+		err = cmp.Or(recordYield(w, p.Source.Turn, p.ID), unnote(w, p.Source.Turn, now))
+	}
 	return cmp.Or(err, rejections.Put(w, fingerprint, struct{}{}), proposals.Delete(w, p.ID), w.Scrub(), w.Log(graph.ProposalDeleted, p.ID))
 }
 

@@ -51,7 +51,8 @@ func (JobState) Values() []string {
 	return []string{string(Pending), string(Running), string(Failed), string(Done)}
 }
 
-// A Job is slow work. It is stored before it starts, so it outlasts a crash.
+// A Job is slow work. It is stored before it starts, so it outlasts a crash. It
+// holds ids, and its error quotes no turn, so deleting it calls for no purge.
 type Job struct {
 	ID           string    `json:"id"`
 	Task         Task      `json:"job"`
@@ -92,11 +93,8 @@ func enqueue(w graph.Writer, job Job) error {
 	if err != nil {
 		return err
 	}
-	if old.Error != "" {
-		err = w.Scrub() // an LLM's error can quote a turn
-	}
 	job.Turns, job.CreatedAt = slices.Concat(old.Turns, job.Turns), cmp.Or(old.CreatedAt, job.CreatedAt)
-	return cmp.Or(err, putJob(w, job))
+	return putJob(w, job)
 }
 
 func putJob(w graph.Writer, job Job) error { return jobs.Put(w, job.ID, job) }
@@ -154,7 +152,7 @@ func (l *Learner) RetryJob(ctx context.Context, f settings.Frame, id string) (Jo
 			return job, err
 		}
 		job.State, job.Attempts, job.Error, job.DueAt = Pending, 0, "", f.Clock
-		return job, cmp.Or(putJob(w, job), w.Scrub())
+		return job, putJob(w, job)
 	})
 }
 
@@ -164,7 +162,7 @@ func (l *Learner) DeleteJob(ctx context.Context, f settings.Frame, id string) er
 		if _, err := findJob(w, id); err != nil {
 			return err
 		}
-		return cmp.Or(jobs.Delete(w, id), w.Scrub())
+		return jobs.Delete(w, id)
 	})
 }
 

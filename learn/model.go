@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -24,11 +25,18 @@ type spending struct {
 
 const spent graph.ItemKind[spending] = "llm-spending"
 
+// dayOf is the clock in the owner's zone. A job's own zone would give jobs from two
+// zones two different days, and each would start the count again.
+func dayOf(f settings.Frame) time.Time {
+	zone, _ := settings.Zone(cmp.Or(f.Timezone, settings.MachineZone()))
+	return f.Clock.In(zone)
+}
+
 // spend changes a user's spending, unless change postpones the job.
 func (l *Learner) spend(ctx context.Context, f settings.Frame, change func(*spending) error) error {
 	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
 		s, _, err := spent.Get(w, "all")
-		if today := f.Clock.In(f.Now.Location()).Format(time.DateOnly); s.Day != today {
+		if today := dayOf(f).Format(time.DateOnly); s.Day != today {
 			s.Day, s.Calls = today, 0
 		}
 		if err := cmp.Or(err, change(&s)); err != nil {
@@ -58,7 +66,7 @@ func (l *Learner) countCall(ctx context.Context, f settings.Frame) error {
 		if s.Calls++; s.Calls <= f.LLMCallsPerDay {
 			return nil
 		}
-		today := f.Clock.In(f.Now.Location())
+		today := dayOf(f)
 		midnight := time.Date(today.Year(), today.Month(), today.Day()+1, 0, 0, 0, 0, today.Location())
 		return postponement{graph.Stamp(midnight), "today's llm_calls_per_day are used up"}
 	})
@@ -98,11 +106,8 @@ func ask[T any](ctx context.Context, l *Learner, f settings.Frame, q question[T]
 			return nil, err
 		}
 		reply, err := client.Chat(ctx, request, nil)
-		if refusal := (&llm.StatusError{}); errors.As(err, &refusal) {
-			// A job is kept, and a server's message can quote the turns.
-			return nil, fmt.Errorf("the LLM answered with status %d for model %s", refusal.Status, client.Model)
-		} else if err != nil {
-			return nil, err
+		if err != nil {
+			return nil, unquoted(err, client.Model)
 		}
 		var items []T
 		if items, fault = q.read(reply.Content, checker); fault == nil {
@@ -112,6 +117,18 @@ func ask[T any](ctx context.Context, l *Learner, f settings.Frame, q question[T]
 			llm.Message{Role: "user", Content: fmt.Sprintf("That could not be used: %v. Answer again, with only the JSON.", fault)})
 	}
 	return nil, fmt.Errorf("%w: %w", errNonsense, fault)
+}
+
+// unquoted leaves out a server's own message, which can quote the turns. A failed
+// job is kept, and may outlast them.
+func unquoted(err error, model string) error {
+	if refusal, ok := errors.AsType[*llm.StatusError](err); ok {
+		return fmt.Errorf("the LLM answered with status %d for model %s", refusal.Status, model)
+	}
+	if strings.Contains(err.Error(), "the endpoint reported an error") {
+		return fmt.Errorf("the LLM answered with an error for model %s; its own log says which", model)
+	}
+	return err
 }
 
 // mostAnswers bounds a model that repeats itself.

@@ -126,7 +126,10 @@ func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id s
 	return len(turns), err
 }
 
-// ForgetTurn deletes one turn for good, with what was derived from it.
+// ForgetTurn deletes one turn for good, with what was derived from it. A note on
+// it is written again from its other turns, at the next consolidation.
 func (l *Learner) ForgetTurn(ctx context.Context, f settings.Frame, id string) error {
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return graph.ForgetTurn(w, id, f.Clock) })
+	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
+		return cmp.Or(unnote(w, id, f.Clock), graph.ForgetTurn(w, id, f.Clock))
+	})
 }

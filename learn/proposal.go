@@ -37,6 +37,7 @@ type Proposal struct {
 	Timezone  string    `json:"timezone"`
 	CreatedAt time.Time `json:"created_at"`
 	Evidence  []string  `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
+	CheckIn   bool      `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
 	Asked     bool      `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
 }
 
@@ -100,6 +101,19 @@ func exist(r graph.Reader, ids ...string) (bool, error) {
 // Propose deals with an inferred change as the policy says, and returns what
 // became of it: "proposed", "stored", "known", "rejected" or "dropped".
 func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (string, error) {
+	if p.Action == Update {
+		// What replaces a global memory is global, or the other projects would have neither.
+		err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+			target, found, err := graph.Lookup(r.Memory(p.Target))
+			if found {
+				f.Project = target.Project
+			}
+			return err
+		})
+		if err != nil {
+			return "", err
+		}
+	}
 	d, err := l.draft(ctx, f, p.Statement)
 	if isCallersFault(err) || f.StorePolicy == settings.Off {
 		return "dropped", nil
@@ -107,6 +121,7 @@ func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (st
 		return "", err
 	}
 	p.ID, p.Project, p.Timezone, p.CreatedAt = graph.NewID(), f.Project, d.Timezone, f.Clock
+	p.CheckIn = d.CheckIn
 	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	unstored := d.Memory
 	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, d.SaidAt, f.Clock
@@ -114,6 +129,10 @@ func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (st
 	if err != nil {
 		return "", err
 	}
+	// A stand-up's note does not stand in for the facts that were drawn from it.
+	found = slices.DeleteFunc(found, func(f finding) bool {
+		return p.Source.Turn != "" && f.older.Source.Turn == f.newer.Source.Turn && f.older.Category == graph.CategoryNote
+	})
 	defer l.comparing.note(f.User, time.Time{})
 	return update(ctx, l, f, func(w graph.Writer) (string, error) {
 		if fate, err := p.settled(w, d, p.Action == Add && restates(found, unstored)); fate != "" || err != nil {
@@ -137,7 +156,7 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 	}
 	fingerprint, err := p.fingerprint(w)
 	_, rejected, rejectedErr := rejections.Get(w, fingerprint)
-	waiting, waitingErr := w.ItemsNeeding(fingerprint)
+	waiting, waitingErr := p.hasTwin(w, fingerprint)
 	old, known, knownErr := graph.Repeated(w, d.Memory, p.CreatedAt)
 	if !known && knownErr == nil { // a project also sees what is global
 		global := d.Memory
@@ -152,10 +171,21 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 	case known && p.Action == Add && old.Project == d.Project && old.Source.Kind == graph.FromInference:
 		_, _, err := graph.Add(w, d, p.CreatedAt) // a second witness
 		return "known", err
-	case known && p.Action == Add, restated, len(waiting) > 0:
+	case known && p.Action == Add, restated, waiting:
 		return "known", nil
 	}
 	return "", nil
+}
+
+// hasTwin reports whether the same waits already, where p's project sees it.
+func (p Proposal) hasTwin(r graph.Reader, fingerprint string) (bool, error) {
+	items, err := r.ItemsNeeding(fingerprint)
+	for _, item := range items {
+		if twin, found, err := proposals.Get(r, item.ID); err != nil || found && (twin.Project == "" || twin.Project == p.Project) {
+			return found, err
+		}
+	}
+	return false, err
 }
 
 func (p Proposal) needsNoYes(r graph.Reader, f settings.Frame) (bool, error) {
@@ -176,6 +206,9 @@ func (p Proposal) carryOut(w graph.Writer, d graph.Draft, now time.Time) (graph.
 		return archive(w, target, now)
 	}
 	m, _, err := add(w, d, now)
+	if err == nil && p.Source.Turn != "" {
+		err = learnedFrom(w, p.Source.Turn, m, now)
+	}
 	if err != nil || !hasTarget || target.ID == m.ID {
 		return m, err
 	}

@@ -83,7 +83,12 @@ func (l *Learner) reflectOn(ctx context.Context, f settings.Frame, observations 
 		model: f.WriterModel, guidance: data.Prompt("reflector"), key: "insights",
 		text: numbered("Observations:", observations, func(m graph.Memory) string { return m.Content }),
 		mend: func(item any) any {
-			return mendFields(item, "content text insight", "evidence ids sources observations")
+			mended := mendFields(item, "content text insight", "evidence ids sources observations")
+			numbers, _ := mended["evidence"].([]any)
+			for i, n := range numbers {
+				numbers[i] = mendNumber(n)
+			}
+			return mended
 		},
 		check: func(i insight) error {
 			if slices.Min(i.Evidence) < 1 || slices.Max(i.Evidence) > len(observations) {

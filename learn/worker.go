@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,6 +79,10 @@ func (l *Learner) runJob(ctx context.Context, user, id string, early bool) (job 
 	if err != nil {
 		return job, err
 	}
+	return l.runClaimed(ctx, user, id, early, release)
+}
+
+func (l *Learner) runClaimed(ctx context.Context, user, id string, early bool, release func()) (job Job, err error) {
 	defer func() {
 		if release(); job.State == Pending {
 			l.agenda.note(user, job.DueAt)
@@ -136,9 +139,6 @@ func (l *Learner) perform(ctx context.Context, f settings.Frame, job *Job) (err 
 // conclude records a run. The stored job may have gained turns meanwhile.
 func conclude(w graph.Writer, ran Job, failure error, now time.Time) (Job, error) {
 	job, found, err := jobs.Get(w, ran.ID)
-	if job.Error != "" {
-		err = cmp.Or(err, w.Scrub())
-	}
 	var later postponement
 	switch {
 	case !found || err != nil:
@@ -161,49 +161,4 @@ func conclude(w graph.Writer, ran Job, failure error, now time.Time) (Job, error
 	err = putJob(w, job)
 	job.Result = ran.Result
 	return job, err
-}
-
-// Maintain stores a job of upkeep, and with wait, runs it. A job that the caller
-// stops waiting for goes on in the background.
-func (l *Learner) Maintain(ctx context.Context, f settings.Frame, task Task, wait bool) (Job, error) {
-	if !f.MemoryEnabled {
-		return Job{}, settings.ErrMemoryOff
-	}
-	if task == Extract {
-		return l.extractAll(ctx, f)
-	}
-	f.Project = graph.AllProjects
-	job := newJob(f, task, "", false)
-	if !f.Now.Equal(f.Clock) {
-		job.Now = f.Now
-	}
-	if err := l.store.Update(ctx, f.User, func(w graph.Writer) error { return enqueue(w, job) }); err != nil || !wait {
-		l.agenda.note(f.User, f.Clock)
-		return job, err
-	}
-	ran, err := l.runJob(ctx, f.User, job.ID, true)
-	if ran.ID == "" { // the worker got there first
-		job.State, ran = Done, job
-	}
-	return ran, err
-}
-
-// extractAll runs the extractions that wait for their conversations to idle.
-func (l *Learner) extractAll(ctx context.Context, f settings.Frame) (Job, error) {
-	all := newJob(f, Extract, "", false)
-	all.State, all.Result = Done, Outcome{}
-	list, err := l.jobsOf(ctx, f.User)
-	for _, job := range list {
-		if job.Task != Extract || job.State == Failed || err != nil {
-			continue
-		}
-		job, err = l.runJob(ctx, f.User, job.ID, true)
-		for what, n := range job.Result {
-			all.Result[what] += n
-		}
-		if job.Error != "" {
-			all.State, all.Error = job.State, job.Error
-		}
-	}
-	return all, err
 }
