@@ -15,11 +15,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/chat"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/interview"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -73,6 +75,9 @@ type Server struct {
 	learner  *learn.Learner
 	purger   *learn.Purger
 
+	interviewer *interview.Interviewer
+	chat        *chat.Chat
+
 	life    context.Context // ends when the server closes
 	end     context.CancelFunc
 	workers sync.WaitGroup
@@ -103,6 +108,8 @@ func Open(o Options) (*Server, error) {
 	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
 	s.index = recall.NewIndex(store, s.embedder)
 	s.learner = learn.New(store, s.index, s.settings, model, o.Log)
+	s.interviewer = interview.New(store, s.learner)
+	s.chat = chat.New(store, s.index, s.learner, s.interviewer, model)
 	s.handler = s.routes()
 	s.activity.touch()
 	if s.token, err = ownerToken(o.Data); err == nil {

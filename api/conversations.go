@@ -33,6 +33,9 @@ func (s *Server) turns(ctx context.Context, f settings.Frame, in pageOf) (recall
 }
 
 func (s *Server) forgetConversation(ctx context.Context, f settings.Frame, in byID) (deletion, error) {
+	if err := s.chat.Forget(ctx, f, in.ID); err != nil {
+		return deletion{}, err
+	}
 	n, err := s.learner.ForgetConversation(ctx, f, in.ID)
 	return deletion{n}, err
 }

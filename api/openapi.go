@@ -82,6 +82,9 @@ func (op *operation) responses(defs jsonschema.Definitions) object {
 	default:
 		responses["200"] = described("Done", op.output)
 	}
+	if op.streams {
+		responses["200"].(object)["content"].(object)[eventStreamType] = object{}
+	}
 	if op.creates {
 		responses["201"] = described("Created", op.output)
 	}

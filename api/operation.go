@@ -28,6 +28,7 @@ type operation struct {
 	checker func() (*schema.Checker, error)
 	output  reflect.Type
 	creates bool // it answers 201 when it made something
+	streams bool // it can also answer with server-sent events
 	prompt  bool // see atOnce
 
 	run func(ctx context.Context, f settings.Frame, input []byte) (answer any, status int, err error)
@@ -40,7 +41,7 @@ type operation struct {
 // operations lists them all.
 func (s *Server) operations() []*operation {
 	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
-		s.conversationOperations(), s.contextOperations(), s.inboxOperations(), s.toolOperations(),
+		s.conversationOperations(), s.contextOperations(), s.chatOperations(), s.interviewOperations(), s.inboxOperations(), s.toolOperations(),
 		s.transferOperations(), s.jobOperations(), s.settingsOperations(), s.serverOperations())
 }
 

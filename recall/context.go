@@ -62,7 +62,7 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 	})
 	out.Text, out.Trace = b.text(), b.trace
 	if err == nil && !p.Preview {
-		err = x.recordUse(ctx, f, b.trace)
+		err = x.RecordUse(ctx, f, b.trace)
 	}
 	return out, err
 }
@@ -106,11 +106,9 @@ func (ch *chooser) fill(asked *question) error {
 	slices.SortFunc(errs, func(a, b pick) int {
 		return cmp.Or(cmp.Compare(ch.scores[b.entry.id], ch.scores[a.entry.id]), cmp.Compare(b.state().since, a.state().since), strings.Compare(b.entry.id, a.entry.id))
 	})
-	reminders, err := ch.reminders(ch.reader, ch.frame, ch.sieve, ch.sieve.now+4*day)
-	for _, r := range slices.Backward(reminders) { // so that old overdue ones do not hide today's
-		if r.pressing(ch.frame.Now) && len(pressing) < mostReminders {
-			pressing = slices.Insert(pressing, 0, ch.memories[r.ID].latest())
-		}
+	reminders, err := ch.pressing(ch.reader, ch.frame, ch.sieve)
+	for _, r := range reminders {
+		pressing = append(pressing, ch.memories[r.ID].latest())
 	}
 	err = cmp.Or(err, ch.choose(AsIdentity, identity, len(identity)), ch.choose(AsPinned, pinned, len(pinned)))
 	ch.block.write(nowLine(ch.frame))
@@ -173,8 +171,9 @@ func (ch *chooser) restated(id string) bool {
 	return slices.ContainsFunc(ch.linksOf[id], func(l graph.Link) bool { return l.Type == graph.Supports && l.Reason != "" && ch.seen[l.Other(id)] })
 }
 
-// recordUse counts what was put in front of a model.
-func (x *Index) recordUse(ctx context.Context, f settings.Frame, choices []Choice) error {
+// RecordUse counts what was put in front of a model, such as the trace of a
+// context that was built as a preview.
+func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choice) error {
 	for part := range slices.Chunk(choices, graph.MaxPage) {
 		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
 			for _, choice := range part {

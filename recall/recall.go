@@ -82,7 +82,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 				used = append(used, Choice{ID: result.Memory.ID})
 			}
 		}
-		err = x.recordUse(ctx, f, used)
+		err = x.RecordUse(ctx, f, used)
 	}
 	return out, err
 }

@@ -154,6 +154,25 @@ func (c *catalog) reminders(r graph.Reader, f settings.Frame, s *sieve, before i
 	return list, err
 }
 
+// pressing returns the reminders to bring up now, soonest first.
+func (c *catalog) pressing(r graph.Reader, f settings.Frame, s *sieve) ([]Reminder, error) {
+	list, err := c.reminders(r, f, s, s.now+4*day)
+	list = slices.DeleteFunc(list, func(r Reminder) bool { return !r.pressing(f.Now) })
+	return list[max(0, len(list)-mostReminders):], err // so that old overdue ones do not hide today's
+}
+
+// Pressing returns the reminders that a context would bring up, and marks none.
+func (x *Index) Pressing(ctx context.Context, f settings.Frame) (list []Reminder, err error) {
+	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+		s, err := c.sieve(r, f, Filter{Sensitive: new(false)})
+		if err == nil {
+			list, err = c.pressing(r, f, &s)
+		}
+		return err
+	})
+	return list, err
+}
+
 // A Horizon says how far to look ahead.
 type Horizon struct {
 	Days  int `json:"days,omitempty" jsonschema:"minimum=1,maximum=36500" jsonschema_description:"The default is no end."`

@@ -56,3 +56,18 @@ func (m Memory) Due(now time.Time) string {
 	}
 	return DueInWords(reminderOf(m, now), now.Location())
 }
+
+// LinkInWords says what a link makes of the memory at its other end.
+func LinkInWords(l graph.Link, memory string) string {
+	words := map[graph.LinkType][2]string{
+		graph.Supports: {"agrees with", "agrees with"}, graph.Contradicts: {"conflicts with", "conflicts with"},
+		graph.Elaborates: {"adds to", "more in"}, graph.Supersedes: {"replaces", "replaced by"},
+	}[l.Type]
+	switch {
+	case !l.ResolvedAt.IsZero():
+		return "settled with"
+	case l.From == memory:
+		return words[0]
+	}
+	return words[1]
+}

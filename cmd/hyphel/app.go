@@ -158,13 +158,18 @@ func (a *app) say(asJSON any, format string, args ...any) error {
 
 func interactive() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
 
-// confirm asks a question, to which anything but yes is no.
-func (a *app) confirm(question string) bool {
-	fmt.Fprint(os.Stderr, printable(question), " [y/N] ")
-	line, _ := a.in.ReadString('\n')
+// ask returns the answer to a question, which is empty at the end of the input.
+func (a *app) ask(question string) string {
+	fmt.Fprint(os.Stderr, printable(question), " ")
+	line, _ := a.readLine()
 	if !interactive() {
 		fmt.Fprintln(os.Stderr)
 	}
-	answer := strings.ToLower(strings.TrimSpace(line))
+	return strings.TrimSpace(line)
+}
+
+// confirm asks a question, to which anything but yes is no.
+func (a *app) confirm(question string) bool {
+	answer := strings.ToLower(a.ask(question + " [y/N]"))
 	return answer == "y" || answer == "yes"
 }

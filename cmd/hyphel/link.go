@@ -63,7 +63,7 @@ func (a *app) conflictsCommand() *cobra.Command {
 				a.printf("No conflicts.\n")
 			}
 			for _, c := range page.Conflicts {
-				a.printf("Conflict %s\n", c.ID)
+				a.printf("Conflict %s\n", strings.TrimSuffix(c.ID+": "+c.Reason, ": "))
 				a.printBrief(c.Memories[0])
 				a.printBrief(c.Memories[1])
 				a.printf("\n")

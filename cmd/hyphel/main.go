@@ -47,7 +47,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "A long-term memory for AI assistants, which you can see, correct, erase and take away",
 		Long: "Hyphel is a long-term memory for AI assistants, which you can see, correct, erase and take away.\n\n" +
 			"With no command it serves. The other commands work whether or not a server is running.",
-		Example: "  hyphel remember \"We use React 19\"\n  hyphel recall \"frontend framework\"\n  hyphel --export-memory",
+		Example: "  hyphel bootstrap\n  hyphel chat\n  hyphel remember \"We use React 19\"\n  hyphel recall \"frontend framework\"\n  hyphel --export-memory",
 		Version: api.Version(), SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRunE: a.prepare,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -71,9 +71,11 @@ func (a *app) rootCommand() *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
+	group("Talking:", a.bootstrapCommand(), a.chatCommand(), a.interviewCommand(), a.inboxCommand(), a.contextCommand())
 	group("Every day:", a.rememberCommand(), a.recallCommand(), a.entityCommand(), a.listCommand(), a.showCommand(), a.conversationsCommand())
+	group("Reminders:", a.upcomingCommand(), a.doneCommand(), a.snoozeCommand())
 	group("Correcting:", a.editCommand(), a.linkCommand(), a.unlinkCommand(), a.conflictsCommand(), a.forgetCommand())
 	group("Your data:", a.exportCommand(), a.importCommand(), a.purgeCommand())
-	group("The server:", a.serveCommand(), a.statusCommand(), a.settingsCommand(), a.stopCommand(), a.versionCommand())
+	group("The server:", a.serveCommand(), a.statusCommand(), a.settingsCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
 	return root
 }

@@ -69,7 +69,9 @@ func marks(m recall.Memory) []string {
 // printBrief prints a memory as an item of a list.
 func (a *app) printBrief(m recall.Memory, lead ...string) {
 	when := a.clock.day(m.SaidAt)
-	if !m.About.IsZero() {
+	if due := m.Due(a.clock.now); due != "" {
+		when = due
+	} else if !m.About.IsZero() {
 		when = "about " + recall.SpanInWords(m.About)
 	}
 	a.printf("%s\n    %s\n", excerpt(m.Content), strings.Join(append(append(append(lead, m.ID), marks(m)...), when), " · "))

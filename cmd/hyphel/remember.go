@@ -33,10 +33,34 @@ func (a *app) rememberCommand() *cobra.Command {
 			if m.CreatedAt.Before(began) {
 				a.printMemory("Already known: ", m)
 			} else {
-				a.printMemory("Remembered: ", m)
+				a.printStored(ctx, "Remembered: ", m)
 			}
 		})
 	})
+}
+
+// printStored prints a new memory, with what it turned out to replace or contradict.
+func (a *app) printStored(ctx context.Context, heading string, m recall.Memory) {
+	read := func(id string) (recall.Memory, error) {
+		return call[recall.Memory](ctx, a, http.MethodGet, route("/v1/memories/%s", id), nil)
+	}
+	if compared, err := read(m.ID); err == nil { // it is stored, whatever else fails
+		m = compared
+	}
+	a.printMemory(heading, m)
+	for _, l := range m.Links {
+		other, err := read(l.Other(m.ID))
+		if err != nil {
+			continue
+		}
+		a.printf("  %s: %s\n", recall.LinkInWords(l, m.ID), excerpt(other.Content))
+		switch l.Type {
+		case graph.Supersedes:
+			a.printf("    if both are true: hyphel unlink %s\n", l.ID)
+		case graph.Contradicts:
+			a.printf("    to settle it: hyphel conflicts %s --keep ID|both\n", l.ID)
+		}
+	}
 }
 
 // textOf joins arguments into a text, or for - reads one from standard input.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -13,8 +14,10 @@ import (
 func (a *app) settingsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "settings [NAME=VALUE]...", Short: "Show or change settings",
-		Long:    "Show or change the server's settings, or with --user that user's. A change takes effect at once.",
-		Example: "  hyphel settings timezone=Europe/Lisbon\n  hyphel settings memory_enabled=false",
+		Long: "Show or change the server's settings, or with --user that user's. A change takes effect at once.\n" +
+			"A NAME with dots reaches into profiles and agents, where an empty VALUE removes it.",
+		Example: "  hyphel settings timezone=Europe/Lisbon\n  hyphel settings memory_enabled=false\n" +
+			"  hyphel settings profiles.coding.store_policy=auto agents.cursor.profile=coding",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			method, change := http.MethodGet, fields{}
 			for _, arg := range args {
@@ -22,18 +25,71 @@ func (a *app) settingsCommand() *cobra.Command {
 				if !ok {
 					return misuse("write each setting as NAME=VALUE")
 				}
-				method, change[fieldOf(name)] = http.MethodPut, typed(value)
+				if err := a.changeSetting(cmd.Context(), change, name, value); err != nil {
+					return err
+				}
+				method = http.MethodPut
 			}
 			// A request's zone and the setting share a name. Null leaves the setting alone.
 			if _, given := change["timezone"]; !given && method == http.MethodPut {
 				change["timezone"] = nil
 			}
-			return report(cmd.Context(), a, method, "/v1/settings", change, func(all map[string]json.RawMessage) {
-				for _, name := range slices.Sorted(maps.Keys(all)) {
-					a.printf("%s = %s\n", name, all[name])
-				}
-			})
+			return report(cmd.Context(), a, method, "/v1/settings", change, func(all map[string]json.RawMessage) { a.printSettings("", all) })
 		},
+	}
+}
+
+// changeSetting adds one setting to a change. Profiles and agents are replaced
+// whole, so a change to one starts from them all.
+func (a *app) changeSetting(ctx context.Context, change fields, name, value string) error {
+	group, rest, dotted := strings.Cut(name, ".")
+	if !dotted {
+		change[fieldOf(name)] = settingValue(fieldOf(name), value)
+		return nil
+	}
+	type entries = map[string]map[string]any
+	all, begun := change[group].(entries)
+	if !begun {
+		current, err := call[struct{ Profiles, Agents entries }](ctx, a, http.MethodGet, "/v1/settings", nil)
+		if all = map[string]entries{"profiles": current.Profiles, "agents": current.Agents}[group]; err != nil {
+			return err
+		} else if all == nil {
+			return misuse("only profiles and agents take a name with dots")
+		}
+	}
+	change[group] = all
+	end := strings.LastIndex(rest, ".")
+	if _, whole := all[rest]; value == "" && (whole || end < 0) {
+		delete(all, rest)
+		return nil
+	} else if end < 0 {
+		return misuse("write it as %s.NAME.SETTING=VALUE", group)
+	}
+	entry, field := rest[:end], fieldOf(rest[end+1:])
+	if all[entry] == nil {
+		all[entry] = map[string]any{}
+	}
+	if all[entry][field] = settingValue(field, value); value == "" {
+		delete(all[entry], field)
+	}
+	return nil
+}
+
+func settingValue(name, value string) any {
+	if on, isSwitch := map[string]bool{"on": true, "yes": true, "off": false, "no": false}[value]; isSwitch && strings.HasSuffix(name, "enabled") {
+		return on
+	}
+	return typed(value)
+}
+
+func (a *app) printSettings(prefix string, all map[string]json.RawMessage) {
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		var inner map[string]json.RawMessage
+		if json.Unmarshal(all[name], &inner) == nil && len(inner) > 0 {
+			a.printSettings(prefix+name+".", inner)
+		} else {
+			a.printf("%s%s = %s\n", prefix, name, all[name])
+		}
 	}
 }
 

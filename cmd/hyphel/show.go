@@ -45,5 +45,6 @@ func (a *app) printWhole(m recall.Memory) {
 	a.printField("version", fmt.Sprint(m.Version))
 	for _, l := range m.Links {
 		a.printField("link", strings.Replace(fmt.Sprintf("%s %s %s (link %s)", l.From, l.Type, l.To, l.ID), m.ID, "this", 1))
+		a.printField("  because", l.Reason)
 	}
 }

@@ -31,8 +31,12 @@ func (a *app) printStatus(s api.Status, url string) {
 	a.printf("Hyphel %s at %s\n", s.Version, url)
 	a.printField("data", fmt.Sprintf("%s (%.1f MB on disk)", a.config.Data, float64(s.DiskBytes)/1e6))
 	a.printField("model", modelInWords(s.Embedder))
+	a.printField("llm", cmp.Or(s.LLM, "none"))
 	if s.Pending > 0 {
 		a.printField("pending", count(s.Pending, "job", "jobs"))
+	}
+	if s.FailedJobs > 0 {
+		a.printField("failed", count(s.FailedJobs, "job", "jobs")+"; see: hyphel jobs")
 	}
 	if s.PurgeDue {
 		a.printField("purge", cmp.Or(s.PurgeError, "waiting to remove deleted text from the files"))
@@ -48,6 +52,9 @@ func (a *app) printStatus(s api.Status, url string) {
 	a.printField("project", tally(s.ByProject))
 	a.printField("graph", count(s.Entities, "entity", "entities")+", "+count(s.Links, "link", "links")+", "+count(s.Conflicts, "open conflict", "open conflicts"))
 	a.printField("logged", count(s.Conversations, "conversation", "conversations")+", "+count(s.Turns, "turn", "turns"))
+	if s.Proposals > 0 {
+		a.printField("inbox", count(s.Proposals, "proposal", "proposals")+"; see: hyphel inbox")
+	}
 	if s.Texts > 0 {
 		a.printField("embedded", fmt.Sprintf("%d of %d texts (%d%%)", s.Embedded, s.Texts, 100*s.Embedded/s.Texts))
 	}
@@ -63,9 +70,13 @@ func modelInWords(s api.EmbedderStatus) string {
 	return s.Model + ", " + s.State
 }
 
-// tally lists counts, highest first.
+// byCount returns the names of some counts, highest first.
+func byCount(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+}
+
 func tally(counts map[string]int) string {
-	names := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	names := byCount(counts)
 	for i, name := range names {
 		names[i] = fmt.Sprint(cmp.Or(name, "global"), " ", counts[name])
 	}

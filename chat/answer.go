@@ -1,0 +1,126 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+// These read a message that [plain] has been through.
+var (
+	questionCue = regexp.MustCompile(`^(?:what|whats|when|whens|where|wheres|who|whos|whose|which|why|how|hows|do|does|did|is|are|am|was|were|can|could|should|would|will|have|has|any|tell me|show me|remind me|list)\b`)
+	aboutCue    = regexp.MustCompile(`(?i)(?:\b(?:you (?:know|remember|recall|have|learn(?:ed|t))|tell me|remind me)(?: (?:so far|everything|all|anything|more|something))* (?:about|of|on)|^who(?: is|['’]?s| was))\s+(.{1,200}?)(?: so far)?[\s?.!]*$`)
+	selfCue     = regexp.MustCompile(`\bwho am i$|^what (?:do|have) you (?:know|remember|remembered|learned|learnt|stored)(?: so far)?$|^do you (?:know|remember) (?:me|who i am)$`)
+	upcomingCue = regexp.MustCompile(`\b(?:coming up|upcoming|overdue|(?:whats|what is|anything|is anything) (?:due|next|planned|scheduled)(?:$| (?:for |on )?(?:to|this|next|mon|tue|wed|thu|fri|sat|sun|soon))|` +
+		`(?:any|my) reminders|on my (?:agenda|calendar|plate|schedule|to-?do list)|what do i (?:have|need) to do|(?:whats on|what do i have|what have i got)(?: on| for)? (?:today|tonight|tomorrow|this|next))`)
+	discussedCue = regexp.MustCompile(`(?i)\b(?:what|when) (?:did|have|were) (?:we (?:last )?(?:discuss|talk|chat|speak|spoken|say)\w*|i (?:last )?(?:talk|ask)\w*(?: you)?)(?: about)?\b(.*)$`)
+	greetingCue  = regexp.MustCompile(`^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening))(?: there| hyphel)?(?: how are you)?$|^how are you$|^help$|^what can you do$`)
+	nodCue       = regexp.MustCompile(`^(?:(?:ok|okay|thanks|thank you|cheers|great|cool|nice|good|fine|bye|goodbye|yes|no|y|n|sure|got it|a lot|so much)(?: |$))*$`)
+)
+
+func isQuestion(text string) bool {
+	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？") || questionCue.MatchString(plain(text))
+}
+
+// answerFromMemory is the reply that needs no model.
+func (x *exchange) answerFromMemory(ctx context.Context) error {
+	said, short := plain(x.text), x.text[:min(len(x.text), 1000)]
+	about, discussed := aboutCue.FindStringSubmatch(short), discussedCue.FindStringSubmatch(short)
+	switch asks := isQuestion(x.text); {
+	case x.lessons.any() && !asks:
+		return nil // asking about them is the reply
+	case greetingCue.MatchString(said):
+		x.step("answer", "a greeting")
+		x.say("Hello. Ask me what I know, or tell me something to remember. /interview gets us acquainted, and /help lists the rest.")
+		return nil
+	case nodCue.MatchString(said):
+		x.step("answer", "small talk")
+		x.say("All right.")
+		return nil
+	case selfCue.MatchString(said), about != nil && slices.Contains([]string{"me", "myself"}, plain(about[1])):
+		return x.aboutUser(ctx)
+	case discussed != nil:
+		return x.discussed(ctx, discussed[1])
+	case upcomingCue.MatchString(said) && (asks || len(strings.Fields(said)) < 4):
+		return x.upcoming(ctx, short)
+	case about != nil:
+		return x.about(ctx, about[1])
+	case asks:
+		return x.lookUp(ctx, x.text, "From memory:", "I have nothing on that.")
+	}
+	return x.lookUp(ctx, x.text, "Noted. Related memories:", `Noted in this conversation. To make it a memory, start with "Remember that".`)
+}
+
+func (x *exchange) mentionSensitive(n int) {
+	if n > 0 {
+		x.say("I left out %s. /memory list sensitive shows them.", count(n, "sensitive memory", "sensitive memories"))
+	}
+}
+
+// listOpenly lists memories, but only counts the sensitive ones.
+func (x *exchange) listOpenly(heading string, memories []recall.Memory) {
+	open := slices.DeleteFunc(slices.Clone(memories), func(m recall.Memory) bool { return m.Sensitive })
+	x.list(heading, open)
+	x.mentionSensitive(len(memories) - len(open))
+}
+
+func (x *exchange) lookUp(ctx context.Context, query, heading, otherwise string) error {
+	found, err := x.recall(ctx, recall.Query{Query: query, Limit: 5})
+	if x.listOpenly(heading, found); len(found) == 0 && err == nil {
+		x.say("%s", otherwise)
+	}
+	return err
+}
+
+func (x *exchange) about(ctx context.Context, name string) error {
+	p, err := x.index.Profile(ctx, x.frame, recall.ProfileQuery{ID: name, Page: recall.Page{Limit: listLength}})
+	if isRefusal(err) || err == nil && p.Total == 0 { // no entity, or several of that name
+		return x.lookUp(ctx, name, "From memory:", "I have nothing on that.")
+	}
+	x.step("entity", count(p.Total, "memory mentions it", "memories mention it"), choices(p.Memories...)...)
+	heading := fmt.Sprintf("About %s (%s):", p.Entity.Name, p.Entity.Type)
+	if p.Next != "" {
+		heading = fmt.Sprintf("%s the newest %d of %d:", heading, len(p.Memories), p.Total)
+	}
+	x.listOpenly(heading, p.Memories)
+	return err
+}
+
+func (x *exchange) aboutUser(ctx context.Context) error {
+	total := 0
+	for _, part := range []struct {
+		heading string
+		filter  recall.Filter
+		most    int
+	}{
+		{"Who you are:", recall.Filter{Layer: graph.LayerIdentity}, listLength}, {"Pinned:", recall.Filter{Pinned: new(true)}, 10},
+		{"Your goals:", recall.Filter{Layer: graph.LayerGoals}, 8}, {"Your preferences:", recall.Filter{Category: graph.CategoryPreference}, 8},
+		{"Your projects:", recall.Filter{Layer: graph.LayerProjects}, 5}, {"People:", recall.Filter{Layer: graph.LayerPeople}, 5},
+		{"Also:", recall.Filter{Layer: graph.LayerFacts}, 8},
+	} {
+		part.filter.Sensitive = new(false)
+		page, err := x.index.List(ctx, x.frame, recall.Listing{Filter: part.filter, Page: recall.Page{Limit: part.most + len(x.quotes)}})
+		if err != nil {
+			return err
+		}
+		fresh := slices.DeleteFunc(page.Memories, func(m recall.Memory) bool { return slices.Contains(x.quotes, m.ID) })
+		fresh = fresh[:min(len(fresh), part.most)]
+		slices.Reverse(fresh) // as they were told
+		x.list(part.heading, fresh)
+		total += len(fresh)
+	}
+	all, err := x.index.List(ctx, x.frame, recall.Listing{Page: recall.Page{Limit: 1}})
+	x.step("profile", fmt.Sprintf("%d of %s", total, count(all.Total, "memory", "memories")), choices(x.reply.Memories...)...)
+	if all.Total == 0 {
+		x.say("Nothing yet. /interview is a quick way to change that.")
+	} else if all.Total > total {
+		x.say("There %s more, with any that are sensitive. /memory search finds them.", cmp.Or(map[int]string{1: "is 1"}[all.Total-total], fmt.Sprint("are ", all.Total-total)))
+	}
+	return err
+}

@@ -1,0 +1,151 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// An exchange is one message, and its reply as it is made.
+type exchange struct {
+	*Chat
+	frame         settings.Frame
+	conversation  string
+	text          string
+	state, stored state
+
+	reply  Reply
+	onText func(string)
+	lap    time.Time
+
+	// The log. A turn that copies a memory names it, so that deleting the memory
+	// deletes the turn. What copies anything else is said aside, and not logged.
+	turn   graph.Turn // the message, once it is logged
+	logged strings.Builder
+	quotes []string
+	unsaid bool // neither the message nor the reply is logged
+
+	lessons lessons
+}
+
+func (c *Chat) begin(ctx context.Context, f settings.Frame, m Message, onText func(string)) (*exchange, error) {
+	x := &exchange{Chat: c, frame: f, conversation: m.Conversation, text: strings.TrimSpace(recall.WithoutEchoes(m.Message)), onText: onText, lap: time.Now()}
+	x.reply = Reply{Conversation: m.Conversation, Trace: []Step{}}
+	err := x.view(ctx, func(r graph.Reader) (err error) {
+		x.stored, _, err = states.Get(r, graph.Digest(m.Conversation))
+		return err
+	})
+	x.state = x.stored
+	x.state.Incognito = x.state.Incognito || m.Incognito
+	x.frame.Project = cmp.Or(f.Project, x.state.Project)
+	return x, err
+}
+
+func (x *exchange) view(ctx context.Context, fn func(graph.Reader) error) error {
+	return x.store.View(ctx, x.frame.User, fn)
+}
+
+// silent reports whether nothing may be written or recalled.
+func (x *exchange) silent() bool { return x.state.Incognito || !x.frame.MemoryEnabled }
+
+// write adds to the reply, as it is.
+func (x *exchange) write(text string) {
+	if x.reply.Reply += text; x.onText != nil && text != "" {
+		x.onText(text)
+	}
+}
+
+// gap is what parts the next paragraph from a text.
+func gap(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "\n\n"
+}
+
+// aside adds a paragraph that is not logged.
+func (x *exchange) aside(format string, args ...any) {
+	x.write(gap(x.reply.Reply) + fmt.Sprintf(format, args...))
+}
+
+// say adds a paragraph.
+func (x *exchange) say(format string, args ...any) {
+	x.aside(format, args...)
+	x.logged.WriteString(gap(x.logged.String()) + fmt.Sprintf(format, args...))
+}
+
+// quote notes that the reply holds the text of a memory.
+func (x *exchange) quote(id string) {
+	if !slices.Contains(x.quotes, id) {
+		x.quotes = append(x.quotes, id)
+	}
+}
+
+// step adds what was done since the last step to the trace.
+func (x *exchange) step(name, detail string, memories ...recall.Choice) {
+	now := time.Now()
+	x.reply.Trace = append(x.reply.Trace, Step{name, detail, float64(now.Sub(x.lap).Microseconds()) / 1000, memories})
+	x.lap = now
+}
+
+func (x *exchange) notice(notices ...string) {
+	for _, notice := range notices {
+		if !slices.Contains(x.reply.Notices, notice) {
+			x.reply.Notices = append(x.reply.Notices, notice)
+		}
+	}
+}
+
+func (x *exchange) log(ctx context.Context, role graph.Role, text string, learning bool, quotes []string) (graph.Turn, error) {
+	text = strings.ToValidUTF8(strings.ReplaceAll(text[:min(len(text), graph.MaxTurnBytes)], "\x00", ""), "")
+	if strings.TrimSpace(text) == "" {
+		return graph.Turn{}, nil
+	}
+	turns, err := x.learner.Observe(ctx, x.frame, learn.Exchange{Conversation: x.conversation, Turns: []learn.Utterance{{Role: role, Content: text}}, Learn: &learning})
+	if len(turns) == 0 {
+		return graph.Turn{}, err
+	}
+	if len(quotes) > 0 {
+		err = x.store.Update(ctx, x.frame.User, func(w graph.Writer) error { return graph.Quote(w, turns[0].ID, quotes, x.frame.Clock) })
+	}
+	return turns[0], err
+}
+
+// logMessage logs the user's turn. One that is logged after it was carried out
+// is a command, and so a copy of the memories that it was about.
+func (x *exchange) logMessage(ctx context.Context, learning bool) (err error) {
+	x.turn, err = x.log(ctx, graph.RoleUser, x.text, learning, x.quotes)
+	return err
+}
+
+// finish logs what is not logged yet, and saves the state.
+func (x *exchange) finish(ctx context.Context) (err error) {
+	x.reply.Project, x.reply.Incognito, x.reply.Awaiting = x.frame.Project, x.state.Incognito, x.state.Awaiting
+	if !x.silent() {
+		x.unlogged.drop(keyOf(x.frame, x.conversation))
+		x.state.Project = x.frame.Project
+	}
+	if !x.silent() && !x.unsaid {
+		if x.turn.ID == "" {
+			err = x.logMessage(ctx, false)
+		}
+		if err == nil {
+			_, err = x.log(ctx, graph.RoleAssistant, x.logged.String(), false, x.quotes)
+		}
+	}
+	if reflect.DeepEqual(x.state, x.stored) {
+		return err
+	}
+	return cmp.Or(err, x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
+		return states.Put(w, graph.Digest(x.conversation), x.state)
+	}))
+}

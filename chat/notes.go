@@ -1,0 +1,78 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+const (
+	maxNotes         = 4 << 10
+	mostObservations = 20
+)
+
+// workingNotes are what a model, or the user, keeps at hand for one conversation.
+// They go when any of its turns does, or any memory that they repeat.
+type workingNotes struct {
+	Text   string   `json:"text"`
+	Quotes []string `json:"quotes,omitempty"`
+}
+
+const notes graph.ItemKind[workingNotes] = "chat-notes"
+
+func (x *exchange) setNotes(ctx context.Context, text string, quotes []string) error {
+	if len(text) > maxNotes {
+		return graph.CheckText("notes", text, maxNotes)
+	}
+	return x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
+		id := graph.Digest(x.conversation)
+		if text == "" {
+			return cmp.Or(notes.Delete(w, id), w.Scrub())
+		}
+		return notes.Put(w, id, workingNotes{entities.Redact(text), quotes}, append(slices.Clip(quotes), graph.TurnsOf(x.conversation))...)
+	})
+}
+
+// readNotes returns the working notes, and the observations that were made of
+// the conversation's older part.
+func (x *exchange) readNotes(r graph.Reader) (lines []string, err error) {
+	sourced, err := graph.FromConversation(r, x.conversation)
+	for _, m := range sourced {
+		if slices.Contains(m.Tags, learn.ObservationTag) && x.showable(m) {
+			lines = append(lines, m.Content)
+		}
+	}
+	n, _, notesErr := notes.Get(r, graph.Digest(x.conversation))
+	showable, showableErr := x.allShowable(r, n.Quotes)
+	if lines = last(lines, mostObservations); showable && n.Text != "" {
+		lines = append(lines, n.Text)
+	}
+	return lines, cmp.Or(err, notesErr, showableErr)
+}
+
+func (x *exchange) workingNotes(ctx context.Context, text string) error {
+	if text != "" {
+		if strings.EqualFold(text, "clear") {
+			text = ""
+		}
+		if err := x.setNotes(ctx, text, nil); err != nil {
+			return err
+		}
+	}
+	return x.view(ctx, func(r graph.Reader) error {
+		lines, err := x.readNotes(r)
+		if len(lines) == 0 {
+			x.say("This conversation has no working notes.")
+		}
+		for _, line := range lines {
+			x.aside("Note: %s", recall.AsData(line))
+		}
+		return err
+	})
+}

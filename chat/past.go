@@ -1,0 +1,104 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+// showable reports whether a memory may be put in front of a model.
+func (x *exchange) showable(m graph.Memory) bool {
+	return !m.Sensitive && m.LifecycleAt(x.frame.Now) == graph.Active && x.frame.Sees(m.Project, m.PrivateTo)
+}
+
+func (x *exchange) allShowable(r graph.Reader, ids []string) (bool, error) {
+	for _, id := range ids {
+		if m, found, err := graph.Lookup(r.Memory(id)); !found || !x.showable(m) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// repeatable returns the turns that bring back nothing which the owner has since
+// hidden or corrected: none that copies such a memory, or that one came from.
+func (x *exchange) repeatable(r graph.Reader, turns []graph.Turn) (kept []graph.Turn, err error) {
+	barred, read := map[string]bool{}, map[string]bool{}
+	for _, t := range turns {
+		if !read[t.Conversation] {
+			sourced, sourcedErr := graph.FromConversation(r, t.Conversation)
+			for _, m := range sourced {
+				barred[m.Source.Turn] = barred[m.Source.Turn] || !x.showable(m)
+			}
+			read[t.Conversation], err = true, cmp.Or(err, sourcedErr)
+		}
+		showable, quotesErr := x.allShowable(r, t.Quotes)
+		if err = cmp.Or(err, quotesErr); showable && !barred[t.ID] {
+			kept = append(kept, t)
+		}
+	}
+	return kept, err
+}
+
+// pastTurns searches what was said, by words and by the time that they name.
+func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.Turn, err error) {
+	q := recall.Query{From: "turns", Limit: 200, Filter: recall.Filter{TimeTo: x.frame.Now.Add(time.Second)}}
+	const lead = "what happened "
+	if span, ok := entities.Asked(lead+words, x.frame.Now); ok && span.Start >= len(lead) {
+		q.TimeFrom, q.TimeTo, words = span.From, span.To, words[:span.Start-len(lead)]+words[span.End-len(lead):]
+	}
+	if said := plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {
+		q.Query, q.Limit = words, 30
+	}
+	found, err := x.index.Recall(ctx, x.frame, q)
+	for _, result := range found.Results {
+		_, _, isCommand := splitCommand(result.Turn.Content)
+		if t := *result.Turn; t.ID != x.turn.ID && !isCommand && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant && len(t.Quotes) == 0) {
+			turns = append(turns, t)
+		}
+	}
+	x.notice(found.Notices...)
+	return turns, cmp.Or(err, x.view(ctx, func(r graph.Reader) (err error) {
+		turns, err = x.repeatable(r, turns)
+		return err
+	}))
+}
+
+// discussed says what the user brought up, a few turns for each conversation.
+func (x *exchange) discussed(ctx context.Context, words string) error {
+	const perConversation = 4
+	turns, err := x.pastTurns(ctx, words)
+	var kept []graph.Turn
+	taken := map[string]int{}
+	for _, t := range turns {
+		said := plain(t.Content)
+		idle := nodCue.MatchString(said) || greetingCue.MatchString(said) || discussedCue.MatchString(said)
+		if t.Role == graph.RoleUser && !idle && taken[t.Conversation] < perConversation && len(kept) < listLength {
+			kept, taken[t.Conversation] = append(kept, t), taken[t.Conversation]+1
+		}
+	}
+	if x.step("conversations", count(len(kept), "turn", "turns")+" found"); len(kept) == 0 {
+		x.say("I have no conversation like that on record.")
+		return err
+	}
+	slices.SortFunc(kept, func(a, b graph.Turn) int { return cmp.Or(a.SaidAt.Compare(b.SaidAt), strings.Compare(a.ID, b.ID)) })
+	var lines []string
+	day := ""
+	for _, t := range kept {
+		if next := t.SaidAt.In(x.frame.Now.Location()).Format(dayLayout); next != day {
+			day, lines = next, append(lines, next)
+		}
+		lines = append(lines, fmt.Sprintf("  %s: %s", cmp.Or(t.Speaker, "you"), shorten(t.Content, lineLength)))
+	}
+	x.say("From %s:", count(len(taken), "conversation", "conversations"))
+	x.aside("%s", strings.Join(lines, "\n")) // a copy would outlive its conversation
+	return err
+}

@@ -1,0 +1,96 @@
+package interview
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	bullet       = regexp.MustCompile(`^(?:[-*•–]|\(?\d{1,2}[.)])\s+`)
+	inlineNumber = regexp.MustCompile(`\s\(?[2-9][.)]\s`)
+	sentenceEnd  = regexp.MustCompile(`[^\s.]{4,}[.!?] +|[.!?] +(?:I|My|We)\b`)
+	// leansBack begins what makes no sense apart from the item before it.
+	leansBack = regexp.MustCompile(`(?i)^(?:(?:which|who|whose|where|when|because|since|so|but|though|although|especially|mostly|ideally|preferably|including|like|such as|not|` +
+		`if|by|before|after|with|without|at least|aged?|he|she|they|it|that|this|both|his|her|their|inc|ltd|jr)\b|(?:19|20)?\d\d?$)`)
+	describes = regexp.MustCompile(`(?i)^(?:my|our|an?|the) `)
+	// setPhrase has an "and" that joins no list.
+	setPhrase = regexp.MustCompile(`(?i)\b(?:to \w+|rock|drum|rhythm|fish|mac|macaroni|salt|bread|research|health|trial|black|arts|back|pros|sweet|rice|mum|mom|dungeons|friends) (?:and|&) `)
+)
+
+// lines returns a text's lines, and the items of a numbered list on one line.
+func lines(text string) (list []string) {
+	if bullet.MatchString(strings.TrimSpace(text)) {
+		text = inlineNumber.ReplaceAllString(text, "\n")
+	}
+	for line := range strings.Lines(text) {
+		if line = strings.Join(strings.Fields(line), " "); line != "" {
+			list = append(list, bullet.ReplaceAllString(line, ""))
+		}
+	}
+	if len(list) > 1 && strings.HasSuffix(list[0], ":") { // it only announces them
+		return list[1:]
+	}
+	return list
+}
+
+func sentences(line string) (list []string) {
+	start := 0
+	for _, match := range sentenceEnd.FindAllStringIndex(line, -1) {
+		end := match[0] + strings.IndexByte(line[match[0]:], ' ')
+		if next := strings.TrimSpace(line[end:]); startsUpper(next) {
+			list, start = append(list, strings.TrimSpace(line[start:end])), end
+		}
+	}
+	return append(list, strings.TrimSpace(line[start:]))
+}
+
+// listItems splits "a, b and c". Where it is in doubt it leaves two items as one,
+// which loses nothing.
+func listItems(text string) []string {
+	if pieces := cutOutside(text, "; ", "；"); len(pieces) > 1 {
+		return pieces
+	}
+	pieces := cutOutside(text, ", ", "、", "，")
+	last := pieces[len(pieces)-1]
+	if pair := cutOutside(last, " and ", " & "); len(pair) == 2 && !setPhrase.MatchString(last) && !leansBack.MatchString(pair[0]) &&
+		(len(pieces) > 1 || len(strings.Fields(pair[0])) <= 4) {
+		pieces = append(pieces[:len(pieces)-1], pair...)
+	}
+	var items []string
+	for _, piece := range pieces {
+		// "Maya, my sister" is one person.
+		if n := len(items) - 1; n >= 0 && (leansBack.MatchString(piece) || isName(items[n]) && describes.MatchString(piece) && !slices.ContainsFunc(strings.Fields(piece)[1:], startsUpper)) {
+			items[n] += ", " + piece
+		} else {
+			items = append(items, strings.TrimPrefix(piece, "and "))
+		}
+	}
+	return items
+}
+
+func isName(text string) bool {
+	words := strings.Fields(text)
+	return len(words) <= 3 && !slices.ContainsFunc(words, func(w string) bool { return !startsUpper(w) })
+}
+
+// cutOutside splits at separators that are in no brackets or quotes.
+func cutOutside(text string, separators ...string) (pieces []string) {
+	depth, quoted, start := 0, false, 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[' || r == '“':
+			depth++
+		case r == ')' || r == ']' || r == '”':
+			depth = max(0, depth-1)
+		case r == '"':
+			quoted = !quoted
+		}
+		for _, s := range separators {
+			if depth == 0 && !quoted && i > start && strings.HasPrefix(text[i:], s) {
+				pieces, start = append(pieces, strings.TrimSpace(text[start:i])), i+len(s)
+			}
+		}
+	}
+	return append(pieces, strings.TrimSpace(text[start:]))
+}
