@@ -83,6 +83,8 @@ func (c clause) homes() []fact {
 		holder, value = whose, c.rest.after("", "in", "at", "to")
 	case c.verb.term == "live", c.verb.term == "base", c.verb.term == termOf("located"), c.verb.term == "settl" && c.ended:
 		value = located
+	case c.verb.term == "rent" && c.rest.after("").hasAny(dwellings) && located.some(isPlace) && !c.all.has("out"):
+		value = located
 	case c.verb.label == "move" || c.verb.label == termOf("relocate"):
 		to := c.rest.after("to")
 		unlisted := to.some(isProper) && !to.some(func(w word) bool {
@@ -186,7 +188,7 @@ func (c clause) names() []fact {
 	value := c.value()
 	switch {
 	case ok && value.some(isProper):
-	case c.passive && (c.verb.term == "call" || c.verb.term == "name"), c.verb.label == "renam":
+	case c.passive && (c.verb.term == "call" || c.verb.term == "name"), c.verb.label == "renam", c.verb.label == "rebrand":
 		holder = c.subject
 	case c.verb.term == be.term && len(c.rest) > 0 && c.rest[0].prep == "named":
 		holder = c.subject
@@ -206,6 +208,10 @@ func (c clause) offices() []fact {
 	role := c.rest.after("", "of", "at", "for", "on").without(newOrCurrent).where(func(w word) bool { return !isTime(w) })
 	indefinite := c.all.has("a") || c.all.has("an")
 	sole := func(p phrase) bool { return soleNouns[p.head().term] || p.hasAny(soleModifiers) }
+	someone := func(p phrase) bool { return len(p) > 0 && len(p.where(isPerson)) == len(p) }
+	post := func(p phrase) bool {
+		return !p.hasAny(manyNouns) && !p.hasAny(kinNouns) && !p.hasAny(partnerNouns) && !p.hasAny(settingNouns) && !p.some(isProper)
+	}
 	holder, value := role, c.subject
 	switch copula := c.verb.term == be.term || c.verb.term == become.term; {
 	case c.verb.term == "report" && c.rest.after("to").some(isProper):
@@ -215,9 +221,14 @@ func (c clause) offices() []fact {
 	case copula && sole(c.subject) && len(c.rest) > 0 && (c.rest[0].prep == "" || c.switched) && (c.value().some(isProper) || c.subject.hasAny(soleModifiers)):
 		holder, value = c.subject, c.value()
 	case copula && sole(role) && role[0].prep == "" && !indefinite && (len(role) > 1 || c.all.has("my") || c.all.has("our")):
-	case leadingVerbs[c.verb.term] && !c.passive && !indefinite && (c.subject.some(isPerson) || c.subject.has(owner.term)) &&
-		len(role) > 0 && !role.some(isFigure) && (c.all.has("the") || role.some(func(w word) bool { return w.name == "project" })):
+	case copula && len(role) > 0 && role[0].prep == "" && c.article == "" && someone(c.subject) && (c.all.has("my") || c.all.has("our")) && !indefinite && post(role):
+	case copula && (c.article == "my" || c.article == "our") && len(c.rest) > 0 && c.rest[0].prep == "" && someone(c.rest) && post(c.subject):
+		holder, value = c.subject, c.rest
+	case leadingVerbs[c.verb.term] && !c.passive && !indefinite && (c.subject.some(isPerson) || len(c.subject) == 1 && c.article == "" && c.subject[0].proper || c.subject.has(owner.term)) &&
+		len(role) > 0 && !role.some(isFigure) && (c.all.has("the") || c.all.has("our") || c.verb.term != "run" && c.verb.term != "own" && !endsInS(role.head().text) || role.some(func(w word) bool { return w.name == "project" })):
 		holder = append(role.after(""), newWord("leading"), word{term: "doing"})
+	case leadingVerbs[c.verb.term] && c.passive && c.rest.after("by").some(isProper):
+		holder, value = append(slices.Clone(c.subject), newWord("leading"), word{term: "doing"}), c.rest.after("by")
 	default:
 		return nil
 	}

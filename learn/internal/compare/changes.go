@@ -17,6 +17,10 @@ func (c *clause) readChange() {
 	case !told:
 		c.changed = c.changed || c.rest.has("new") && (verb == be.term || verb == have.term)
 		return
+	case c.negated && c.perfect && !c.passive && c.all.has("sinc") && !movingVerbs[verb] && !endingVerbs[verb]: // "has not smoked since May"
+		c.rest, c.past = c.rest.where(func(w word) bool { return w.prep != "since" }), false
+		c.changed, c.hedged = true, true // it may be a pause
+		return
 	case c.negated:
 		if movingVerbs[verb] || endingVerbs[verb] {
 			c.mood = happened
@@ -70,6 +74,11 @@ func (c *clause) readMove() bool {
 			c.former, c.subject = c.subject, phrase{owner}
 		}
 	}
+	if verb == "rebrand" || verb == "renam" || verb == "rewrit" || verb == "relicens" {
+		if i := slices.IndexFunc(c.rest, func(w word) bool { return w.prep == "as" || w.prep == "in" || w.prep == "under" }); i >= 0 && len(c.rest.after("to")) == 0 {
+			target = c.rest[i].prep
+		}
+	}
 	if len(c.rest.after(target, "into", "until")) == 0 {
 		if verb == "renam" || verb == "promot" {
 			target = ""
@@ -77,7 +86,11 @@ func (c *clause) readMove() bool {
 			return len(c.former) > 0
 		}
 	} else if len(object) > 0 && !c.passive {
-		// The object is what changed, and belongs to the subject.
+		// The object is what changed. It belongs to the subject, unless it has an owner of
+		// its own, as in "the doctor raised my dose".
+		if lead := c.all.at(c.all.index(object[0].term) - 1); lead == "my" || lead == "our" || lead == "the" && (c.subject.at(0) == "they" || c.subject.some(isSomeone)) {
+			c.subject, c.vague = nil, false
+		}
 		c.subject, c.article = slices.Concat(c.subject.minus(phrase{owner}), object), ""
 		c.rest = c.rest.minus(object)
 	}
@@ -118,9 +131,10 @@ func (c *clause) readStart() bool {
 		c.verb = word{text: c.verb.text, term: have.term}
 	case "take", "accept", "land", "find":
 		return c.rest.has(termOf("job")) || c.verb.term == "find"
-	case "rewrit":
-		c.verb, c.switched = newWord("written"), true
 	case be.term: // "has been fixed", but not "was down on Monday"
+		if first.prep == "" && (first.term == "cancel" || first.term == "abandon") {
+			c.verb, c.rest, c.passive, c.ended = first, c.rest[1:], true, true
+		}
 		return state && isPast(first) || c.all.has("been") && state
 	case "start", "join", "hire", termOf("marry"), "enrol", "learn":
 	default:
@@ -159,4 +173,27 @@ func (c clause) cues() []string {
 		}
 	}
 	return cues
+}
+
+// inOneVoice puts two clauses with one verb in the passive, if either is in it:
+// "we track bugs in Jira" becomes "bugs are tracked in Jira".
+func inOneVoice(o, n clause) (clause, clause) {
+	if o.verb.term != n.verb.term || o.passive == n.passive {
+		return o, n
+	}
+	return o.inPassive(), n.inPassive()
+}
+
+func (c clause) inPassive() clause {
+	object := c.rest.after("")
+	if c.passive || len(object) == 0 {
+		return c
+	}
+	rest := c.rest.minus(object)
+	for _, w := range c.subject.minus(phrase{owner}) {
+		w.prep = "by"
+		rest = append(rest, w)
+	}
+	c.subject, c.rest, c.passive = object, rest, true
+	return c
 }

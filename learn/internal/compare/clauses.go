@@ -15,6 +15,7 @@ type clause struct {
 	mood     mood
 	negated  bool
 	passive  bool
+	perfect  bool
 	past     bool // it tells of a change, rather than of the state that followed
 	changed  bool // it says that things were otherwise before
 	switched bool // and that the new value takes the place of the old
@@ -155,7 +156,10 @@ func findVerb(words phrase) int {
 	}
 	lead := words[first]
 	opens := isVerb(lead) && !isGerund(lead) && lead.name == ""
-	if aux == first || opens && (determiners[words.at(first+1)] && words.at(first+1) != "'s" || words.at(first+1) == "me") {
+	// "Renewed my passport", "answer in French" and "stop using tabs" have no subject.
+	unlisted := isPast(lead) && lead.name == "" && (ownWords[words.at(first+1)] || words.at(first+1) == "the")
+	instruction := opens && aux < 0 && !inflected(lead) && instructing[lead.term] && first+1 < len(words) && (prepositions[words.at(first+1)] || isGerund(words[first+1]))
+	if aux == first || unlisted || instruction || (words.at(first-1) == "always" || words.at(first-1) == "never") && aux < 0 || opens && (determiners[words.at(first+1)] && words.at(first+1) != "'s" || words.at(first+1) == "me") {
 		return first
 	}
 	for i := first + 1; i < len(words) && (aux < 0 || i < aux-2); i++ {
@@ -167,7 +171,7 @@ func findVerb(words phrase) int {
 		if aux >= 0 && !sure || opens && !sure && (i+1 == len(words) || !isPast(w) && inflected(lead) && !prepositions[words.at(i+1)]) {
 			continue
 		}
-		nextIsVerb := i+1 < len(words) && isVerb(words[i+1]) && !words[i+1].proper && !isGerund(words[i+1]) && !sure &&
+		nextIsVerb := i+1 < len(words) && w.text != "got" && isVerb(words[i+1]) && !words[i+1].proper && !isGerund(words[i+1]) && !sure &&
 			(isPast(words[i+1]) || endsInS(w.text) && !endsInS(words.at(i+1)))
 		if !nextIsVerb && (inflected(w) || endsInS(before.text) || sure || before.text == "i" || before.text == "not") {
 			if opens && !inflected(lead) && !sure && !isPast(w) && i == first+1 && !measureVerbs[w.term] && instructing[lead.term] {
@@ -183,7 +187,7 @@ func findVerb(words phrase) int {
 		return first
 	}
 	for i := first + 1; i < len(words)-1; i++ {
-		if w := words[i]; isContent(w) && w.kind == plain && !w.proper && inflected(w) && (isContent(words[i-1]) || adverbs[words.at(i-1)]) {
+		if w := words[i]; isContent(w) && w.kind == plain && !w.proper && inflected(w) && !derived(w.text) && words[i-1].unit == "" && (isContent(words[i-1]) || adverbs[words.at(i-1)]) {
 			return i
 		}
 	}
@@ -193,5 +197,5 @@ func findVerb(words phrase) int {
 var (
 	subordinators = texts(`that when whenever while if unless which who`)
 	// instructing verbs open an instruction far more often than a noun phrase.
-	instructing = stems(`use keep give send write avoid make prefer stop run deploy allow include put show`)
+	instructing = stems(`use keep give send write avoid make prefer stop run deploy allow include put show answer`)
 )

@@ -19,6 +19,12 @@ func (p pair) alike(a, b string) float32 {
 	return p.sense(a, b)
 }
 
+// near reports whether the two statements are at least so alike, or may be, for want
+// of a model.
+func (p pair) near(floor float32) bool {
+	return p.sense == nil || p.sense(p.older.text, p.newer.text) >= floor
+}
+
 const year = 365 * 24 * time.Hour
 
 // conflict returns Replaces if the newer statement ends or repeats every clause of
@@ -47,10 +53,13 @@ func (p pair) conflict() Verdict {
 
 // clash says whether the newer clause n ends the older clause o.
 func (p pair) clash(o, n clause) Verdict {
+	if v := usedTo(o, n); v.Relation != Unrelated {
+		return v
+	}
 	if o.mood != holds || n.mood != holds || o.vague || n.vague || n.additive && !n.negated {
 		return Verdict{}
 	}
-	if len(o.scope) > 0 && len(n.scope) > 0 && !o.scope.meets(n.scope) || otherInSeries(o, n) {
+	if len(o.scope) > 0 && len(n.scope) > 0 && !o.scope.meets(n.scope) || otherInSeries(o, n) || apart(o, n) {
 		return Verdict{}
 	}
 	// A change of long ago is history: the older statement was told after it.
@@ -63,7 +72,7 @@ func (p pair) clash(o, n clause) Verdict {
 	}
 	v, settled := p.clashOfFacts(o, n)
 	if !settled {
-		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(o, n))
+		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(inOneVoice(o, n))).or(succession(o, n))
 		if v.Relation == Unrelated {
 			v = p.suspicion(o, n)
 		}
@@ -84,7 +93,7 @@ func (p pair) clash(o, n clause) Verdict {
 // lists reports whether c names several things, of which n leaves some out.
 func (c clause) lists(n clause) bool {
 	for i, w := range c.all {
-		if (w.text == "and" || w.text == "or" || w.text == "," && !c.all[i:].some(isPlace)) && i > 0 && i+1 < len(c.all) {
+		if (w.text == "and" || w.text == "or" || w.text == "," && !c.all[i:].some(isPlace) && !c.states(home)) && i > 0 && i+1 < len(c.all) {
 			left, right := c.rest.where(func(w word) bool { return c.all[:i].has(w.term) }), c.rest.where(func(w word) bool { return c.all[i:].has(w.term) })
 			if len(left) > 0 && len(right) > 0 && !right.some(isTime) && !(left.meets(n.all) && right.meets(n.all)) {
 				return true
@@ -129,6 +138,12 @@ func sameSubject(a, b phrase) bool {
 	return len(extra) == 1 && (extra[0].term == "project" && b.some(isProper) || classNouns[extra[0].term] && b[0].kind == code)
 }
 
+// shortened reports whether short is long without what follows its noun, as "the
+// lift" is to "the lift in our building".
+func shortened(long, short phrase) bool {
+	return len(short) > 0 && len(long) > len(short) && long.after("").equals(short)
+}
+
 // sameActor is sameSubject, and also lets an instruction be about what "we" do, and
 // "Ana and I" be about either.
 func sameActor(o, n clause) bool {
@@ -149,7 +164,15 @@ func (p pair) suspicion(o, n clause) Verdict {
 		return Verdict{}
 	}
 	// Another object of the same verb is one more, not a change.
-	if o.verb.term == n.verb.term && (manyVerbs[o.verb.term] || n.negated) {
+	if o.verb.term == n.verb.term && (manyVerbs[o.verb.term] || n.negated) || owning[o.verb.term] && owning[n.verb.term] {
+		return Verdict{}
+	}
+	if len(n.rest) > 0 && n.rest.equals(o.rest) && o.changed && !n.negated && !n.ended { // one change, told twice
+		return Verdict{}
+	}
+	// To sell a cello case is not to give up the cello.
+	elsewhere := len(n.rest.after("")) > 0 && !n.rest.after("").meets(o.all) && n.rest.meets(o.all)
+	if n.ended && (n.passing() || elsewhere || o.rest.some(func(w word) bool { return modifies(n.all, w) && !modifies(o.all, w) })) {
 		return Verdict{}
 	}
 	// Two texts about one named subject are alike by its name alone.

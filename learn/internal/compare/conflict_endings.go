@@ -2,83 +2,13 @@ package compare
 
 import "slices"
 
-// permissionWords say no more than that something may be done or had.
-var permissionWords = stems(`allow give grant get have use do be i`)
-
-// reversal finds a clause that denies what the other asserts.
-func (p pair) reversal(o, n clause) Verdict {
-	if v := dietChange(o, n); v.Relation != Unrelated || o.negated == n.negated || o.ended || n.ended {
-		return v
-	}
-	denial, claim := n, o
-	if o.negated {
-		denial, claim = o, n
-	}
-	denied, claimed := denial.rest.where(untimed(denial)), slices.Concat(claim.rest, claim.scope)
-	switch sameVerb := o.verb.term == n.verb.term || owning[o.verb.term] && owning[n.verb.term]; {
-	case !sameActor(o, n):
-	case sameVerb && denied.within(claimed):
-		extra := claim.rest.minus(denied).after("")
-		if len(denied) > 0 && len(extra) > 0 && extra.head().term == claim.rest.after("").head().term && !claim.rest.after("").head().proper {
-			return Verdict{} // tomato juice is not tomatoes
-		}
-		if o.negated { // "I eat fish at parties" may be an exception to "I don't eat fish"
-			return replacesIf(n.changed || claim.rest.within(denied), opposite)
-		}
-		return replacesIf(len(denied) > 0 || len(o.rest) == 0 || n.changed, opposite)
-	case sameVerb && n.negated && n.changed && len(o.rest) > 0 && o.rest.within(denied) && len(denied.minus(o.rest).after("", "at", "in", "on")) == 0:
-		return Verdict{Doubtful, opposite}
-	case sameVerb:
-		return Verdict{}
-	case len(denied) > 0 && denied.within(claim.topic()) && (n.changed || o.verb.term == "prefer" || n.verb.term == "prefer"):
-		// "I wear glasses", then "I no longer need glasses".
-		if lastingVerbs[o.verb.term] && n.verb.term != "prefer" || n.verb.term == "like" && o.verb.term != "prefer" {
-			return Verdict{}
-		}
-		return replacesIf(n.negated && n.changed && holdingVerbs[o.verb.term] && (holdingVerbs[n.verb.term] && o.verb.term == be.term || owning[n.verb.term] || n.verb.term == "use"), opposite)
-	}
-	// One rule in two wordings: "never give vendors access", "vendors may have access".
-	a, b := o.topic().without(permissionWords), n.topic().without(permissionWords)
-	rule := func(c clause) bool { return len(c.subject) == 0 || c.verb.term == "allow" || c.all.says(modals) }
-	if (rule(o) || rule(n)) && len(a) > 0 && len(b) > 0 && (a.equals(b) || min(len(a), len(b)) >= 2 && (a.within(b) || o.negated && b.within(a)) && o.negated) {
-		return Verdict{Doubtful, opposite}
-	}
-	return Verdict{}
-}
-
-var (
-	owning = stems(`have own`)
-	modals = texts(`may can must should`)
-	meats  = stems(`meat beef pork chicken steak bacon lamb`)
-)
-
-// untimed leaves out of a change the words that say when it happened.
-func untimed(c clause) func(word) bool {
-	return func(w word) bool {
-		when := isTime(w) || isYear(w) || w.unit == "durat" || w.term == "durat" || w.text == "ago"
-		return !(c.past && when || w.prep == "last" || w.prep == "since" || w.prep == "this" || w.text == "new")
-	}
-}
-
-// dietChange knows that a vegetarian eats no meat.
-func dietChange(o, n clause) Verdict {
-	abstains := func(c clause) bool {
-		return c.verb.term == be.term && !c.negated && (c.rest.at(0) == "vegetarian" || c.rest.at(0) == "vegan") && len(c.rest.after("")) == 1
-	}
-	eats := func(c clause) bool { return c.verb.term == "eat" && !c.negated && c.rest.after("").hasAny(meats) }
-	if sameActor(o, n) && (abstains(o) && eats(n) || eats(o) && abstains(n)) {
-		return replacesIf(n.changed, newState)
-	}
-	return Verdict{}
-}
-
 // ending finds that what the older clause holds was sold, left, cancelled or
 // given up for something else.
 func (p pair) ending(o, n clause) Verdict {
 	switch {
 	case o.ended && !n.ended && !n.negated && n.changed && sameActor(o, n) && len(o.rest) > 0 && o.rest.where(untimed(o)).within(n.topic()):
 		return Verdict{Doubtful, opposite} // it has begun again
-	case o.negated || o.ended || n.negated:
+	case o.negated || o.ended || n.negated || o.rest.has("no"):
 		return Verdict{}
 	case len(n.former) > 0:
 		return givenUp(o, n)
@@ -107,12 +37,37 @@ func (p pair) ending(o, n clause) Verdict {
 		return Verdict{}
 	}
 	// One leaves the office every day, and returns or loses what one still has.
-	if n.verb.term == "leav" && (n.all.says(briefWords) || n.rest.some(func(w word) bool { return w.kind == clock })) {
+	if n.passing() {
 		return Verdict{}
 	}
-	weak := n.verb.term == "lose" || n.verb.term == "return" || n.verb.term == "leav" && gone.some(isPlace) ||
+	// One drops a phone and closes a window, as well as a course and an account.
+	literal := handlingVerbs[n.verb.term] && !n.rest.hasAny(tieNouns) && (owning[o.verb.term] || o.verb.term == "use" && n.verb.term == "close" ||
+		len(n.rest.where(untimed(n)).minus(o.all).after("in", "on", "to", "at", "from", "into", "onto", "off")) > 0)
+	weak := literal || n.verb.term == "lose" || n.verb.term == "return" || n.verb.term == "leav" && gone.some(isPlace) ||
 		(n.verb.term == "finish" || n.verb.term == "complet") && !isGerund(o.verb) || o.rest.some(func(w word) bool { return w.kind == number && w.unit == gone.head().term })
 	return replacesIf(!weak && (holdingVerbs[o.verb.term] || gone.has(o.verb.term)) && !o.past, hasEnded)
+}
+
+var handlingVerbs = stems(`drop close remove delete leave`)
+
+// passing reports whether a clause tells of leaving, closing or cancelling for the day.
+func (c clause) passing() bool {
+	if c.verb.term == "leav" && len(c.rest.after("with")) > 0 || c.verb.term == "cancel" && c.passive && len(c.rest.after("this")) > 0 {
+		return true
+	}
+	return (c.verb.term == "leav" || c.verb.term == "close") &&
+		(c.all.says(briefWords) || c.rest.hasAny(timesOfDay) || c.rest.some(func(w word) bool { return w.kind == clock || w.kind == number && w.prep == "at" }))
+}
+
+var timesOfDay = stems(`early late morning afternoon evening night`)
+
+// usedTo is for "I play tennis" and "I used to play tennis".
+func usedTo(o, n clause) Verdict {
+	if o.mood != holds || n.mood != happened || !n.all.has("usedto") || o.negated || n.negated && !n.all.has("anymor") || o.verb.term != n.verb.term ||
+		!sameActor(o, n) || !o.rest.equals(n.rest) || !o.scope.equals(n.scope) {
+		return Verdict{}
+	}
+	return replacesIf(!o.vague, hasEnded)
 }
 
 // subjectEnded is for "the offsite was cancelled" and "Rex died".
@@ -124,7 +79,7 @@ func subjectEnded(o, n clause) Verdict {
 		}
 	case sameSubject(o.subject, n.subject):
 		if verb == "cancel" || verb == "scrap" {
-			return replacesIf(o.rest.some(isTime) || o.rest.some(isPlace) || states.divide(o.rest, phrase{n.verb}), hasEnded)
+			return replacesIf(!n.passing() && (o.rest.some(isTime) || o.rest.some(isPlace) || states.divide(o.rest, phrase{n.verb})), hasEnded)
 		}
 		if states.divide(o.rest, phrase{n.verb}) {
 			return Verdict{Replaces, newState}
@@ -132,7 +87,7 @@ func subjectEnded(o, n clause) Verdict {
 		if !lastingVerbs[o.verb.term] && (verb == "die" || !n.subject.some(isPerson)) {
 			return Verdict{Doubtful, hasEnded}
 		}
-	case len(n.subject) > 0 && n.subject.within(o.rest) && holdingVerbs[o.verb.term] && (verb == "die" || !n.subject.some(isPerson)):
+	case len(n.subject) > 0 && n.subject.within(o.rest) && !lastingVerbs[o.verb.term] && !n.passing() && (verb == "die" || !n.subject.some(isPerson)):
 		return Verdict{Doubtful, hasEnded}
 	}
 	return Verdict{}
@@ -153,6 +108,11 @@ func givenUp(o, n clause) Verdict {
 	if value := n.value(); len(value) > 0 && value.within(o.rest) && !value.meets(former) {
 		return Verdict{}
 	}
+	// "My password manager is A", and then "I switched from A to B".
+	if o.verb.term == be.term && !isPersonal(o) && n.subject.has(owner.term) && o.rest.head().proper && former.has(o.rest.head().term) && o.rest.equals(o.value()) &&
+		(o.article == "my" || o.article == "our" || n.subject.at(0) == "we") && (n.ended || n.verb.term == become.term) && !o.rest.some(isPlace) {
+		return replacesIf(!o.subject.has(termOf("favorite")) && (n.ended || len(n.rest.after("for")) == 0), leftBehind)
+	}
 	ours := n.subject.at(0) == "we" && !o.subject.some(isPerson) && !o.subject.says(roles)
 	same := sameActor(o, n) || len(n.subject) > 0 && !n.subject.has(owner.term) && n.subject.within(o.topic()) && (o.subject.has(owner.term) || o.subject.within(n.subject))
 	if !same && !ours || o.verb.term == be.term && len(o.rest.after("from")) > 0 {
@@ -166,4 +126,31 @@ func givenUp(o, n clause) Verdict {
 	}
 	fits := o.verb.term == n.verb.term || holdingVerbs[o.verb.term] && n.verb.term != "prefer" || n.verb.term == become.term && o.rest.some(isTime)
 	return replacesIf(same && fits, leftBehind)
+}
+
+// succession is for "Ana is the sponsor" and "Ben replaced Ana as sponsor", and for
+// "we hired a new accountant".
+func succession(o, n clause) Verdict {
+	if o.negated || n.negated || o.ended || !n.changed {
+		return Verdict{}
+	}
+	gone := n.former
+	if leadingVerbs[n.verb.term] { // "took over the rota from Ana"
+		gone = n.rest.after("from")
+	}
+	if role := outlineOf(n).words.minus(gone).minus(n.subject).without(leadingVerbs).where(untimed(n)); len(gone) > 0 && gone[0].proper &&
+		gone.within(o.all) && n.subject.some(isProper) && !n.subject.meets(o.all) && role.meets(o.all) {
+		return replacesIf(role.within(o.all) && (o.verb.term == be.term || leadingVerbs[o.verb.term]), oneHolder)
+	}
+	what := o.subject.without(fillers)
+	i := n.rest.index("new")
+	if i < 0 || len(what) == 0 || o.verb.term != be.term || !n.subject.has(owner.term) || o.article != "my" && o.article != "our" ||
+		len(n.rest) <= i+len(what) || !n.rest[i+1:i+1+len(what)].equals(what) || !soleNouns[what.head().term] || !o.value().some(isProper) {
+		return Verdict{}
+	}
+	after := n.rest[i+1+len(what):]
+	if after.meets(o.rest) || modifies(n.all, what.head()) && len(after) > 0 && !after[0].proper || len(after.after("for")) > 0 {
+		return Verdict{}
+	}
+	return replacesIf(after.some(isProper) && (n.verb.term == have.term || n.verb.term == "hire" || n.verb.term == "find"), oneValue)
 }

@@ -149,6 +149,9 @@ func (p pair) otherHolder(a, b fact, n clause) Verdict {
 	if a.holder.hasAny(manyNouns) && !a.holder.hasAny(soleNouns) && !n.changed && !a.holder.has(termOf("favorite")) {
 		return Verdict{Doubtful, oneValue}
 	}
+	if !a.holder.hasAny(soleNouns) && !a.holder.hasAny(soleModifiers) { // a post that several may hold
+		return replacesIf(n.changed, oneHolder)
+	}
 	if describes(a.value) || describes(b.value) {
 		return Verdict{}
 	}

@@ -1,6 +1,9 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // reworded looks for a conflict between statements whose clauses do not line up.
 // With no grammar to go by, it retires only when the two say nothing else than
@@ -19,7 +22,8 @@ func (p pair) reworded() Verdict {
 	for _, c := range p.older.clauses {
 		o := outlineOf(c)
 		planned := c.mood == unreal && c.verb.term == "plan"
-		if !o.holds() && !planned || c.ended || ofOthers(o, n) || slices.ContainsFunc(told, func(b clause) bool { return covers(b, c) }) {
+		notYet := c.negated && c.perfect && c.mood == happened
+		if !o.holds() && !planned && !notYet || c.ended || ofOthers(o, n) || slices.ContainsFunc(told, func(b clause) bool { return covers(b, c) }) {
 			continue
 		}
 		v := undone(o, n).or(p.concluded(o, n))
@@ -40,7 +44,7 @@ func (p pair) remeasured(o, n outline) Verdict {
 	}
 	was, is := o.words.minus(n.words).where(isMeasure), n.words.minus(o.words).where(isMeasure)
 	answers := func(a, b word) bool {
-		units := a.unit == b.unit || a.unit == "" || b.unit == "" || sizes[a.unit] && sizes[b.unit] || n.words.has(a.unit) || o.words.has(b.unit)
+		units := oneQuantity(a, b, o.all) || n.words.has(a.unit) || o.words.has(b.unit)
 		return measure(a) == measure(b) && a.kind == b.kind && (!isFigure(a) || units)
 	}
 	answered := was.where(func(a word) bool { return is.some(func(b word) bool { return answers(a, b) }) })
@@ -60,11 +64,22 @@ func (p pair) remeasured(o, n outline) Verdict {
 		recurs := answered.some(isTime) && (answered[0].kind == day || a.hasAny(occasionNouns)) && !n.changed() && !a.has("due") && !a.has(termOf("deadline"))
 		return replacesIf(!recurs && len(was) == len(answered) && len(is) == len(was) && was[0].kind != code && !isYear(was[0]), reason)
 	}
+	if !n.changed() && !answered.some(isTime) && (answered[0].unit == "") != (is[0].unit == "") && len(shared.minus(o.clauses[0].subject)) == 0 &&
+		len(onlyOld)+len(onlyNew) > 0 && o.clauses[0].verb.term != n.clauses[0].verb.term && len(shared) == 1 {
+		return Verdict{} // "Rex is 4" and "Rex weighs 28 kg"
+	}
 	onlyOld, onlyNew = onlyOld.without(lightWords), onlyNew.without(lightWords)
+	// "The beta starts on 5 May", and then "the beta has slipped to 2 June".
+	if moved := n.clauses[0]; moved.switched && !isPersonal(moved) && len(onlyNew.without(periods)) == 0 && len(was) == len(answered) && is.within(moved.rest.after("to")) &&
+		len(onlyOld.without(periods).minus(phrase{o.clauses[0].verb})) == 0 && !lastingVerbs[o.clauses[0].verb.term] {
+		return Verdict{Replaces, reason}
+	}
 	alike := p.alike(p.older.text, p.newer.text)
 	switch {
 	case n.changed():
-		return p.doubtIf(len(onlyOld) == 0 || len(onlyNew) == 0 || alike >= 0.4, reason)
+		return p.doubtIf((len(onlyOld) == 0 || len(onlyNew) == 0) && p.near(0.25) || alike >= 0.4, reason)
+	case otherDoing(o, n):
+		return Verdict{}
 	case o.clauses[0].verb.term == n.clauses[0].verb.term && len(onlyOld) > 0 && len(onlyNew) > 0:
 		return Verdict{} // one frame, with two things put in it
 	case len(onlyOld) == 0 || len(onlyNew) == 0:
@@ -114,7 +129,7 @@ func affirmed(o, n outline) Verdict {
 		return Verdict{}
 	}
 	if modifies(n.all, denied[len(denied)-1]) || n.some(func(b clause) bool {
-		return wishVerbs[b.verb.term] || b.ended || len(b.scope) > 0 || b.mood == happened && !owning[c.verb.term] && !c.all.has("never")
+		return wishVerbs[b.verb.term] || b.ended || len(b.scope) > 0 || b.mood == happened && !owning[c.verb.term] && !c.perfect
 	}) {
 		return Verdict{}
 	}
@@ -136,78 +151,10 @@ func modifies(words phrase, noun word) bool {
 	return next.text == "'s" || isContent(next) && next.kind == plain && !tieNouns[next.term] && !fillers[next.term] && !isPast(next) && !briefWords[next.text] && !isPast(words[i])
 }
 
-// undone is for "I am saving for a boat" and "I decided against the boat".
-func undone(o, n outline) Verdict {
-	old := o.clauses[0]
-	if o.negated() || lastingVerbs[old.verb.term] {
-		return Verdict{}
-	}
-	for _, c := range n.clauses {
-		gone, ok := c.undoes()
-		if !ok || len(gone) == 0 || !actedByOwner(c) && len(c.subject.unlike(o.all)) > 0 {
-			continue
-		}
-		if len(gone.unlike(o.words)) == 0 && !(modifies(o.all, gone[len(gone)-1]) && !gone[len(gone)-1].proper && !isVerb(gone[len(gone)-1]) && len(rivals[gone[len(gone)-1].term]) == 0 && !old.rest.some(isProper)) {
-			// "I no longer order from them" denies all that "I order boxes from them" says.
-			denies := c.negated && c.changed && c.verb.term == old.verb.term && (sameActor(old, c) || len(c.subject) == 0 && old.subject.has(owner.term)) && !old.lists(c)
-			return replacesIf(denies && len(c.scope) == 0, hasEnded)
-		}
-	}
-	return Verdict{}
-}
-
-// undoes returns what a clause says is over.
-func (c clause) undoes() (gone phrase, ok bool) {
-	words := outlineOf(c).words.without(tieNouns).where(func(w word) bool { return !isTime(w) && !periods[w.term] && !isYear(w) && w.prep != "since" })
-	off := c.verb.term == be.term && c.rest.at(0) == "off" || c.past && c.all.at(len(c.all)-1) == "off" || c.all.at(len(c.all)-2) == "off" && c.all.at(len(c.all)-1) == "."
-	switch {
-	case c.negated && (c.all.has("anymor") || c.all.has("sinc") || c.changed && !c.past):
-	case c.negated:
-		return nil, false
-	case len(c.former) > 0:
-		return c.former.without(tieNouns).without(fillers), true
-	case off, c.past && undoings[c.verb.term]:
-		words = words.without(undoings).without(lightWords)
-	default:
-		return nil, false
-	}
-	if rest := words.minus(c.subject); len(rest) > 0 {
-		// What follows "and" or a reason is another matter.
-		if i := slices.IndexFunc(c.all, func(w word) bool { return w.text == "and" || w.text == "," || w.text == "after" }); i > 0 {
-			rest = rest.where(func(w word) bool { return c.all[:i].has(w.term) })
-		}
-		return rest, true
-	}
-	return words, true
-}
-
-// concluded is for "I am studying for the exam" and "I passed the exam".
-func (p pair) concluded(o, n outline) Verdict {
-	old := o.clauses[0]
-	waits := isGerund(old.verb) && underWay[old.verb.term] || old.verb.term == be.term && old.rest.hasAny(underWay)
-	if !waits || o.negated() || n.negated() {
-		return Verdict{}
-	}
-	for _, c := range n.clauses {
-		over := (c.past || c.all.some(isPast)) && c.all.some(func(w word) bool { return outcomes[w.term] && (isPast(w) || w.term == "birth") }) ||
-			c.all.has("back") && c.all.has("from") || c.past && c.all.has("through")
-		matter := o.words.minus(old.subject).without(underWay)
-		if len(matter) == 0 || !isPersonal(old) && len(old.subject) > 0 {
-			matter = o.words
-		}
-		object := outlineOf(c).words.without(outcomes).without(periods)
-		born := old.rest.has("pregnant") && (c.all.has("birth") || c.all.has(termOf("baby")))
-		if over && (born || len(matter.like(object)) > 0 && len(object.unlike(o.words)) <= len(object.like(o.words))-1+len(c.subject.without(fillers))) {
-			return Verdict{Doubtful, hasEnded}
-		}
-	}
-	return Verdict{}
-}
-
 // rechosen is for "our flour comes from Millbrook" and "our flour supplier is now Heron".
 func (p pair) rechosen(o, n outline) Verdict {
 	old := o.clauses[0]
-	if o.negated() || n.negated() || !n.holds() || lastingVerbs[old.verb.term] && old.verb.term != "want" {
+	if o.negated() || n.negated() || !n.holds() && !redone(o, n) || lastingVerbs[old.verb.term] && old.verb.term != "want" {
 		return Verdict{}
 	}
 	value := func(w word) bool { return w.proper || w.kind == code || len(rivals[w.term]) > 0 }
@@ -216,23 +163,45 @@ func (p pair) rechosen(o, n outline) Verdict {
 	shared := o.words.like(n.words).without(lightWords)
 	alike := p.alike(p.older.text, p.newer.text)
 	// A shared name or "I" says whom it is about, and not what.
-	matter := shared.where(func(w word) bool { return !isSomeone(w) && (!w.proper || !old.subject.has(w.term)) || soleNouns[w.term] })
+	matter := shared.where(func(w word) bool {
+		return !isSomeone(w) && (!w.proper || !old.subject.has(w.term)) || soleNouns[w.term]
+	})
+	if !sameActor(old, n.clauses[0]) && old.subject.has(owner.term) && len(matter) == 1 { // "I live in Rome", "our docs live in Notion"
+		matter = matter.minus(phrase{old.verb})
+	}
 	named := len(was) > 0 && len(is) > 0 && !oneName(was, is)
 	spare := len(onlyOld.minus(was).without(lightWords))
 	switch {
 	case len(onlyOld) == 0 && len(matter) > 0 && n.all.has(termOf("name")) && n.changed(), // "X changed its name to Y"
-		n.some(func(c clause) bool { return c.verb.label == "renam" && len(c.subject) > 0 && c.subject.within(o.words) }):
+		n.some(func(c clause) bool {
+			return c.verb.label == "renam" && c.subject.some(isProper) && c.subject.within(o.words)
+		}):
 		return Verdict{Doubtful, oneValue}
-	case len(matter) == 0, parallel(o, n) && manyVerbs[old.verb.term]:
+	case redone(o, n):
+		return Verdict{Doubtful, someChange}
+	case len(matter) == 0, parallel(o, n) && (manyVerbs[old.verb.term] || old.verb.term == be.term && old.rest.meets(n.clauses[0].rest.after("")) && len(was) > 0 && was[0].prep != ""),
+		old.passive && n.clauses[0].passive && otherDoing(o, n) && !rivals.divide(was, is):
 		return Verdict{}
 	case n.changed() && named:
-		return p.doubtIf(spare <= len(matter) || alike >= 0.5, newChoice)
+		return p.doubtIf(spare <= len(matter) && p.near(0.35) || alike >= 0.5, newChoice)
 	case n.changed():
 		// All that the older is about comes again, with something else said of it.
 		subject := old.subject.without(fillers)
 		whole := len(subject) > 0 && len(subject.unlike(n.words)) == 0 && !modifies(n.all, subject.head()) && len(old.rest) > 0 && old.rest[0].prep != "" && len(was) == 0 || len(matter) >= 2
-		return p.doubtIf(whole && len(onlyOld) > 0 && len(onlyNew) > 0 && alike >= 0.55, someChange)
+		return p.doubtIf((whole && alike >= 0.55 || alike >= 0.65) && len(onlyOld) > 0 && len(onlyNew) > 0, someChange)
 	}
 	sole := shared.hasAny(soleModifiers) || shared.hasAny(settingNouns) || shared.hasAny(soleNouns)
-	return p.doubtIf(named && sole && !parallel(o, n) && spare+len(onlyNew.minus(is).without(lightWords)) <= 1 && !n.all.has("a") && old.subject.where(isSomeone).within(n.all), oneValue)
+	return p.doubtIf(named && sole && p.near(0.45) && !parallel(o, n) && spare+len(onlyNew.minus(is).without(lightWords)) <= 1 && !n.all.has("a") && old.subject.where(isSomeone).within(n.all), oneValue)
+}
+
+// redone reports whether an event did again what the older statement tells of, as
+// "repainted" does to "painted", or took it from one name to another.
+func redone(o, n outline) bool {
+	return n.some(func(c clause) bool {
+		again, found := strings.CutPrefix(c.verb.term, "re")
+		from := c.rest.after("from")
+		passed := len(from) > 0 && from.some(isProper) && from.within(o.words) && c.rest.after("to").some(isProper) &&
+			len(outlineOf(c).words.minus(from).like(o.words).where(func(w word) bool { return !isSomeone(w) })) > 0
+		return c.past && (passed || found && len(again) >= 4 && o.words.has(again) && len(c.rest.after("").unlike(o.words)) <= 1)
+	})
 }

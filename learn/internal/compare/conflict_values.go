@@ -1,9 +1,6 @@
 package compare
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // otherValue finds two clauses that say the same of one subject, but for a value.
 func (p pair) otherValue(o, n clause) Verdict {
@@ -13,7 +10,7 @@ func (p pair) otherValue(o, n clause) Verdict {
 	if v, settled := p.otherMeasure(o, n); settled {
 		return v
 	}
-	if !sameActor(o, n) && !(n.switched && len(n.subject) > 0 && o.subject.has(owner.term) && n.subject.within(o.topic().minus(o.subject))) {
+	if !sameActor(o, n) && !(n.changed && shortened(o.subject, n.subject)) && !(n.switched && len(n.subject) > 0 && o.subject.has(owner.term) && n.subject.within(o.topic().minus(o.subject))) {
 		return Verdict{}
 	}
 	was, is := o.rest.where(untimed(o)).minus(n.topic()), n.rest.where(untimed(n)).minus(o.topic())
@@ -27,9 +24,8 @@ func (p pair) otherValue(o, n clause) Verdict {
 	copula := func(c clause) bool { return c.verb.term == be.term || c.verb.term == become.term }
 	switch {
 	case o.verb.term != n.verb.term && n.verb.term != become.term && o.verb.term != become.term:
-		if n.changed && !manyVerbs[o.verb.term] && !manyVerbs[n.verb.term] && states.divide(was, is) {
-			return Verdict{Doubtful, newState}
-		}
+		return p.doubtIf(n.changed && !manyVerbs[o.verb.term] && !manyVerbs[n.verb.term] && states.divide(was, is) && p.near(0.4), newState)
+	case otherMove(o, n, was, is):
 		return Verdict{}
 	case lastingVerbs[o.verb.term] && o.verb.term != "want", manyVerbs[o.verb.term] && !n.switched && !o.passive && len(o.subject) > 0 && o.verb.term != "want":
 		return Verdict{}
@@ -39,6 +35,26 @@ func (p pair) otherValue(o, n clause) Verdict {
 		return p.otherComplement(o, n, was, is)
 	}
 	return p.otherObject(o, n, was, is)
+}
+
+// otherMove reports whether a change is plainly to something else than the older
+// clause's value: "we host on AWS", and then "we moved to Oslo".
+func otherMove(o, n clause, was, is phrase) bool {
+	renames := n.verb.label == "renam" || n.verb.label == "rebrand"
+	switch {
+	case n.verb.term != become.term:
+		return false
+	case renames && (was.some(isFigure) || was[0].prep != "" && !o.states(named)):
+		return true
+	case o.verb.term == become.term && o.verb.label != n.verb.label && len(o.former) > 0 && len(n.former) == 0:
+		return !rivals.divide(was, is) && !states.divide(was, is) && !o.rest.meets(n.rest)
+	case len(n.former) > 0 && !n.former.meets(o.all), o.verb.term != be.term && renames != o.states(named) && n.verb.label != "chang":
+		return true
+	case n.subject.has(owner.term) || isPersonal(n):
+		return o.verb.term != be.term && !rivals.divide(was, is) && !states.divide(was, is) && !o.rest.where(func(w word) bool { return !isFigure(w) }).meets(n.rest) &&
+			(len(n.facts) > 0 || !mostlySoleVerbs[o.verb.term] && o.verb.term != "use" || o.passive)
+	}
+	return was[0].prep == "by" && !is.some(isPerson) && was.some(isPerson)
 }
 
 // otherState is for values that exclude each other, such as open and closed.
@@ -81,7 +97,7 @@ func (p pair) otherComplement(o, n clause, was, is phrase) Verdict {
 		return slices.Contains([]string{"in", "at", "on", "under", "behind", "inside", "near"}, prep)
 	}
 	head := o.subject.head().term
-	if head == "" || manyNouns[head] && !o.subject.hasAny(soleModifiers) && !o.subject.some(isFigure) && !n.switched || was.some(isTime) != is.some(isTime) {
+	if head == "" || head == "there" || manyNouns[head] && !o.subject.hasAny(soleModifiers) && !o.subject.some(isFigure) && !n.switched || was.some(isTime) != is.some(isTime) {
 		return Verdict{}
 	}
 	shared := o.rest.meets(n.rest)
@@ -94,7 +110,16 @@ func (p pair) otherComplement(o, n clause, was, is phrase) Verdict {
 		if o.verb.term == become.term && n.verb.term == become.term && rivals.divide(was, is) {
 			return Verdict{Replaces, newChoice}
 		}
-	case located(a) && (located(b) || b == "to" && n.switched):
+	case located(a) && len(o.rest.after("")) > 0 && (o.rest.after("").within(n.rest) || n.switched) && !was.some(isFigure):
+		// "Available in French" and "popular in Spain" hold of many.
+		return p.doubtIf(n.changed && !o.rest.has(termOf("available")), oneValue)
+	case located(a) && (located(b) || b == "to" && n.switched && (n.verb.label != "chang" || is.some(isProper) || is.some(isFigure))):
+		if was.some(isTime) && !n.changed { // a day and an hour
+			return Verdict{}
+		}
+		if was.some(isPlace) && is.some(isPlace) && !n.changed && (sizeOf(was) == region) != (sizeOf(is) == region) {
+			return p.doubtIf(p.alike(was.String(), is.String()) < 0.55, oneValue)
+		}
 		// "In the kitchen" and "in a drawer" may be one place.
 		if was.some(isProper) != is.some(isProper) && !n.changed || was.some(isFigure) != is.some(isFigure) {
 			return Verdict{}
@@ -141,10 +166,13 @@ func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
 		if rival || purpose {
 			return replacesIf(single && (rival || n.changed), newChoice)
 		}
-		if o.rest.meets(n.rest) && kin(0.3) || kin(0.45) || n.changed && kin(0.3) {
+		if o.rest.meets(n.rest) && kin(0.3) || kin(0.35) || n.changed && kin(0.3) {
 			return Verdict{Doubtful, newChoice}
 		}
 	case soleVerbs[verb] && (o.passive || verb == "major" || verb == "host") && (was[0].prep != "" || o.passive):
+		if n.verb.term == become.term && !rival && isPersonal(n) {
+			return Verdict{}
+		}
 		if names || n.changed || verb == "major" {
 			return replacesIf(single, oneValue)
 		}
@@ -156,7 +184,16 @@ func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
 		if n.verb.term == become.term && !rival && sameActor(o, n) && isPersonal(o) {
 			return p.doubtIf(kin(0.35), newChoice)
 		}
-		return replacesIf(single && (n.changed && (verb != "go" || names) && (!leadingVerbs[verb] || o.passive) || o.passive && rival), oneValue)
+		return replacesIf(single && (n.changed && (verb != "go" || names) && (!leadingVerbs[verb] || o.passive || was[0].prep != "" && n.switched || was[0].prep == "" && rival && !isPersonal(o)) || o.passive && rival), oneValue)
+	case n.changed && names && !manyVerbs[verb] && (o.passive || object) && means[was[0].prep] && !is.says(nationalities) && !is.some(isPlace):
+		// "Bugs are tracked in Linear now", but one holds shares in many firms.
+		return replacesIf(single && (o.passive || o.subject.at(0) == "we" || was[0].prep != "in" && was[0].prep != "on"), newChoice)
+	case n.switched && names && len(n.subject) > 0 && n.subject.equals(o.rest.after("for")): // "switched payments to Adyen"
+		return replacesIf(single, newChoice)
+	case n.changed && len(o.subject) == 0 && (rival || was.says(nationalities) && is.says(nationalities)):
+		return replacesIf(single && len(was) == len(is), newChoice) // a standing instruction
+	case n.switched && was[0].prep != "" && holdingVerbs[verb] && o.rest.head().term == n.rest.head().term:
+		return replacesIf(single, oneValue) // "works on the billing team", "moved to the search team"
 	case purpose:
 		return replacesIf(n.changed, newChoice)
 	case n.switched && rival:
@@ -169,124 +206,12 @@ func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
 	return Verdict{}
 }
 
+// means lead who does a thing, or what it is done with.
+var means = texts(`by with through via from in on`)
+
 func (pair) doubtIf(doubt bool, reason string) Verdict {
 	if doubt {
 		return Verdict{Doubtful, reason}
 	}
 	return Verdict{}
-}
-
-// measure names what a word measures, or is empty if it is no number or time.
-func measure(w word) string {
-	switch {
-	case w.kind == clock:
-		return "clock"
-	case w.kind == day:
-		return "day"
-	case frequencies[w.term]:
-		return "frequency"
-	case isFigure(w) && strings.ContainsAny(w.term, "0123456789") && !strings.Contains(w.term, "@"):
-		return "figure"
-	}
-	return ""
-}
-
-var frequencies = stems(`hourly daily nightly weekly fortnightly monthly quarterly yearly`)
-
-// otherMeasure finds a new number or time for the same thing. settled says that the
-// clauses differ in such a value, so that no looser rule need be tried.
-func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
-	measured := func(w word) bool { return measure(w) != "" }
-	told := func(c clause) phrase { // leaves out when a change happened, but not what it changed to
-		return c.rest.where(func(w word) bool {
-			return untimed(c)(w) || w.prep == "to" || c.switched && w.prep == "at" || w.prep == "for"
-		})
-	}
-	or, nr := told(o), told(n)
-	was, is := or.minus(nr).where(measured), nr.minus(or).where(measured)
-	answers := func(a, b word) bool {
-		if measure(a) == "figure" && measure(b) == "figure" {
-			return a.unit == b.unit || a.unit == "" || b.unit == "" || sizes[a.unit] && sizes[b.unit]
-		}
-		return measure(a) == measure(b) || n.switched && (isTime(a) && isTime(b) || a.kind == clock && b.kind == number && b.unit == "")
-	}
-	answered := was.where(func(a word) bool { return is.some(func(b word) bool { return answers(a, b) }) })
-	if len(answered) == 0 || len(was) == 1 && len(is) == 1 && (strings.HasPrefix(is[0].term, was[0].term+".") || strings.HasPrefix(was[0].term, is[0].term+".")) && was[0].label != "" {
-		return Verdict{}, false
-	}
-	frame := func(c clause, rest phrase) phrase {
-		return slices.Concat(c.subject, phrase{c.verb}, rest.where(func(w word) bool { return !measured(w) })).without(lightWords).without(sizes)
-	}
-	a, b := frame(o, or), frame(n, nr)
-	if !sameActor(o, n) {
-		// "My rent is 900" and "I pay 950 in rent" have one topic, though not one subject.
-		so, sn := o.subject.without(lightWords), n.subject.without(lightWords)
-		if len(so)+len(sn) == 0 || !so.within(b) || !sn.within(a) || isPersonal(o) && isPersonal(n) {
-			// "The review has moved", after "the design review is on Monday".
-			shorter := n.changed && len(sn) > 0 && sn.within(a) && n.subject.head().term == o.subject.head().term && !isPersonal(o)
-			return p.doubtIf(shorter, newTime), true
-		}
-	}
-	onlyOld, onlyNew := a.minus(b), b.minus(a)
-	if sameSubject(o.subject, n.subject) { // though one may name it more fully
-		onlyOld, onlyNew = onlyOld.minus(o.subject), onlyNew.minus(n.subject)
-	}
-	if n.changed {
-		onlyOld = onlyOld.without(periods).where(func(w word) bool {
-			return !or.some(func(f word) bool { return f.unit == w.term }) || is.some(func(f word) bool { return f.unit != "" })
-		})
-	}
-	if len(onlyOld) > 0 && len(onlyNew) > 0 {
-		return Verdict{}, !n.changed
-	}
-	if lastingVerbs[o.verb.term] || o.subject.hasAny(manyNouns) && len(o.subject) == 1 && !n.changed {
-		return Verdict{}, true
-	}
-	sure := len(onlyOld)+len(onlyNew) == 0 || n.changed && (len(onlyOld) == 0 && len(onlyNew.after("for")) == 0 || len(onlyOld) == 1 && onlyOld[0].term == o.verb.term)
-	if !sure && !n.changed && (len(onlyNew) > 0 || isPersonal(o)) {
-		return Verdict{}, true
-	}
-	if answered.some(isTime) {
-		return p.otherTime(o, n, was, is).onlyIf(sure), true
-	}
-	// "I have a 5-year-old son" and "I have a 9-year-old son" are two sons.
-	if i := slices.IndexFunc(o.all, func(w word) bool { return w.term == was[0].term }); !n.changed && (o.all.at(i-1) == "a" || o.all.at(i-1) == "an") && o.verb.term != be.term {
-		return Verdict{}, true
-	}
-	// With no word of change, two figures that differ are two rows of a table, and a code is an id.
-	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) && !(stageNouns[was[0].label] && o.verb.term == be.term) || isGerund(o.verb)) {
-		return p.doubtIf(len(answered) > 1 && was[0].label == "" && o.verb.term == be.term, newNumber), true
-	}
-	many := was[0].label != "" && manyVerbs[o.verb.term] || isYear(was[0]) && o.verb.term != be.term
-	if many && !n.changed {
-		return Verdict{}, true
-	}
-	return replacesIf(sure && len(answered) == len(was), newNumber), true
-}
-
-var (
-	sizes = stems(`kb mb gb tb`)
-	// stageNouns number the steps that a person is at one of.
-	stageNouns = stems(`grade year level size`)
-)
-
-// otherTime is for one thing at two times, which may well happen at both.
-func (p pair) otherTime(o, n clause, was, is phrase) Verdict {
-	days := was.some(func(w word) bool { return w.kind == day })
-	clocks := was.some(func(w word) bool { return w.kind == clock }) && is.some(func(w word) bool { return w.kind == clock })
-	habit := was.some(func(w word) bool { return w.kind == day && endsInS(w.text) }) || o.all.has(termOf("every"))
-	switch {
-	case n.changed:
-		return Verdict{Replaces, newTime}
-	case isGerund(o.verb), o.verb.term == have.term, len(o.subject) == 0 && o.verb.term == "remind", days && clocks && (habit || o.verb.term != be.term):
-		return Verdict{}
-	case days && (isPersonal(o) && o.verb.term != be.term || len(o.rest.after("").where(func(w word) bool { return !isTime(w) }).without(lightWords)) > 0):
-		return p.doubtIf(habit, newTime)
-	case days && isPersonal(o):
-		return Verdict{}
-	case occasionNouns[o.subject.head().term] && !habit && !p.older.about.To.IsZero() && p.older.about.To.Before(p.newer.said):
-		// The first is over, so this is likely the next one.
-		return p.doubtIf(len(o.subject) > 1 || !days, newTime)
-	}
-	return replacesIf(!isPersonal(o) || len(o.rest.after("")) == 0, newTime)
 }

@@ -19,7 +19,7 @@ var (
 		around than insteadof named within across`)
 	adverbs = texts(`now just recently currently still also too again anymore always usually often sometimes really very
 		actually finally already mostly mainly only officially absolutely definitely generally normally typically quite
-		so pretty please back instead formerly lately almost maybe probably even ever yet then completely totally truly
+		so pretty please back instead formerly usedto lately almost maybe probably even ever yet then completely totally truly
 		permanently successfully temporarily occasionally fully strongly much up approximately roughly exclusively alltime absolute`)
 
 	changeWords   = texts(`now anymore again instead recently lately finally actually`)
@@ -29,7 +29,7 @@ var (
 		apparently suppose imagine pretend hypothetically whether rumour rumor`)
 	// briefWords tie a clause to one occasion.
 	briefWords = texts(`today tonight yesterday tomorrow temporarily`)
-	pastWords  = texts(`formerly former previous previously originally`)
+	pastWords  = texts(`formerly usedto former previous previously originally`)
 	// openers may lead a sentence without being part of it.
 	openers = texts(`actually update correction fyi btw oh ok okay well so and but yes note remember anyway sorry news`)
 
@@ -52,21 +52,24 @@ var contractions = wordings(`can not: can't, cannot; will not: won't; it is: it'
 // underscore is no words at all.
 var idioms = wordings(`
 	not anymore: no longer, no more; anymore: any more, any longer; never: no way;
-	now: these days, nowadays, from now on, going forward, as of now, as of today, starting today, from today, henceforth, effective immediately;
+	now: these days, nowadays, from now on, going forward, as of now, as of today, as of this morning, as of this week, starting today, from here on, in future, from today, henceforth, effective immediately;
 	currently: right now, at the moment, at present; temporarily: for now, for a few days, for a while, for the week, for the weekend, for the time being;
 	also: as well, in addition, on the side, one of; and: as well as, &; insteadof: instead of, rather than, in place of;
-	formerly: used to, as a child, as a kid, when i was, in the past, back then, years ago, growing up;
-	someday: one day; _: a lot, at all, by profession, for a living, for good, a bit, of course, dr ., dr, mr ., mr, mrs ., mrs, ms ., turns out;
+	usedto: used to; formerly: as a child, as a kid, when i was, in the past, back then, years ago, growing up;
+	someday: one day; _: a lot, at all, by profession, for a living, for good, a bit, of course, dr ., dr, mr ., mr, mrs ., mrs, ms ., turns out, in full;
+	actually: change of plan, change of plans, scratch that; manager: line manager, direct manager; contact: point of contact;
+	netherlands: holland;
 	will: am going to, is going to, are going to, about to; must: have to, has to; prefer: would rather, would prefer;
 	quit: gave up, given up, give up, dropped out of, dropped out, cut out, came off, walked away from, gave up on, given up on,
 		pulled out of, backed out of, stepped back from, withdrew from, am done with, is done with, are done with;
-	abandoned: decided against, shelved; closed: shut down, wound down, wound up; joined: signed up at, signed up with;
+	submitted: handed in, turned in, sent off; abandoned: decided against, shelved; closed: shut down, wound down, wound up; joined: signed up at, signed up with;
 	resigned: stepped down, stood down, handed in my notice; fired: laid off, let go, made redundant;
 	sold: got rid of, gave away, given away, traded in, threw out, threw away;
-	separated: broke up, broken up, split up, got divorced, divorced; died: passed away; cancelled: called off, canceled;
+	separated: broke up, broken up, split up, got divorced, divorced; died: passed away; cancelled: called off, canceled, did not renew;
 	started: took up, taken up, picked up, began, begun; settled: paid off, paid back, repaid; recovered: got over, gotten over;
-	increased: went up, gone up; reduced: went down, gone down, came down, cut down, cut back;
-	moved: pushed back, brought forward, moved up, moved back, moved over, moved house, switched over, went over, gone over; left: moved out of, moved away from;
+	increased: went up, gone up, put up, bumped up, scaled up, upped, turned up; increased to: rose to; is: takes place;
+	enabled: turned on; disabled: turned off; reduced: went down, gone down, scaled down, scaled back, brought down, turned down, came down, cut down, cut back;
+	moved: pushed back, put back, brought forward, moved up, moved down, moved back, moved over, moved house, switched over, went over, gone over; left: moved out of, moved away from;
 	now leads: took over, has taken over, have taken over; is now: took over as, has taken over as; leads: is in charge of, is responsible for, heads up;
 	is now: has become, have become, became, just turned, has turned; hate: can not stand, can not bear;
 	likes: is a fan of, am a fan of, is a big fan of, am a big fan of, is into, am into, is fond of, am fond of;
@@ -74,7 +77,7 @@ var idioms = wordings(`
 	fulltime: full time; parttime: part time; timezone: time zone; surname: last name, family name; name: first name;
 	email: email address; phone number: mobile number, cell number, telephone number; occupation: job title; birthday: date of birth;
 	paused: on hold; ongoing: in progress, under way; nightowl: night owl; earlybird: morning person, early bird, early riser;
-	remotely: from home; onsite: from the office, on site, in person; unemployed: out of work, between jobs; oncall: on call;
+	remotely: from home; onsite: on site, in person; unemployed: out of work, between jobs; oncall: on call;
 	online: back up, up and running; offline: out of service; broken: out of order; soldout: sold out, out of stock; available: in stock;
 	near: next to, close to; from: out of; 1 time: once; 2 times: twice; 12:00: noon, midday; 24:00: midnight; 30 minutes: half an hour;
 	daily: every day, each day, every single day; nightly: every night; weekly: every week; monthly: every month; hourly: every hour;

@@ -18,7 +18,7 @@ var (
 	manyNouns = stems(`friend colleague coworker teammate neighbor cousin client customer student classmate acquaintance
 		relative goal hobby interest skill task todo note idea reminder allergy wish dream tip lesson rule fact memory item
 		entry quote thought question problem issue bug error risk concern decision feature requirement example reason
-		option like dislike preference project book recipe log event observation learning habit strength weakness`)
+		option like dislike project book recipe log event observation learning habit strength weakness`)
 	// kinNouns are those of which a person may have several, but often speaks as of one.
 	kinNouns = stems(`sister brother son daughter child aunt uncle niece nephew grandmother grandfather cat dog pet roommate flatmate`)
 	// occasionNouns recur under one name, so that "the meeting" may be another one next month.
@@ -30,7 +30,7 @@ var (
 	// scopeNouns limit a statement to a time or a setting.
 	scopeNouns = stems(`weekend weekday summer winter spring autumn morning afternoon evening night holiday work home school
 		breakfast lunch dinner staging production development`)
-	periods      = stems(`week weekend month year morning afternoon evening night time quarter sprint summer winter spring autumn`)
+	periods      = stems(`hour day week weekend month year morning afternoon evening night time quarter sprint summer winter spring autumn`)
 	dwellings    = stems(`flat house home place village town city suburb countryside cottage farm studio condo street road avenue lane`)
 	partnerNouns = stems(`wife husband spouse partner girlfriend boyfriend fiance`)
 	// clubNouns can be joined without a change of employer.

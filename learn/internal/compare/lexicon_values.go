@@ -83,6 +83,15 @@ var rivals = scalesOf(`
 	cat dog
 	english spanish french german portuguese italian dutch japanese chinese/mandarin korean russian polish arabic hindi`)
 
+// families maps the name of a kind to some things of that kind.
+var families = map[string]set{
+	"linux":   stems(`ubuntu fedora debian arch nixos mint alpine centos rhel`),
+	"android": stems(`pixel samsung galaxy oneplus`),
+	"pc":      stems(`thinkpad dell surface windows`),
+	"sql":     stems(`postgres mysql sqlite mariadb oracle`),
+	"nosql":   stems(`mongodb dynamodb cassandra redis`),
+}
+
 // scales maps a term to its place on each scale that has it.
 type scales map[string][]step
 

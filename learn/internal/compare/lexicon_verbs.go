@@ -11,13 +11,14 @@ const (
 	// movingList takes "to": the subject or the object has a new value.
 	movingList = `move relocate switch change migrate upgrade downgrade rename reschedule postpone delay push extend shorten
 		increase raise reduce decrease cut lower drop grow shrink rise fall bump update set promote demote transfer shift
-		convert reassign rebrand swap trade replace revise adjust double halve`
+		convert reassign rebrand swap trade replace revise adjust double halve
+		scale port slip defer expand trim boost climb reset redirect rewrite relicense`
 	// endingList ends the subject's tie to the object.
 	endingList = `stop quit leave sell cancel drop abandon ditch resign retire fire finish complete graduate outgrow recover
 		uninstall unsubscribe discontinue decommission remove delete close lose return settle separate end die scrap
-		deprecate donate rehome revoke expire`
+		deprecate donate rehome revoke expire lapse heal terminate dissolve`
 	// startingList begins such a tie.
-	startingList = `start join buy adopt get take accept land find hire marry enrol enroll turn go learn rewrite resume`
+	startingList = `start join buy adopt get take accept land find hire marry enrol enroll turn go learn resume`
 )
 
 var verbWords = texts(movingList + " " + endingList + " " + startingList + ` live reside stay work study teach like love hate
@@ -36,7 +37,7 @@ var (
 	irregularPast = texts(`was were had did went gone got gotten took taken left sold bought found lost quit cut set fell
 		grew grown rose risen outgrew outgrown ran ate eaten drank drove driven rode met made gave given kept paid sent
 		spent slept woke wore wrote written rewrote rewritten built held led said told thought felt came saw seen flew
-		flown swam spoke knew taught broke won born done`)
+		flown swam spoke knew taught broke won born done shut`)
 
 	// likeVerbs say "not like", and banVerbs "not allow".
 	hateVerbs = stems(`hate dislike detest loathe despise`)
@@ -49,7 +50,8 @@ var (
 	lastingVerbs = stems(`like know speak born want remember understand miss recommend admire visit`)
 	// manyVerbs hold of many objects at once, so that another object is no change.
 	manyVerbs = stems(`like know speak want have own play learn read watch support depend eat need include contain follow
-		collect volunteer teach visit see meet remind offer accept manage mentor make write cook sell allow give handle`)
+		collect volunteer teach visit see meet remind offer accept manage mentor make write cook sell allow give handle ship deliver
+		integrate export import cover serve grow stock operate`)
 	// holdingVerbs end when the object is sold, left or given up.
 	holdingVerbs = stems(`be have own drive ride use work live play take attend go study learn read watch subscribe belong rent
 		host run deploy bank pay owe drink eat smoke wear do practise volunteer lead manage train see keep write store
@@ -75,7 +77,7 @@ var synonyms = func() map[string]string {
 		long/lengthy/verbose/detailed big/large small/little postgres/postgresql kubernetes/k8s javascript/js repo/repository
 		database/db production/prod config/configuration app/application mode/theme afraid/scared/frightened
 		salary/wage/earn kg/kilo/kilogram km/kilometre/kilometer pound/lb/lbs/gbp dollar/usd euro/eur
-		occupation/profession/job/role/position soccer/football holiday/vacation autumn/fall maximum/max minimum/min
+		occupation/profession/job/role/position soccer/football grey/gray color/colour holiday/vacation autumn/fall maximum/max minimum/min
 		collect/collection subscribe/subscription grandmother/grandma grandfather/grandpa fiance/fiancee/fiancé/fiancée`) {
 		words := strings.Split(group, "/")
 		for _, w := range words {

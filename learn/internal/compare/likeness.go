@@ -68,6 +68,9 @@ func covers(a, b clause) bool {
 	if a.rest.within(b.rest) {
 		return a.mood == holds || a.all.where(isQualifier).equals(b.all.where(isQualifier))
 	}
+	if a.changed && len(b.rest) > 0 && a.rest[0].proper && !b.rest.has(a.rest[0].term) && !a.all.has("and") {
+		return false // "is Dev now, Ruth left" does not say that it is Ruth
+	}
 	// More words narrow a denial, and "tomato juice" is no detail of "tomatoes".
 	object, part := a.rest.after(""), b.rest.after("")
 	return !a.negated && a.mood != fragment && !a.vague && !a.rest.minus(b.rest).has("no") && !a.rest.minus(b.rest).has("off") &&

@@ -98,7 +98,8 @@ func ofOthers(o, n outline) bool {
 		return a.words.where(func(w word) bool { return scopeNouns[w.term] && w.prep != "" && w.prep != "last" })
 	}
 	a, b := limits(o), limits(n)
-	return strangers(o, n) || strangers(n, o) || len(a) > 0 && len(b) > 0 && !a.meets(b) || labelledApart(o, n)
+	return strangers(o, n) || strangers(n, o) || len(a) > 0 && len(b) > 0 && !a.meets(b) || labelledApart(o, n) ||
+		!n.some(func(c clause) bool { return !apart(o.clauses[0], c) })
 }
 
 var ownWords = texts(`my our me us`)
@@ -126,7 +127,9 @@ func (p pair) restated() bool {
 	}
 	a, b := p.older.clauses[0], p.newer.clauses[0]
 	o, n := outlineOf(a), outlineOf(b)
-	stands := func(c clause) bool { return (c.mood == holds || c.mood == fragment) && !c.changed && !c.vague && !c.additive }
+	stands := func(c clause) bool {
+		return (c.mood == holds || c.mood == fragment) && !c.changed && !c.vague && !c.additive
+	}
 	pointed := func(c clause) phrase { return c.all.where(func(w word) bool { return pointedWords[w.text] }) }
 	x, y := o.words.without(namingWords), n.words.without(namingWords)
 	if !stands(a) || !stands(b) || len(x) < 2 || len(x.unlike(y))+len(y.unlike(x)) > 0 || !pointed(a).equals(pointed(b)) || o.negated() != n.negated() {

@@ -35,7 +35,12 @@ func parse(words phrase, before *clause, joined bool) clause {
 	}
 	switch {
 	case before != nil && (len(c.subject) == 0 && joined || c.vague && personal[c.subject.at(0)]):
+		it := c.subject.at(0) == "it"
 		c.subject, c.article, c.vague = before.subject, before.article, before.vague
+		if it && isPersonal(*before) { // "I renewed my passport, it expires in May"
+			c.subject, c.article = before.rest.after(""), ""
+			c.vague = len(c.subject) == 0 || !before.all.says(ownWords)
+		}
 		if joined && !inflected(c.verb) && c.verb.term != be.term && before.mood == happened && before.all.says(pastWords) && !words.says(changeWords) {
 			c.mood = happened
 		}
@@ -47,6 +52,7 @@ func parse(words phrase, before *clause, joined bool) clause {
 		return additiveWords[w.text] && w.unit != "floor" && w.unit != "grade" && w.unit != "year"
 	})
 	c.subject = c.subject.without(newOrCurrent)
+	c.vague = c.vague && !(c.subject.at(0) == "there" && len(c.rest) > 1 && c.rest[0].kind == number) // a count
 	c.readChange()
 	c.readMood()
 	return c
@@ -68,8 +74,9 @@ func frontedEnd(words phrase) int {
 
 func (c *clause) readSubject(words phrase) {
 	prep := ""
-	for _, w := range words {
+	for i, w := range words {
 		switch {
+		case w.text == "this" && len(c.subject) > 0, words.at(i-1) == "this" && len(c.subject) > 0 && w.term == "year":
 		case negations[w.text], w.text == "nobody":
 			c.negated = true
 		case determiners[w.text]:
@@ -115,6 +122,7 @@ func (c *clause) readVerb(words, subject phrase) phrase {
 			break
 		}
 	}
+	c.perfect = perfect
 	var next word
 	if i < len(words) {
 		next = words[i]
@@ -166,7 +174,7 @@ func (c *clause) readRest(words phrase) {
 			prep = map[string]string{"off": "from", "onto": "to"}[w.text]
 		case prepositions[w.text] && w.kind == plain && !(last && w.text == "on"):
 			into = &c.rest
-			if w.text != "of" || len(c.rest) == 0 || !c.rest[len(c.rest)-1].proper && c.rest[len(c.rest)-1].kind == plain {
+			if w.text != "of" || len(c.rest) == 0 || soleNouns[c.rest[len(c.rest)-1].term] || !c.rest[len(c.rest)-1].proper && c.rest[len(c.rest)-1].kind == plain {
 				prep = w.text
 			}
 			if conditions[prep] {

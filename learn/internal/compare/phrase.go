@@ -7,14 +7,15 @@ import (
 
 // A word is one token of a text.
 type word struct {
-	text   string // in lower case
-	term   string // what is compared: a stem, its usual synonym, or a number in digits
-	kind   kind
-	name   string // the type of the name that it is part of, if any
-	proper bool   // it is part of a name, or has a capital inside a sentence
-	unit   string // of a number: the term of what it counts
-	label  string // of a number that identifies rather than counts: the term before it
-	prep   string // the preposition that governs it; empty in an object
+	text    string // in lower case
+	term    string // what is compared: a stem, its usual synonym, or a number in digits
+	kind    kind
+	name    string // the type of the name that it is part of, if any
+	proper  bool   // it is part of a name, or has a capital inside a sentence
+	ordinal bool   // of a number: it is "3rd" or "third"
+	unit    string // of a number: the term of what it counts
+	label   string // of a number that identifies rather than counts: the term before it
+	prep    string // the preposition that governs it; empty in an object
 }
 
 type kind int
@@ -55,6 +56,11 @@ func (p phrase) some(f func(word) bool) bool { return slices.ContainsFunc(p, f) 
 
 func (p phrase) has(term string) bool {
 	return p.some(func(w word) bool { return w.term == term })
+}
+
+// index returns where a term first stands, or -1.
+func (p phrase) index(term string) int {
+	return slices.IndexFunc(p, func(w word) bool { return w.term == term })
 }
 
 func (p phrase) hasAny(terms set) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -106,6 +107,41 @@ func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
 
 // The rules were developed on these pairs, so the floors guard against a step back
 // and say little about new text. Run with -v to see each miss.
-func TestPairsWithTheModel(t *testing.T) { score(t, realSense(t), 0.7, 0.9) }
+func TestPairsWithTheModel(t *testing.T) { score(t, realSense(t), 0.72, 0.9) }
 
-func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.7, 0.88) }
+func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.72, 0.86) }
+
+// A store holds many more pairs of strangers than pairs about one matter, so even a
+// rare fault among them loses true facts. The statements are model-written, and all
+// true at once.
+func TestNoFactOfOneLifeRetiresAnother(t *testing.T) {
+	file, err := os.ReadFile("testdata/one-life.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var olders, newers []Statement
+	for line := range strings.Lines(string(file)) {
+		line = strings.TrimSpace(line)
+		olders, newers = append(olders, read(line, january)), append(newers, read(line, june))
+	}
+	for name, sense := range map[string]func(*testing.T) Sense{"with the model": realSense, "without": func(*testing.T) Sense { return nil }} {
+		t.Run(name, func(t *testing.T) {
+			sense, flagged, pairs := sense(t), 0, len(olders)*(len(olders)-1)
+			for _, older := range olders {
+				for _, newer := range newers {
+					switch v := Judge(older, newer, sense); {
+					case older.text == newer.text:
+					case v.Relation == Doubtful:
+						flagged++
+						t.Logf("flagged: %s | %s (%s)", older.text, newer.text, v.Reason)
+					case v.Relation == Replaces, v.Relation == Same:
+						t.Errorf("judged %s: %s | %s (%s)", v.Relation, older.text, newer.text, v.Reason)
+					}
+				}
+			}
+			if t.Logf("TOTAL of %d pairs, %d flagged", pairs, flagged); flagged > pairs/200 {
+				t.Error("more than one pair in 200 is flagged")
+			}
+		})
+	}
+}

@@ -11,10 +11,11 @@ import (
 var (
 	smallNumbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen
 		fourteen fifteen sixteen seventeen eighteen nineteen twenty`)
-	tens     = strings.Fields(`zero ten twenty thirty forty fifty sixty seventy eighty ninety`)
-	ordinals = strings.Fields(`zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth`)
-	weekdays = strings.Fields(`monday tuesday wednesday thursday friday saturday sunday`)
-	months   = strings.Fields(`january february march april may june july august september october november december`)
+	tens         = strings.Fields(`zero ten twenty thirty forty fifty sixty seventy eighty ninety`)
+	ordinals     = strings.Fields(`zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth`)
+	weekdays     = strings.Fields(`monday tuesday wednesday thursday friday saturday sunday`)
+	months       = strings.Fields(`january february march april may june july august september october november december`)
+	monthNumbers = strings.Fields(`1 2 3 4 5 6 7 8 9 10 11 12`)
 
 	multipliers = map[string]float64{"k": 1e3, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 	currencies  = map[string]string{"$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
@@ -25,6 +26,9 @@ var (
 	digits     = regexp.MustCompile(`^-?\d[\d,]*(\.\d+)?$`)
 	hourMinute = regexp.MustCompile(`^(\d\d?)(?:[:.](\d\d))?$`)
 	isoDate    = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	// slashedDate also matches an ISO date, and a day and month with no year.
+	slashedDate = regexp.MustCompile(`^(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?)$`)
+	fullYear    = regexp.MustCompile(`\b\d{4}\b`)
 )
 
 // quantities gives numbers, hours and days one spelling each, and finds what
@@ -133,7 +137,7 @@ func numberAt(words phrase, i int) (phrase, int) {
 	unit, next := currencies[words.at(i-1)], words.at(i+n)
 	switch scale := max(seconds[next], seconds[strings.TrimSuffix(next, "s")]); {
 	case next == "st" || next == "nd" || next == "rd" || next == "th":
-		n++
+		w.ordinal, n = true, n+1
 	case next == "%":
 		unit, n = "percent", n+1
 	case scale > 0 && words.at(i+n+1) == "old":
@@ -145,6 +149,7 @@ func numberAt(words phrase, i int) (phrase, int) {
 	case scale > 0 && !slices.Contains(ordinals, w.text):
 		value, unit, n = value*scale, "duration", n+1
 	}
+	w.ordinal = w.ordinal || slices.Contains(ordinals, w.text)
 	w.kind, w.term = number, strconv.FormatFloat(value, 'f', -1, 64)
 	if n == 1 && digits.MatchString(w.text) { // version 3.10 is not 3.1, and a long id is exact
 		w.term = strings.TrimSuffix(strings.ReplaceAll(w.text, ",", ""), ".00")

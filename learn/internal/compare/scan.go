@@ -2,6 +2,7 @@ package compare
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,6 +29,9 @@ func scan(text string, names []entities.Mention) phrase {
 			}
 		}
 		lower := strings.ReplaceAll(strings.ToLower(raw), "’", "'")
+		if raw == "US" {
+			lower = "usa"
+		}
 		for i, piece := range pieces(lower) {
 			w := newWord(piece)
 			if i == 0 && piece != "i" {
@@ -35,6 +39,9 @@ func scan(text string, names []entities.Mention) phrase {
 			}
 			if raw == "A" && !opens { // Plan A
 				w.text, w.term, w.kind = "a.", "a.", code
+			}
+			if raw == "Will" && !opens { // a name, which the capital keeps apart from the verb
+				w.text, w.term = raw, raw
 			}
 			words = append(words, w)
 		}
@@ -99,6 +106,7 @@ func termOf(text string) string {
 // only that one. It also turns "the user" into "I".
 func rephrase(words phrase) phrase {
 	var out phrase
+	words = joinParticles(words)
 	for i := 0; i < len(words); {
 		n, usual := idiomAt(words, i)
 		if n == 0 {
@@ -114,6 +122,25 @@ func rephrase(words phrase) phrase {
 	return out
 }
 
+var particles = texts(`up down off back away out forward on`)
+
+// joinParticles puts the two parts of a verb together: "called the wedding off"
+// becomes "called off the wedding".
+func joinParticles(words phrase) phrase {
+	for i, verb := range words {
+		for j := i + 2; (isPast(verb) || verb.text == "put") && j <= i+5 && j < len(words); j++ {
+			if before := words[j-1]; before.kind == mark || prepositions[before.text] || particles[before.text] {
+				break
+			}
+			ends := j+1 == len(words) || !isContent(words[j+1]) && !determiners[words.at(j+1)] || briefWords[words.at(j+1)] || words.at(j+1) == "last"
+			if _, known := idioms[verb.text+" "+words.at(j)]; known && ends && particles[words.at(j)] {
+				return slices.Concat(words[:i+1], words[j:j+1], words[i+1:j], words[j+1:])
+			}
+		}
+	}
+	return words
+}
+
 // idiomAt returns the length of the longest idiom at i, and its usual wording.
 func idiomAt(words phrase, i int) (int, []string) {
 	user := i
@@ -127,6 +154,9 @@ func idiomAt(words phrase, i int) (int, []string) {
 		case auxiliaries[next.text], adverbs[next.text], next.text == "no", isVerb(next) && inflected(next):
 			return user + 1 - i, []string{"i"}
 		}
+	}
+	if words.at(i) == "&" && i > 0 && i+1 < len(words) && words[i-1].proper && words[i+1].proper && !givenNames[words.at(i-1)] {
+		return 1, nil // one firm's name
 	}
 	if words.at(i) == "used" && copulas[words.at(i-1)] {
 		return 0, nil
