@@ -1,13 +1,13 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -15,7 +15,7 @@ import (
 // These read a message that [plain] has been through.
 var (
 	questionCue = regexp.MustCompile(`^(?:what|whats|when|whens|where|wheres|who|whos|whose|which|why|how|hows|do|does|did|is|are|am|was|were|can|could|should|would|will|have|has|any|tell me|show me|remind me|list)\b`)
-	aboutCue    = regexp.MustCompile(`(?i)(?:\b(?:you (?:know|remember|recall|have|learn(?:ed|t))|tell me|remind me)(?: (?:so far|everything|all|anything|more|something))* (?:about|of|on)|^who(?: is|['’]?s| was))\s+(.{1,200}?)(?: so far)?[\s?.!]*$`)
+	aboutCue    = regexp.MustCompile(`(?i)(?:\b(?:you (?:know|remember|recall|have|learn(?:ed|t))|tell me|remind me)(?: (?:so far|everything|all|anything|more|something))* (?:about|of|on)|^who(?: is|['’]?s| was))\s+(.+?)(?: so far)?[\s?.!]*$`)
 	selfCue     = regexp.MustCompile(`\bwho am i$|^what (?:do|have) you (?:know|remember|remembered|learned|learnt|stored)(?: so far)?$|^do you (?:know|remember) (?:me|who i am)$`)
 	upcomingCue = regexp.MustCompile(`\b(?:coming up|upcoming|overdue|(?:whats|what is|anything|is anything) (?:due|next|planned|scheduled)(?:$| (?:for |on )?(?:to|this|next|mon|tue|wed|thu|fri|sat|sun|soon))|` +
 		`(?:any|my) reminders|on my (?:agenda|calendar|plate|schedule|to-?do list)|what do i (?:have|need) to do|(?:whats on|what do i have|what have i got)(?: on| for)? (?:today|tonight|tomorrow|this|next))`)
@@ -30,7 +30,7 @@ func isQuestion(text string) bool {
 
 // answerFromMemory is the reply that needs no model.
 func (x *exchange) answerFromMemory(ctx context.Context) error {
-	said, short := plain(x.text), x.text[:min(len(x.text), 1000)]
+	said, short := plain(x.text), strings.ToValidUTF8(x.text[:min(len(x.text), 1000)], "")
 	about, discussed := aboutCue.FindStringSubmatch(short), discussedCue.FindStringSubmatch(short)
 	switch asks := isQuestion(x.text); {
 	case x.lessons.any() && !asks:
@@ -54,7 +54,10 @@ func (x *exchange) answerFromMemory(ctx context.Context) error {
 	case asks:
 		return x.lookUp(ctx, x.text, "From memory:", "I have nothing on that.")
 	}
-	return x.lookUp(ctx, x.text, "Noted. Related memories:", `Noted in this conversation. To make it a memory, start with "Remember that".`)
+	if span, dated := entities.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {
+		short = short[:span.Start] + short[span.End:] // or all that was said then would be related
+	}
+	return x.lookUp(ctx, short, "Noted. Related memories:", `Noted in this conversation. To make it a memory, start with "Remember that".`)
 }
 
 func (x *exchange) mentionSensitive(n int) {
@@ -100,9 +103,9 @@ func (x *exchange) aboutUser(ctx context.Context) error {
 		most    int
 	}{
 		{"Who you are:", recall.Filter{Layer: graph.LayerIdentity}, listLength}, {"Pinned:", recall.Filter{Pinned: new(true)}, 10},
-		{"Your goals:", recall.Filter{Layer: graph.LayerGoals}, 8}, {"Your preferences:", recall.Filter{Category: graph.CategoryPreference}, 8},
-		{"Your projects:", recall.Filter{Layer: graph.LayerProjects}, 5}, {"People:", recall.Filter{Layer: graph.LayerPeople}, 5},
-		{"Also:", recall.Filter{Layer: graph.LayerFacts}, 8},
+		{"Your goals:", recall.Filter{Layer: graph.LayerGoals}, 8}, {"Your projects:", recall.Filter{Layer: graph.LayerProjects}, 5},
+		{"Your preferences:", recall.Filter{Layer: graph.LayerFacts, Category: graph.CategoryPreference}, 8}, {"People:", recall.Filter{Layer: graph.LayerPeople}, 5},
+		{"Also:", recall.Filter{Layer: graph.LayerFacts, Category: graph.CategoryFact}, 8},
 	} {
 		part.filter.Sensitive = new(false)
 		page, err := x.index.List(ctx, x.frame, recall.Listing{Filter: part.filter, Page: recall.Page{Limit: part.most + len(x.quotes)}})
@@ -120,7 +123,7 @@ func (x *exchange) aboutUser(ctx context.Context) error {
 	if all.Total == 0 {
 		x.say("Nothing yet. /interview is a quick way to change that.")
 	} else if all.Total > total {
-		x.say("There %s more, with any that are sensitive. /memory search finds them.", cmp.Or(map[int]string{1: "is 1"}[all.Total-total], fmt.Sprint("are ", all.Total-total)))
+		x.say("I also hold %s: /memory list shows the newest.", count(all.Total-total, "other memory", "other memories"))
 	}
 	return err
 }

@@ -106,7 +106,7 @@ func (c *Chat) Send(ctx context.Context, f settings.Frame, m Message, onText fun
 	}
 	if err = x.respond(ctx); isRefusal(err) {
 		x.step("refused", err.Error())
-		x.say("I can't do that: %s.", strings.TrimPrefix(err.Error(), "content: "))
+		x.say("I can't do that: %s.", strings.NewReplacer("content: ", "it ", "answer: ", "it ").Replace(err.Error()))
 		err = nil
 	}
 	// What was done stays done, even if the caller has hung up.

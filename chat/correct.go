@@ -159,9 +159,15 @@ func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) 
 	switch said := plain(x.text); {
 	case yes.MatchString(said):
 		x.step("forget", "confirmed")
-		err := x.learner.Forget(ctx, x.frame, x.state.Doomed)
+		m, err := x.index.Memory(ctx, x.frame, x.state.Doomed)
 		if x.unsaid = true; err == nil {
+			err = x.learner.Forget(ctx, x.frame, m.ID)
+		}
+		if err == nil {
 			x.say("Deleted for good.")
+		}
+		if err == nil && m.Source.Turn != "" {
+			x.say("The turn that it was learned from is kept. To delete that conversation: hyphel conversations %s --forget", m.Source.Conversation)
 		}
 		return true, err
 	case no.MatchString(said):

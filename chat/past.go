@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -65,23 +66,31 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 			turns = append(turns, t)
 		}
 	}
-	x.notice(found.Notices...)
+	if x.notice(found.Notices...); q.Query == "" { // with no topic, what says most comes first
+		slices.SortStableFunc(turns, func(a, b graph.Turn) int { return min(len(b.Content), 60) - min(len(a.Content), 60) })
+	}
 	return turns, cmp.Or(err, x.view(ctx, func(r graph.Reader) (err error) {
 		turns, err = x.repeatable(r, turns)
 		return err
 	}))
 }
 
+// idle reports whether a message only greets, nods, or asks what is on record.
+func idle(message string) bool {
+	said := plain(message)
+	return slices.ContainsFunc([]*regexp.Regexp{nodCue, greetingCue, selfCue, discussedCue, upcomingCue, later, verdict}, func(cue *regexp.Regexp) bool {
+		return cue.MatchString(said)
+	}) || strings.HasPrefix(said, "what do you know about")
+}
+
 // discussed says what the user brought up, a few turns for each conversation.
 func (x *exchange) discussed(ctx context.Context, words string) error {
-	const perConversation = 4
+	const perConversation = 6
 	turns, err := x.pastTurns(ctx, words)
 	var kept []graph.Turn
 	taken := map[string]int{}
 	for _, t := range turns {
-		said := plain(t.Content)
-		idle := nodCue.MatchString(said) || greetingCue.MatchString(said) || discussedCue.MatchString(said)
-		if t.Role == graph.RoleUser && !idle && taken[t.Conversation] < perConversation && len(kept) < listLength {
+		if t.Role == graph.RoleUser && !idle(t.Content) && taken[t.Conversation] < perConversation && len(kept) < listLength {
 			kept, taken[t.Conversation] = append(kept, t), taken[t.Conversation]+1
 		}
 	}

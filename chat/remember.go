@@ -16,7 +16,7 @@ const polite = `(?is)^(?:(?:hey|ok|okay|oh|also|and),? )*((?:can|could|would|wil
 
 var (
 	rememberCue = regexp.MustCompile(polite + `(?:remember|don['’]?t forget|do not forget)(?:\s+this\s*:|\s+that\s*[:,]?\s|\s*[:,]|\s)\s*(.+)$`)
-	remindCue   = regexp.MustCompile(polite + `(?:remind me|set a reminder)[,:]?\s+(?:(.{0,80}?),?\s+)??(to|that|about|of)\s+(.+)$`)
+	remindCue   = regexp.MustCompile(polite + `(?:remind me|set a reminder)[,:]?\s+(?:([^.!?\n]*?),?\s+)??(to|that|about|of)\s+(.+)$`)
 	forgetCue   = regexp.MustCompile(polite + `forget (?:that|(?:that|about|what i (?:said|told you) about) (.+?))[.!?]*$`)
 	asksCue     = regexp.MustCompile(`(?i)^(?:again,? )?(?:what|whats|when|where|who|whom|whose|which|why|how|if|whether)\b`)
 	thanksCue   = regexp.MustCompile(`(?i),?\s+(?:please|thanks|thank you)[.!?]*$`)

@@ -74,7 +74,9 @@ func quickSession() Session {
 	return quick
 }
 
-func invalid(format string, args ...any) error { return graph.Errorf(graph.ErrInvalid, format, args...) }
+func invalid(format string, args ...any) error {
+	return graph.Errorf(graph.ErrInvalid, format, args...)
+}
 
 func checkLine(field, text string) error {
 	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > graph.MaxNameLength || (graph.Scope{User: text}).Validate() != nil {

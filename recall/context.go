@@ -48,6 +48,7 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 	if asked.smallTalk() {
 		asked = readQuestion("", f.Now)
 	}
+	asked.inPassing = true
 	if notice := x.embedQuestion(ctx, f.User, &asked, true, false); notice != "" {
 		out.Notices = append(out.Notices, notice)
 	}

@@ -25,6 +25,8 @@ type question struct {
 	blank    bool // it has no text, so its filters say all
 	latest   bool // it asks for what is recent
 	asksWhen bool
+	// inPassing says that "today" in it does not ask for all that was said today.
+	inPassing bool
 
 	vector   []float32
 	baseline float32

@@ -70,6 +70,9 @@ func (q *question) timely(said instant, about interval) bool {
 	if q.when.empty() {
 		return !q.hasTopic()
 	}
+	if q.inPassing && q.hasTopic() {
+		return about.fit(q.when) > 0
+	}
 	return q.timeFit(said, about) > 0
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/hyphel-memory/hyphel/internal/daemon"
+	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 )
 
 // TestMain puts this binary on the PATH as hyphel, where it also serves as the
@@ -30,6 +32,8 @@ func isolated(dir string) []string {
 }
 
 func TestScripts(t *testing.T) {
+	model := llmtest.New(t)
+	model.Respond(parrot)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
@@ -43,8 +47,34 @@ func TestScripts(t *testing.T) {
 			})
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture, "private": private},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "capture": capture, "private": private,
+			"llm": func(ts *testscript.TestScript, _ bool, _ []string) {
+				ts.Setenv("HYPHEL_LLM_URL", model.URL)
+				ts.Setenv("HYPHEL_LLM_MODEL", "scripted")
+			},
+		},
 	})
+}
+
+// parrot is the model of the scripts. It repeats what it was sent, unless the last
+// message is "fail now" or "call TOOL ARGUMENTS".
+func parrot(r llm.Request) llmtest.Step {
+	switch words := strings.SplitN(r.Messages[len(r.Messages)-1].Content, " ", 3); words[0] {
+	case "fail":
+		return llmtest.Step{Status: 400, Text: "no such model"}
+	case "call":
+		return llmtest.Step{Calls: []llm.ToolCall{{ID: "1", Name: words[1], Arguments: words[2]}}}
+	}
+	text := ""
+	for _, m := range r.Messages {
+		text += m.Role + ": " + m.Content + "\n"
+	}
+	text += "tools:"
+	for _, tool := range r.Tools {
+		text += " " + tool.Name
+	}
+	return llmtest.Step{Text: text}
 }
 
 // exits STATUS ARGS... runs hyphel, which has to fail with that status.
