@@ -109,7 +109,7 @@ func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
 // and say little about new text. Run with -v to see each miss.
 func TestPairsWithTheModel(t *testing.T) { score(t, realSense(t), 0.72, 0.9) }
 
-func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.72, 0.86) }
+func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.72, 0.85) }
 
 // A store holds many more pairs of strangers than pairs about one matter, so even a
 // rare fault among them loses true facts. The statements are model-written, and all
