@@ -67,6 +67,7 @@ type Server struct {
 	instance string
 	handler  http.Handler
 	activity activity
+	tickets  tickets
 
 	store    graph.Store
 	settings *settings.Source

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"runtime/debug"
 	"strings"
@@ -40,9 +39,7 @@ func (s *Server) routes() http.Handler {
 	document := sync.OnceValue(func() any { return openAPI(operations) })
 	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
 	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })
-	router.GET("/", func(c *gin.Context) {
-		_, _ = io.WriteString(c.Writer, "Hyphel is running. /openapi.json describes its API.\n")
-	})
+	s.panelRoutes(router)
 	router.NoRoute(func(c *gin.Context) {
 		s.fail(c.Writer, "", graph.Errorf(graph.ErrNotFound, "there is no such route; /openapi.json lists them"))
 	})

@@ -32,6 +32,7 @@ type Status struct {
 	FailedJobs    int            `json:"failed_jobs"`
 	Proposals     int            `json:"proposals" jsonschema_description:"Those in the inbox."`
 	LLM           string         `json:"llm,omitempty" jsonschema_description:"The chat model, if there is one."`
+	Timezone      string         `json:"timezone" jsonschema_description:"The zone that dates are read in."`
 	Semantic      bool           `json:"semantic" jsonschema_description:"Whether the embedder is loaded."`
 	Embedder      EmbedderStatus `json:"embedder"`
 	MemoryEnabled bool           `json:"memory_enabled"`
@@ -41,7 +42,7 @@ type Status struct {
 }
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
-	status := Status{Version: Version(), User: f.User, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled}
+	status := Status{Version: Version(), User: f.User, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
 	if s.options.LLM.URL != "" {
 		status.LLM = s.options.LLM.Model
 	}

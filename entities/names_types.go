@@ -21,6 +21,8 @@ func (r *nameReader) typeOf(c candidate) (typ string, guessed bool) {
 		return person, false
 	case listed != "" && r.given[first] && next == i+1 && r.isNamesake(i, listed, context):
 		return person, false
+	case listed == "" && r.given[first] && r.is(i-1, ",") && r.is(next, "is", "was", "has", "will"): // a new clause, not a name for the last
+		return person, false
 	case listed == service && context == org:
 		return org, false
 	case listed == org && context == thing && r.is(i-1, "a", "an"):

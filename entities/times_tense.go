@@ -81,6 +81,8 @@ func (r *timeReader) tenseShown(i int) tense {
 	switch {
 	case r.is(i, "won") && r.is(i+1, "'"), r.is(i, "agreed", "offered", "supposed", "arranged", "volunteered") && r.is(i+1, "to"):
 		return future
+	case r.is(i, "would", "d") && r.promised(i):
+		return future
 	case r.is(i, "got") && r.is(i-1, "ve", "have", "has", "s") && r.is(i+1, "a", "an", "to"):
 		return present
 	case futureWords[w.text]:
@@ -99,6 +101,17 @@ func (r *timeReader) tenseShown(i int) tense {
 		return present
 	}
 	return unknown
+}
+
+// promised reports whether the "would" at word i is reported speech, as in "I told
+// Jo I'd send it".
+func (r *timeReader) promised(i int) bool {
+	for j := max(0, i-6); j < i; j++ {
+		if r.is(j, "told", "said", "promised") && r.words[j].sentence == r.words[i].sentence {
+			return !r.is(i+1, "have", "been", "already") && !pastVerbs[r.word(i+1).text] && !strings.HasSuffix(r.word(i+1).text, "ed")
+		}
+	}
+	return false
 }
 
 func (r *timeReader) sentence(i int) sentenceMood { return r.moods[r.words[i].sentence] }

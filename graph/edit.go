@@ -119,7 +119,7 @@ func errSupersededBy(newer string) error {
 
 // Reinforce counts one use of a memory, if it still exists. That is no edit, so
 // the version stays.
-func Reinforce(w Writer, id string, now time.Time) error {
+func Reinforce(w Writer, id, agent string, now time.Time) error {
 	m, found, err := Lookup(w.Memory(id))
 	if !found {
 		return err
@@ -127,7 +127,7 @@ func Reinforce(w Writer, id string, now time.Time) error {
 	if err := checkTimes("now", now); err != nil {
 		return err
 	}
-	m.Recall = Use{m.Recall.Count + 1, later(Stamp(now), m.Recall.Last)}
+	m.Recall = Use{m.Recall.Count + 1, later(Stamp(now), m.Recall.Last), agent}
 	return logged(w, w.PutMemory(m), MemoryRecalled, id)
 }
 

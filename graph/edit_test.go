@@ -45,12 +45,12 @@ func TestRecallIsNoEditAndNoEditUndoesIt(t *testing.T) {
 	g := graphtest.New(t)
 	m := g.Add("Likes tea", g.Now)
 	for _, id := range []string{m.ID, m.ID, graph.NewID()} {
-		g.Update(func(w graph.Writer) error { return graph.Reinforce(w, id, in(time.May)) })
+		g.Update(func(w graph.Writer) error { return graph.Reinforce(w, id, "cursor", in(time.May)) })
 	}
 	m.Pinned = true // on a copy from before the recalls, which is not stale
 	g.Update(editing(g, m, nil))
 
-	want(t, "recall", g.Get(m).Recall, graph.Use{Count: 2, Last: in(time.May)})
+	want(t, "recall", g.Get(m).Recall, graph.Use{Count: 2, Last: in(time.May), By: "cursor"})
 	want(t, "version", g.Get(m).Version, 2)
 }
 

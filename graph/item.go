@@ -17,7 +17,7 @@ type Item struct {
 	Value json.RawMessage `json:"value"`
 }
 
-// TurnsOf, among an item's needs, stands for every turn of a conversation.
+// TurnsOf stands, among an item's needs, for every turn of a conversation.
 func TurnsOf(conversation string) string { return Digest("turns:" + conversation) }
 
 // ProposalKind is the kind of the items whose changes are in the change log.

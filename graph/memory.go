@@ -92,6 +92,7 @@ func (s Source) independent(o Source) bool {
 type Use struct {
 	Count int       `json:"count"`
 	Last  time.Time `json:"last,omitzero"`
+	By    string    `json:"by,omitempty" jsonschema_description:"The agent that last recalled it."`
 }
 
 // LapsesAt is when an active memory turns expired, or zero for never.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -139,4 +140,22 @@ func (l *Learner) prune(ctx context.Context, f settings.Frame, conversation stri
 	n, err := l.deleteEach(ctx, f, ids, graph.DeleteTurn)
 	outcome["pruned"] += n
 	return err
+}
+
+// Conversations lists conversations, with how far each has been consolidated.
+func (l *Learner) Conversations(ctx context.Context, f settings.Frame, p recall.Page) (recall.Conversations, error) {
+	page, err := l.index.Conversations(ctx, f, p)
+	return page, cmp.Or(err, l.store.View(ctx, f.User, func(r graph.Reader) error {
+		for i, c := range page.Conversations {
+			switch done, _, err := distilled.Get(r, graph.Digest(c.ID)); {
+			case err != nil:
+				return err
+			case done.Through >= c.Next && len(done.Again) == 0:
+				page.Conversations[i].Consolidated = "yes"
+			case done.Through > 0:
+				page.Conversations[i].Consolidated = "partly"
+			}
+		}
+		return nil
+	}))
 }

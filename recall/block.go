@@ -53,6 +53,8 @@ type Choice struct {
 	Strength float64 `json:"strength" jsonschema_description:"Its recall strength before this use."`
 	Score    float64 `json:"score,omitempty"`
 	LeftOut  bool    `json:"left_out,omitempty" jsonschema_description:"There was no room for it, so it is not in the text."`
+
+	Explain *Explanation `json:"explain,omitempty"`
 }
 
 // A block is a context being filled. Its room is in characters.

@@ -22,6 +22,7 @@ const (
 type Prompt struct {
 	Message  string `json:"message,omitempty" jsonschema_description:"What the user said. Without it, the block has what is always in it."`
 	MaxChars int    `json:"max_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The default is the context_chars setting, 4,000."`
+	Explain  bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
 	Preview  bool   `json:"preview,omitempty" jsonschema_description:"Count nothing as recalled or reminded."`
 }
 
@@ -59,7 +60,7 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 			return err
 		}
 		s.noNotes = true
-		return (&chooser{c, r, f, &s, b, map[string]bool{}, nil}).fill(&asked)
+		return (&chooser{c, r, f, &s, b, map[string]bool{}, map[string]hit{}, p.Explain}).fill(&asked)
 	})
 	out.Text, out.Trace = b.text(), b.trace
 	if err == nil && !p.Preview {
@@ -71,19 +72,20 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 // A chooser fills a block from a catalog.
 type chooser struct {
 	*catalog
-	reader graph.Reader
-	frame  settings.Frame
-	sieve  *sieve
-	block  *block
-	seen   map[string]bool
-	scores map[string]float32
+	reader  graph.Reader
+	frame   settings.Frame
+	sieve   *sieve
+	block   *block
+	seen    map[string]bool
+	hits    map[string]hit
+	explain bool
 }
 
 func (ch *chooser) fill(asked *question) error {
 	var relevant, identity, pinned, errs, pressing []pick
-	if ch.scores = map[string]float32{}; !asked.blank {
+	if !asked.blank {
 		for _, h := range ch.rankMemories(asked, ch.sieve, 2*mostRelevant) {
-			relevant, ch.scores[h.entry.id] = append(relevant, h.pick), h.score
+			relevant, ch.hits[h.entry.id] = append(relevant, h.pick), h
 		}
 	}
 	for e := range ch.standing {
@@ -105,7 +107,7 @@ func (ch *chooser) fill(asked *question) error {
 		})
 	}
 	slices.SortFunc(errs, func(a, b pick) int {
-		return cmp.Or(cmp.Compare(ch.scores[b.entry.id], ch.scores[a.entry.id]), cmp.Compare(b.state().since, a.state().since), strings.Compare(b.entry.id, a.entry.id))
+		return cmp.Or(cmp.Compare(ch.hits[b.entry.id].score, ch.hits[a.entry.id].score), cmp.Compare(b.state().since, a.state().since), strings.Compare(b.entry.id, a.entry.id))
 	})
 	reminders, err := ch.pressing(ch.reader, ch.frame, ch.sieve)
 	for _, r := range reminders {
@@ -137,7 +139,10 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 		}
 		fits := len(views) > 0 && ch.block.add(reason, lines.String())
 		for _, m := range views {
-			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.scores[m.ID]), !fits}
+			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, nil}
+			if h, scored := ch.hits[m.ID]; scored && ch.explain {
+				choice.Explain = h.explain()
+			}
 			if m.ID != p.entry.id {
 				choice.Reason = AsConflict
 			}
@@ -179,7 +184,7 @@ func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choic
 		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
 			for _, choice := range part {
 				if !choice.LeftOut {
-					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Now))
+					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Agent, f.Now))
 				}
 				if !choice.LeftOut && choice.Reason == AsReminder {
 					err = cmp.Or(err, graph.Reminded(w, choice.ID, f.Now))

@@ -1,8 +1,10 @@
 package recall
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -10,8 +12,43 @@ import (
 
 // Conversations is a page of conversations.
 type Conversations struct {
-	Conversations []graph.Conversation `json:"conversations"`
+	Conversations []Conversation `json:"conversations"`
 	Rest
+}
+
+// A Conversation is a [graph.Conversation] as a list shows it.
+type Conversation struct {
+	graph.Conversation
+	Opening      string `json:"opening" jsonschema_description:"The start of the user's first turn that is not sensitive."`
+	Consolidated string `json:"consolidated" jsonschema:"enum=no,enum=partly,enum=yes" jsonschema_description:"Whether its turns have been distilled into notes."`
+}
+
+// isSensitive reports whether a turn copies a sensitive memory, or is the source of one.
+func isSensitive(r graph.Reader, t graph.Turn) (bool, error) {
+	for _, id := range t.Quotes {
+		if m, _, err := graph.Lookup(r.Memory(id)); m.Sensitive || err != nil {
+			return m.Sensitive, err
+		}
+	}
+	sourced, err := graph.FromConversation(r, t.Conversation)
+	return slices.ContainsFunc(sourced, func(m graph.Memory) bool { return m.Sensitive && m.Source.Turn == t.ID }), err
+}
+
+func openingOf(r graph.Reader, conversation string) (string, error) {
+	const mostTurns, length = 10, 120
+	read := 0
+	for t, err := range r.Turns(conversation, 0) {
+		if read++; err != nil || read > mostTurns {
+			return "", err
+		}
+		if hidden, err := isSensitive(r, t); err != nil {
+			return "", err
+		} else if !hidden && t.Role == graph.RoleUser {
+			line := []rune(AsData(strings.ToValidUTF8(t.Content[:min(len(t.Content), 4*length)], "")))
+			return string(line[:min(len(line), length)]), nil
+		}
+	}
+	return "", nil
 }
 
 // Conversations lists the conversations that the scope sees, latest first.
@@ -22,7 +59,12 @@ func (x *Index) Conversations(ctx context.Context, f settings.Frame, p Page) (pa
 			return err
 		}
 		all = slices.DeleteFunc(all, func(c graph.Conversation) bool { return !f.Sees(c.Project, "") })
-		page.Conversations, page.Rest, err = Cut(all, p, true, func(c graph.Conversation) Place { return Place{int64(at(c.LastAt)), c.ID} })
+		all, page.Rest, err = Cut(all, p, true, func(c graph.Conversation) Place { return Place{int64(at(c.LastAt)), c.ID} })
+		page.Conversations = make([]Conversation, len(all))
+		for i, c := range all {
+			opening, openingErr := openingOf(r, c.ID)
+			page.Conversations[i], err = Conversation{c, opening, "no"}, cmp.Or(err, openingErr)
+		}
 		return err
 	})
 	return page, err
@@ -30,7 +72,8 @@ func (x *Index) Conversations(ctx context.Context, f settings.Frame, p Page) (pa
 
 // Turns is a page of a conversation's turns.
 type Turns struct {
-	Turns []graph.Turn `json:"turns"`
+	Turns     []graph.Turn `json:"turns"`
+	Sensitive []string     `json:"sensitive,omitempty" jsonschema_description:"The ids of those that copy a sensitive memory, or are the source of one."`
 	Rest
 }
 
@@ -54,6 +97,11 @@ func (x *Index) Turns(ctx context.Context, f settings.Frame, conversation string
 			}
 			if found {
 				page.Turns = append(page.Turns, t)
+			}
+			if hidden, err := isSensitive(r, t); err != nil {
+				return err
+			} else if hidden {
+				page.Sensitive = append(page.Sensitive, t.ID)
 			}
 		}
 		return err

@@ -9,14 +9,15 @@ import (
 
 // Counts describes all that one user has, in every project.
 type Counts struct {
-	Memories      int `json:"memories" jsonschema_description:"In every lifecycle state."`
-	Entities      int `json:"entities"`
-	Links         int `json:"links"`
-	Conflicts     int `json:"conflicts"`
-	Conversations int `json:"conversations"`
-	Turns         int `json:"turns"`
-	Texts         int `json:"texts" jsonschema_description:"Turns, memories and their earlier wordings."`
-	Embedded      int `json:"embedded" jsonschema_description:"The texts that can be found by meaning."`
+	Memories      int    `json:"memories" jsonschema_description:"In every lifecycle state."`
+	Entities      int    `json:"entities"`
+	Links         int    `json:"links"`
+	Conflicts     int    `json:"conflicts"`
+	Conversations int    `json:"conversations"`
+	Turns         int    `json:"turns"`
+	Seq           uint64 `json:"seq" jsonschema_description:"Of the newest change, to follow /v1/events from."`
+	Texts         int    `json:"texts" jsonschema_description:"Turns, memories and their earlier wordings."`
+	Embedded      int    `json:"embedded" jsonschema_description:"The texts that can be found by meaning."`
 
 	ByLayer     map[string]int `json:"by_layer"`
 	ByCategory  map[string]int `json:"by_category"`
@@ -29,7 +30,7 @@ func (x *Index) Counts(ctx context.Context, f settings.Frame) (Counts, error) {
 	n := Counts{ByLayer: map[string]int{}, ByCategory: map[string]int{}, ByProject: map[string]int{}, ByLifecycle: map[string]int{}}
 	err := x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error {
 		n.Memories, n.Links, n.Conversations, n.Turns = len(c.memories), len(c.links), len(c.threads), len(c.turns)
-		n.Texts = c.memoryTexts.live + c.turnTexts.live
+		n.Seq, n.Texts = c.seq, c.memoryTexts.live+c.turnTexts.live
 		n.Embedded = n.Texts - c.memoryTexts.missing - c.turnTexts.missing
 		for _, e := range c.memories {
 			s := e.current()

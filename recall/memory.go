@@ -32,6 +32,7 @@ type EntityName struct {
 type Use struct {
 	Count    int       `json:"count"`
 	Last     time.Time `json:"last,omitzero"`
+	By       string    `json:"by,omitempty" jsonschema_description:"The agent that last recalled it."`
 	Strength float64   `json:"strength" jsonschema_description:"From 1, just said or used, towards 0."`
 }
 
@@ -42,7 +43,7 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 	s := stateOf(m)
 	view := Memory{
 		Memory: m, User: f.User, Entities: []EntityName{}, Links: []graph.Link{},
-		Recall: Use{m.Recall.Count, m.Recall.Last, rounded(strength(&s, m.Recall.Count, at(m.Recall.Last), at(f.Now)))},
+		Recall: Use{m.Recall.Count, m.Recall.Last, m.Recall.By, rounded(strength(&s, m.Recall.Count, at(m.Recall.Last), at(f.Now)))},
 	}
 	view.Lifecycle = m.LifecycleAt(f.Now)
 	zone, _ := settings.Zone(m.Timezone)

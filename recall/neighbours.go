@@ -29,7 +29,8 @@ func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cue
 		for d, e := range c.memoryOf {
 			// One cue of several is a full hint.
 			score := meanings[d] + 0.5*own[d] + min(2*cued[d], 0.25)
-			if e == nil || e.id == m.ID || score < faintlyRelated {
+			// With no meaning to go by, any shared word is a lead.
+			if e == nil || e.id == m.ID || score < faintlyRelated && (score == 0 || vector != nil && texts.docs[d].embedded) {
 				continue
 			}
 			v := e.current()

@@ -34,10 +34,11 @@ func (q Query) wantsTurns() bool    { return (q.From == "turns" || q.From == "al
 
 // A Result is a memory or a turn.
 type Result struct {
-	Score   float64      `json:"score"`
-	Memory  *Memory      `json:"memory,omitempty"`
-	Turn    *graph.Turn  `json:"turn,omitempty"`
-	Explain *Explanation `json:"explain,omitempty"`
+	Score     float64      `json:"score"`
+	Memory    *Memory      `json:"memory,omitempty"`
+	Turn      *graph.Turn  `json:"turn,omitempty"`
+	Explain   *Explanation `json:"explain,omitempty"`
+	Sensitive bool         `json:"sensitive,omitempty" jsonschema_description:"The turn copies a sensitive memory, or is the source of one."`
 }
 
 // Results are what a recall found, best first.
@@ -153,6 +154,9 @@ func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain 
 			return nil, err
 		} else if found {
 			result.Turn = &t
+			if result.Sensitive, err = isSensitive(r, t); err != nil {
+				return nil, err
+			}
 		}
 		if result.Memory != nil || result.Turn != nil {
 			results = append(results, result)

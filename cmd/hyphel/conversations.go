@@ -46,7 +46,9 @@ func (a *app) printConversations(page recall.Conversations) {
 		if c.Project != "" {
 			a.printf(" · 📁 %s", c.Project)
 		}
-		a.printf("\n")
+		if a.printf("\n"); c.Opening != "" {
+			a.printf("    %s\n", c.Opening)
+		}
 	}
 	a.printRest(len(page.Conversations), page.Rest)
 }

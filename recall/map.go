@@ -1,0 +1,204 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// These keep a map readable, however large the graph is.
+const (
+	mapHubs          = 14 // entities, when no centre is given
+	mapHubMemories   = 3
+	mapMemories      = 12 // around a centre
+	mapMentions      = 4  // entities of one memory
+	mapLinks         = 3  // memories linked to one that is not a centre
+	mapMostMemories  = 250
+	mapLonelyAtFirst = 8 // the newest memories, when no centre is given
+)
+
+// A MapQuery asks for a part of the graph.
+type MapQuery struct {
+	Around []string  `json:"around,omitempty" jsonschema:"maxItems=50" jsonschema_description:"Entities' handles and memories' ids. With none, the most mentioned entities and the newest memories."`
+	Hubs   bool      `json:"hubs,omitempty" jsonschema_description:"Add what is shown when around is empty."`
+	AsOf   time.Time `json:"as_of,omitzero" jsonschema_description:"What was true at this time. The default is what is active."`
+}
+
+// A Map is a part of the graph, to be drawn.
+type Map struct {
+	Nodes []Node    `json:"nodes"`
+	Edges []Edge    `json:"edges"`
+	Since time.Time `json:"since,omitzero" jsonschema_description:"When the earliest memory became true."`
+}
+
+// A Node is an entity or a memory.
+type Node struct {
+	ID        string `json:"id"`
+	Kind      string `json:"kind" jsonschema:"enum=entity,enum=memory"`
+	Label     string `json:"label"`
+	Type      string `json:"type" jsonschema_description:"An entity's type, or a memory's layer."`
+	Sensitive bool   `json:"sensitive,omitempty" jsonschema_description:"For an entity: only sensitive memories mention it."`
+	Retired   bool   `json:"retired,omitempty" jsonschema_description:"It did not hold at that time, and is here for its links."`
+	Mentions  int    `json:"mentions,omitempty" jsonschema_description:"How many memories that held mention it, on this map or not."`
+}
+
+// An Edge joins two nodes.
+type Edge struct {
+	From  string `json:"from"`
+	To    string `json:"to"`
+	Type  string `json:"type" jsonschema_description:"A type of link, or mentions, or relation."`
+	Label string `json:"label,omitempty" jsonschema_description:"Of a relation."`
+}
+
+// A mapper gathers a map from a catalog.
+type mapper struct {
+	*catalog
+	holding, ever sieve // what held at the time, and what may be shown beside that
+	memoriesIn    []pick
+	entitiesIn    []*entityEntry
+}
+
+// Map returns the neighbourhood of some entities and memories. One that does not
+// exist, or no longer does, is passed over.
+func (x *Index) Map(ctx context.Context, f settings.Frame, q MapQuery) (out Map, err error) {
+	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) (err error) {
+		m := &mapper{catalog: c}
+		if m.holding, err = c.sieve(r, f, Filter{AsOf: q.AsOf}); err != nil {
+			return err
+		}
+		m.ever = m.holding
+		m.ever.Filter = Filter{Lifecycle: AnyLifecycle}
+		for _, ref := range q.Around {
+			if e := c.memories[ref]; e != nil {
+				m.addMemory(e, mapMemories)
+			} else if root, found, err := graph.Lookup(c.findVisible(r, f.Scope, ref)); err != nil {
+				return err
+			} else if found {
+				m.addEntity(root, mapMemories)
+			}
+		}
+		if q.Hubs || len(q.Around) == 0 {
+			m.addHubs()
+		}
+		out, err = m.draw(r, f)
+		return err
+	})
+	return out, err
+}
+
+func (m *mapper) newest(picks []pick, most int) []pick {
+	newest, _, _ := Cut(picks, Page{Limit: most}, true, func(p pick) Place { return Place{int64(p.state().said), p.entry.id} }) // it has no cursor to be wrong
+	return newest
+}
+
+func (m *mapper) addHubs() {
+	best := top[*entityEntry]{limit: 4 * mapHubs, order: func(a, b *entityEntry) int {
+		return cmp.Or(len(b.memories)-len(a.memories), strings.Compare(a.ID, b.ID))
+	}}
+	for _, e := range m.entities {
+		if e.into == nil {
+			best.add(e)
+		}
+	}
+	hubs := 0
+	for _, e := range best.sorted() {
+		if hubs < mapHubs && len(mentioning(e, &m.holding)) > 0 {
+			m.addEntity(e, mapHubMemories)
+			hubs++
+		}
+	}
+	if hubs < mapHubs/2 {
+		for _, p := range m.newest(m.picks(&m.holding), mapLonelyAtFirst) {
+			m.addMemory(p.entry, mapLinks)
+		}
+	}
+}
+
+func (m *mapper) addEntity(root *entityEntry, memories int) {
+	if !slices.Contains(m.entitiesIn, root) {
+		m.entitiesIn = append(m.entitiesIn, root)
+	}
+	if memories > 0 {
+		for _, p := range m.newest(mentioning(root, &m.holding), memories) {
+			m.addMemory(p.entry, mapLinks)
+		}
+	}
+}
+
+// addMemory adds a memory with its entities, and some of those linked to it.
+func (m *mapper) addMemory(e *memoryEntry, links int) {
+	p, ok := m.ever.pick(e)
+	if !ok || p.state().valid.from > until(m.holding.AsOf) || len(m.memoriesIn) >= mapMostMemories {
+		return
+	}
+	if !slices.Contains(m.memoriesIn, p) {
+		m.memoriesIn = append(m.memoriesIn, p)
+	}
+	for _, mentioned := range p.state().entities[:min(len(p.state().entities), mapMentions)] {
+		m.addEntity(mentioned.root(), 0)
+	}
+	for _, l := range m.linksOf[e.id][max(0, len(m.linksOf[e.id])-links):] {
+		m.addMemory(m.memories[l.Other(e.id)], 0)
+	}
+}
+
+func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
+	out := Map{Nodes: []Node{}, Edges: []Edge{}}
+	edge := func(e Edge) {
+		if !slices.Contains(out.Edges, e) {
+			out.Edges = append(out.Edges, e)
+		}
+	}
+	drawn := map[string]bool{}
+	for _, root := range m.entitiesIn {
+		all := mentioning(root, &m.ever)
+		node := Node{ID: root.Handle(), Kind: "entity", Label: root.Name, Type: root.Type, Sensitive: len(all) > 0}
+		for _, p := range all {
+			if node.Sensitive = node.Sensitive && p.state().sensitive; m.holding.holds(p.state()) {
+				node.Mentions++
+			}
+		}
+		out.Nodes, drawn[node.ID] = append(out.Nodes, node), true
+	}
+	for _, p := range m.memoriesIn {
+		memory, found, err := loadVersion(r, p.entry.id, p.version)
+		if err != nil {
+			return out, err
+		}
+		if v := p.state(); found {
+			out.Nodes = append(out.Nodes, Node{memory.ID, "memory", memory.Title, string(v.layer), v.sensitive, !m.holding.holds(v), 0})
+			drawn[memory.ID] = true
+			for _, e := range v.entities {
+				edge(Edge{From: memory.ID, To: e.root().Handle(), Type: "mentions"})
+			}
+			for _, l := range m.linksOf[memory.ID] {
+				if l.From == memory.ID {
+					edge(Edge{From: l.From, To: l.To, Type: string(l.Type)})
+				}
+			}
+		}
+	}
+	for _, root := range m.entitiesIn {
+		for _, rel := range m.relationsOf(root, &m.holding) {
+			if drawn[rel.From] && drawn[rel.To] {
+				edge(Edge{rel.From, rel.To, "relation", rel.Label})
+			}
+		}
+	}
+	out.Edges = slices.DeleteFunc(out.Edges, func(e Edge) bool { return !drawn[e.From] || !drawn[e.To] })
+	since := forever
+	for _, e := range m.memories {
+		if v := e.current(); f.Sees(v.project, v.privateTo) {
+			since = min(since, v.valid.from)
+		}
+	}
+	if since != forever {
+		out.Since = time.UnixMicro(int64(since)).UTC()
+	}
+	return out, nil
+}
