@@ -154,3 +154,15 @@ func TestACommitmentGetsACheckInAtItsEnd(t *testing.T) {
 	wantHolds(t, contextFor(s, "hello", J{"now": "2026-06-21T12:00:00Z"}).Text("text"), "check-in on a commitment")
 	s.OK("GET /v1/upcoming").Want("reminders.*.id", m).Want("plans.*.content", "I'll be in Porto next week")
 }
+
+func TestAReplacementTakesThePlaceOfWhatItReplaces(t *testing.T) {
+	s := start(t)
+	s.Remember("I live in Berlin")
+	s.Remember("My dentist is Dr. Okafor", J{"sensitive": true})
+	s.Remember("Work was slow on the train")
+	s.Remember("I work at Acme.")
+	s.Advance(time.Hour)
+	moved, job := s.Remember("I moved to Lisbon"), s.Remember("I now work at Borel")
+	s.Remember("My dentist is now Dr. Lindqvist")
+	contextFor(s, "Who is my dentist?").Want("trace.*.id", moved, job)
+}

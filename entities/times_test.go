@@ -70,6 +70,7 @@ func TestTimesAreCountedFromWhenTheyWereSaid(t *testing.T) {
 func TestTenseChoosesTheTurn(t *testing.T) {
 	wantAbout(t, wednesday(t), map[string]string{
 		"I went climbing on Monday": "05-22", "I will go climbing on Monday": "05-29", "Dentist on Monday": "05-29",
+		"I told Jo I'd send the photos by Friday": "by 05-26", "I said I'd been away on Monday": "05-22",
 		"On Friday we shipped it": "05-19", "The shop is closed on Friday": "05-26", "I booked a table for Friday": "05-26",
 		"We moved in September": "2022-09-01..2022-09-30", "The lease ends in March": "2024-03-01..2024-03-31",
 		"She said she'll visit in August": "08-01..08-31", "Vegan since October": "2022-10-01..2022-10-31",

@@ -79,6 +79,8 @@ func protected(older graph.Memory, by graph.Source) string {
 		return "the older one is pinned"
 	case older.Source.Owners() && !by.Owners():
 		return "the older one is the owner's word, and the newer is not"
+	case older.Layer == graph.LayerIdentity && by.Kind == graph.FromAgent && !by.Owners():
+		return "the older one is identity, and the newer is an agent's"
 	}
 	return ""
 }
@@ -118,6 +120,9 @@ func apply(w graph.Writer, found []finding, now time.Time, made Outcome) error {
 			continue
 		}
 		created, err := graph.Infer(w, l, now)
+		if created && l.Type == graph.Supersedes {
+			err = f.inherit(w, now)
+		}
 		if err != nil {
 			return err
 		}
@@ -126,6 +131,22 @@ func apply(w graph.Writer, found []finding, now time.Time, made Outcome) error {
 		}
 	}
 	return nil
+}
+
+// inherit gives a memory the place of the one that it replaces. Otherwise a move
+// would take the owner's home out of their identity, and a change of medicine
+// would put it in front of a model.
+func (f finding) inherit(w graph.Writer, now time.Time) error {
+	m, err := w.Memory(f.newer.ID)
+	identifies := f.older.Layer == graph.LayerIdentity && m.Layer == graph.LayerFacts && m.Source.Owners()
+	if err != nil || !identifies && (m.Sensitive || !f.older.Sensitive) {
+		return err
+	}
+	if m.Sensitive = m.Sensitive || f.older.Sensitive; identifies {
+		m.Layer = graph.LayerIdentity
+	}
+	_, err = graph.Edit(w, m, nil, now)
+	return err
 }
 
 // refresh reads a finding's memories again, and reports whether it still holds.
