@@ -39,7 +39,7 @@ func (c *clause) readChange() {
 	case !c.readStart():
 		// "I ran again" and "I recently visited Rome" are events all the same.
 		c.changed = false
-		if verb != be.term && !(c.passive && c.all.has("now")) {
+		if verb != be.term && (!c.passive || !c.all.has("now")) {
 			c.mood = happened
 		}
 		return
@@ -156,12 +156,12 @@ func (c clause) cues() []string {
 	for _, f := range c.facts {
 		cues = append(cues, attributeCues[f.attribute]...)
 	}
-	switch {
-	case c.verb.term == "like":
+	switch c.verb.term {
+	case "like":
 		cues = append(cues, "like", "love", "enjoy", "hate", "dislike")
-	case c.verb.term == "allow":
+	case "allow":
 		cues = append(cues, "allowed", "banned", "forbidden")
-	case c.verb.term == "eat":
+	case "eat":
 		cues = append(cues, "vegetarian", "vegan")
 	}
 	for _, w := range c.rest {

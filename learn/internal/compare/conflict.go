@@ -78,7 +78,7 @@ func (p pair) clash(o, n clause) Verdict {
 		}
 	}
 	// What holds only at some times is an exception to a rule, not its end.
-	if len(n.scope) > 0 && len(o.scope) == 0 && !(n.past && n.scope[0].prep == "after") {
+	if len(n.scope) > 0 && len(o.scope) == 0 && (!n.past || n.scope[0].prep != "after") {
 		if !n.changed || n.negated {
 			return Verdict{}
 		}
@@ -95,7 +95,7 @@ func (c clause) lists(n clause) bool {
 	for i, w := range c.all {
 		if (w.text == "and" || w.text == "or" || w.text == "," && !c.all[i:].some(isPlace) && !c.states(home)) && i > 0 && i+1 < len(c.all) {
 			left, right := c.rest.where(func(w word) bool { return c.all[:i].has(w.term) }), c.rest.where(func(w word) bool { return c.all[i:].has(w.term) })
-			if len(left) > 0 && len(right) > 0 && !right.some(isTime) && !(left.meets(n.all) && right.meets(n.all)) {
+			if len(left) > 0 && len(right) > 0 && !right.some(isTime) && (!left.meets(n.all) || !right.meets(n.all)) {
 				return true
 			}
 		}

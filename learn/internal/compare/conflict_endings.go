@@ -102,7 +102,7 @@ func givenUp(o, n clause) Verdict {
 	if o.subject.equals(former) && n.switched && n.verb.term == become.term { // "replaced my laptop with …"
 		return replacesIf(o.verb.term == be.term && o.value().some(isProper) && o.rest[0].prep == "", leftBehind)
 	}
-	if !former.within(o.rest) && !(former.some(isProper) && former.where(isProper).within(o.rest)) || lastingVerbs[o.verb.term] || o.rest.has("born") {
+	if !former.within(o.rest) && (!former.some(isProper) || !former.where(isProper).within(o.rest)) || lastingVerbs[o.verb.term] || o.rest.has("born") {
 		return Verdict{}
 	}
 	if value := n.value(); len(value) > 0 && value.within(o.rest) && !value.meets(former) {

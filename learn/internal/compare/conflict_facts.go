@@ -62,7 +62,7 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 			denial, claim = a.value, b.value
 		}
 		return replacesIf(denial.within(claim), opposite)
-	case agree && !(a.attribute == occupation && n.changed && !a.value.equals(b.value) && !b.value.within(a.value)):
+	case agree && (a.attribute != occupation || !n.changed || a.value.equals(b.value) || b.value.within(a.value)):
 		return Verdict{}
 	}
 	switch a.attribute {

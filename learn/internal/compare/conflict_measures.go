@@ -95,10 +95,10 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 		return Verdict{}, true
 	}
 	// With no word of change, two figures that differ are two rows of a table, and a code is an id.
-	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) && !(stageNouns[was[0].label] && o.verb.term == be.term) || isGerund(o.verb)) {
+	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) && (!stageNouns[was[0].label] || o.verb.term != be.term) || isGerund(o.verb)) {
 		return p.doubtIf(len(answered) > 1 && was[0].label == "" && o.verb.term == be.term, newNumber), true
 	}
-	many := was[0].label != "" && manyVerbs[o.verb.term] && !(o.verb.term == "need" && isVersion(o.all, was[0])) || isYear(was[0]) && o.verb.term != be.term && !closings[o.verb.term]
+	many := was[0].label != "" && manyVerbs[o.verb.term] && (o.verb.term != "need" || !isVersion(o.all, was[0])) || isYear(was[0]) && o.verb.term != be.term && !closings[o.verb.term]
 	if many && !n.changed {
 		return Verdict{}, true
 	}

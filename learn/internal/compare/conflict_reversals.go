@@ -56,7 +56,8 @@ var (
 func untimed(c clause) func(word) bool {
 	return func(w word) bool {
 		when := isTime(w) || isYear(w) || w.unit == "durat" || w.term == "durat" || w.text == "ago"
-		return !(c.past && when || w.prep == "last" || w.prep == "since" || w.prep == "this" || w.text == "new")
+		dates := c.past && when || w.prep == "last" || w.prep == "since" || w.prep == "this"
+		return !dates && w.text != "new"
 	}
 }
 

@@ -13,7 +13,9 @@ func undone(o, n outline) Verdict {
 		if !ok || len(gone) == 0 || !actedByOwner(c) && len(c.subject.unlike(o.all)) > 0 {
 			continue
 		}
-		if len(gone.unlike(o.words)) == 0 && !(modifies(o.all, gone[len(gone)-1]) && !gone[len(gone)-1].proper && !isVerb(gone[len(gone)-1]) && len(rivals[gone[len(gone)-1].term]) == 0 && !old.rest.some(isProper)) {
+		last := gone[len(gone)-1]
+		onlyAKind := modifies(o.all, last) && !last.proper && !isVerb(last) && len(rivals[last.term]) == 0 && !old.rest.some(isProper)
+		if len(gone.unlike(o.words)) == 0 && !onlyAKind {
 			// "I no longer order from them" denies all that "I order boxes from them" says.
 			denies := c.negated && c.changed && c.verb.term == old.verb.term && (sameActor(old, c) || len(c.subject) == 0 && old.subject.has(owner.term)) && !old.lists(c)
 			return replacesIf(denies && len(c.scope) == 0 && c.rest.where(isTime).within(o.all), hasEnded)

@@ -10,7 +10,9 @@ func (p pair) otherValue(o, n clause) Verdict {
 	if v, settled := p.otherMeasure(o, n); settled {
 		return v
 	}
-	if !sameActor(o, n) && !(n.changed && shortened(o.subject, n.subject)) && !(n.switched && len(n.subject) > 0 && o.subject.has(owner.term) && n.subject.within(o.topic().minus(o.subject))) {
+	// In "I keep notes in A" and "I moved my notes to B", the object has become the subject.
+	moved := n.switched && len(n.subject) > 0 && o.subject.has(owner.term) && n.subject.within(o.topic().minus(o.subject))
+	if one := sameActor(o, n) || moved || n.changed && shortened(o.subject, n.subject); !one {
 		return Verdict{}
 	}
 	was, is := o.rest.where(untimed(o)).minus(n.topic()), n.rest.where(untimed(n)).minus(o.topic())

@@ -20,7 +20,7 @@ var (
 	adverbs = texts(`now just recently currently still also too again anymore always usually often sometimes really very
 		actually finally already mostly mainly only officially absolutely definitely generally normally typically quite
 		so pretty please back instead formerly usedto lately almost maybe probably even ever yet then completely totally truly
-		permanently successfully temporarily occasionally fully strongly much up approximately roughly exclusively alltime absolute`)
+		permanently successfully temporarily occasionally fully strongly much up approximately roughly exclusively alltime absolute`)  //nolint:misspell // scan drops hyphens
 
 	changeWords   = texts(`now anymore again instead recently lately finally actually`)
 	additiveWords = texts(`also too another other additional additionally extra secondary sometimes occasionally second side`)
@@ -58,7 +58,7 @@ var idioms = wordings(`
 	usedto: used to; formerly: as a child, as a kid, when i was, in the past, back then, years ago, growing up;
 	someday: one day; _: a lot, at all, by profession, for a living, for good, a bit, of course, dr ., dr, mr ., mr, mrs ., mrs, ms ., turns out, in full;
 	actually: change of plan, change of plans, scratch that; manager: line manager, direct manager; contact: point of contact;
-	netherlands: holland;
+	netherlands: holland; alone: on my own, on his own, on her own, on their own, by myself, by himself, by herself;
 	will: am going to, is going to, are going to, about to; must: have to, has to; prefer: would rather, would prefer;
 	quit: gave up, given up, give up, dropped out of, dropped out, cut out, came off, walked away from, gave up on, given up on,
 		pulled out of, backed out of, stepped back from, withdrew from, am done with, is done with, are done with;

@@ -92,7 +92,7 @@ func ofOthers(o, n outline) bool {
 		}
 		people := first.subject.where(isSomeone)
 		apposed := len(people) == 2 && !first.all.has("'s")
-		return len(people.unlike(b.all)) > 0 && !(apposed && people.meets(b.all))
+		return len(people.unlike(b.all)) > 0 && (!apposed || !people.meets(b.all))
 	}
 	limits := func(a outline) phrase {
 		return a.words.where(func(w word) bool { return scopeNouns[w.term] && w.prep != "" && w.prep != "last" })

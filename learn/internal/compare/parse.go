@@ -52,7 +52,9 @@ func parse(words phrase, before *clause, joined bool) clause {
 		return additiveWords[w.text] && w.unit != "floor" && w.unit != "grade" && w.unit != "year"
 	})
 	c.subject = c.subject.without(newOrCurrent)
-	c.vague = c.vague && !(c.subject.at(0) == "there" && len(c.rest) > 1 && c.rest[0].kind == number) // a count
+	if c.subject.at(0) == "there" && len(c.rest) > 1 && c.rest[0].kind == number { // a count
+		c.vague = false
+	}
 	c.readChange()
 	c.readMood()
 	return c
@@ -136,7 +138,7 @@ func (c *clause) readVerb(words, subject phrase) phrase {
 			c.verb, c.passive, c.past = next, !isGerund(next), wasPast || perfect && !isGerund(next)
 			i++
 		}
-	case aux.term == have.term && !(verbal && isPast(next)):
+	case aux.term == have.term && (!verbal || !isPast(next)):
 		c.verb, c.past = have, wasPast
 	case aux.text != "" && !verbal:
 		c.verb, c.past = aux, wasPast
@@ -172,7 +174,7 @@ func (c *clause) readRest(words phrase) {
 			c.rest = append(c.rest, newWord("online"))
 		case movingVerbs[c.verb.term] && !last && (w.text == "off" || w.text == "onto"):
 			prep = map[string]string{"off": "from", "onto": "to"}[w.text]
-		case prepositions[w.text] && w.kind == plain && !(last && w.text == "on"):
+		case prepositions[w.text] && w.kind == plain && (!last || w.text != "on"):
 			into = &c.rest
 			if w.text != "of" || len(c.rest) == 0 || soleNouns[c.rest[len(c.rest)-1].term] || !c.rest[len(c.rest)-1].proper && c.rest[len(c.rest)-1].kind == plain {
 				prep = w.text

@@ -68,7 +68,7 @@ func place(words phrase, i int) {
 		w.kind = day
 	case i+1 < len(words) && isContent(words[i+1]) && words[i+1].kind == plain && (i == 0 || !words[i-1].proper):
 		w.unit = words[i+1].term
-	case i > 0 && isContent(words[i-1]) && words[i-1].kind == plain && !(isVerb(words[i-1]) && measureVerbs[words[i-1].term]):
+	case i > 0 && isContent(words[i-1]) && words[i-1].kind == plain && (!isVerb(words[i-1]) || !measureVerbs[words[i-1].term]):
 		w.label = words[i-1].term
 	}
 }
