@@ -85,10 +85,25 @@ func protected(older graph.Memory, by graph.Source) string {
 	return ""
 }
 
+// passing says why a memory does not take an older one's place for good, or nothing
+// if it does. Were the older retired, there would be a time with neither.
+func passing(newer, older graph.Memory, now time.Time) string {
+	ends := func(m graph.Memory) bool {
+		return !m.ExpiresAt.IsZero() || !m.ValidTo.IsZero() && m.Lifecycle != graph.Superseded
+	}
+	switch {
+	case ends(newer) && !ends(older):
+		return "the newer one holds only for a time"
+	case newer.ValidFrom.After(now) && newer.ValidFrom.After(newer.SaidAt):
+		return "the newer one is not yet true"
+	}
+	return ""
+}
+
 // link returns the link that a finding calls for.
-func (f finding) link() graph.Link {
+func (f finding) link(now time.Time) graph.Link {
 	l := graph.Link{From: f.newer.ID, To: f.older.ID, Reason: cmp.Or(f.Reason, "they are about the same thing")}
-	switch why := protected(f.older, f.newer.Source); {
+	switch why := cmp.Or(protected(f.older, f.newer.Source), passing(f.newer, f.older, now)); {
 	case f.Relation == compare.Same:
 		l.Type = graph.Supports
 	case f.Relation == compare.Detail:
@@ -114,7 +129,7 @@ func apply(w graph.Writer, found []finding, now time.Time, made Outcome) error {
 		if err != nil {
 			return err
 		}
-		l := f.link()
+		l := f.link(now)
 		active := f.older.LifecycleAt(now) == graph.Active && f.newer.LifecycleAt(now) == graph.Active
 		if !fresh || l.Type != graph.Supersedes && (!active || own[string(l.Type)] >= mostLinks) {
 			continue
