@@ -17,14 +17,14 @@ type ToolReport struct {
 	Calls       int            `json:"calls"`
 	Failures    int            `json:"failures"`
 	SuccessRate float64        `json:"success_rate"`
-	MeanMS      float64        `json:"mean_duration_ms"`
+	MeanMS      float64        `json:"mean_duration_ms" jsonschema_description:"Of the calls that gave a duration."`
 	Errors      map[string]int `json:"errors" jsonschema_description:"How often each came up in the recent calls."`
 	Recent      []LoggedCall   `json:"recent" jsonschema_description:"The last 50 calls in each project, oldest first."`
 }
 
 // Tools reports on the tools that the scope sees, by name.
 func (l *Learner) Tools(ctx context.Context, f settings.Frame) ([]ToolReport, error) {
-	reports := map[string]ToolReport{}
+	reports, timed := map[string]ToolReport{}, map[string]int{}
 	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
 		return graph.Each(toolTallies.All(r), func(t toolTally) error {
 			if !f.Sees(t.Project, "") {
@@ -34,7 +34,8 @@ func (l *Learner) Tools(ctx context.Context, f settings.Frame) ([]ToolReport, er
 			if !known {
 				report = ToolReport{Tool: t.Tool, Errors: map[string]int{}, Recent: []LoggedCall{}}
 			}
-			report.MeanMS = (report.MeanMS*float64(report.Calls) + t.TotalMS) / float64(report.Calls+t.Calls)
+			report.MeanMS = (report.MeanMS*float64(timed[t.Tool]) + t.TotalMS) / float64(max(timed[t.Tool]+t.Timed, 1))
+			timed[t.Tool] += t.Timed
 			report.Calls, report.Failures = report.Calls+t.Calls, report.Failures+t.Failures
 			report.SuccessRate = float64(report.Calls-report.Failures) / float64(report.Calls)
 			for _, id := range t.Recent {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ type ToolCall struct {
 	Outcome    string         `json:"outcome" jsonschema:"enum=success,enum=failure"`
 	Error      string         `json:"error,omitempty" jsonschema_description:"What a failure said."`
 	DurationMS float64        `json:"duration_ms,omitempty" jsonschema:"minimum=0,maximum=1000000000"`
-	Arguments  map[string]any `json:"arguments,omitempty" jsonschema_description:"Only their keys are kept if they hold a secret, or sensitive is set."`
+	Arguments  map[string]any `json:"arguments,omitempty" jsonschema_description:"Only their keys are kept if they hold a secret, or sensitive is set. Their values are then hidden in the error too."`
 	Sensitive  bool           `json:"sensitive,omitempty"`
 }
 
@@ -50,6 +51,7 @@ type toolTally struct {
 	Calls    int      `json:"calls"`
 	Failures int      `json:"failures"`
 	TotalMS  float64  `json:"total_ms"`
+	Timed    int      `json:"timed"` // the calls that gave a duration
 	Recent   []string `json:"recent"`
 }
 
@@ -60,19 +62,58 @@ const (
 	failures graph.ItemKind[string] = "tool-failure"
 )
 
-func (c ToolCall) argumentsToKeep(whole string) string {
+// keepable returns what may be stored of a call's arguments, whose JSON is whole, and
+// of its error. An error often quotes the arguments, so what is left out of them is
+// taken out of it too.
+func (c ToolCall) keepable(whole string) (arguments, failure string) {
+	if c.Outcome == "failure" {
+		failure = entities.Redact(excerpt(c.Error, 100*maxErrorText))
+	}
 	if len(c.Arguments) == 0 {
-		return ""
+		return "", oneLine(failure)
 	}
 	if c.Sensitive || len(entities.FindSecrets(whole)) > 0 || Screen(c.Arguments) != nil {
 		whole = "keys: " + strings.Join(slices.Sorted(maps.Keys(c.Arguments)), ", ")
+		failure = withoutValues(failure, c.Arguments)
 	}
-	return entities.Redact(excerpt(whole, maxArguments))
+	return entities.Redact(excerpt(whole, maxArguments)), oneLine(failure)
+}
+
+// withoutValues hides a call's values in a text. One of under four bytes stays, as
+// it would be found in any word.
+func withoutValues(text string, arguments map[string]any) string {
+	values := slices.DeleteFunc(leaves(arguments), func(v string) bool { return len(v) < 4 || !strings.Contains(text, v) })
+	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) }) // one may start with another
+	var pairs []string
+	for _, v := range values {
+		pairs = append(pairs, v, "[hidden]")
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// leaves returns the strings and numbers in a JSON value.
+func leaves(value any) (found []string) {
+	switch v := value.(type) {
+	case string:
+		return []string{v}
+	case float64:
+		return []string{strconv.FormatFloat(v, 'f', -1, 64)}
+	case map[string]any:
+		return leaves(slices.Collect(maps.Values(v)))
+	case []any:
+		for _, item := range v {
+			found = append(found, leaves(item)...)
+		}
+	}
+	return found
 }
 
 // RecordCall counts a tool call. A failure becomes one error memory however often
 // it repeats, which is archived when the same call succeeds.
 func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) (LoggedCall, error) {
+	if len(c.Arguments) == 0 {
+		c.Arguments = nil // {} and none are one call
+	}
 	var whole strings.Builder
 	out := json.NewEncoder(&whole)
 	out.SetEscapeHTML(false)
@@ -80,15 +121,13 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 	if err != nil {
 		return LoggedCall{}, err
 	}
-	call := LoggedCall{
-		ID: graph.NewID(), Tool: c.Tool, Outcome: c.Outcome, DurationMS: c.DurationMS, Agent: f.Agent, At: graph.Stamp(f.Now),
-		Arguments: c.argumentsToKeep(strings.TrimSpace(whole.String())), Error: oneLine(entities.Redact(excerpt(c.Error, 100*maxErrorText))),
-	}
+	call := LoggedCall{ID: graph.NewID(), Tool: c.Tool, Outcome: c.Outcome, DurationMS: c.DurationMS, Agent: f.Agent, At: graph.Stamp(f.Now)}
+	call.Arguments, call.Error = c.keepable(strings.TrimSpace(whole.String()))
 	// The draft also checks the scope of a call that succeeded.
-	draft, err := l.draft(ctx, f, Statement{
-		Content: entities.Redact(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Sensitive: c.Sensitive && call.Error != "" && c.leaks(call.Error),
-		Source: graph.Source{Kind: graph.FromToolError},
-	})
+	lesson := Statement{
+		Content: entities.Redact(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Source: graph.Source{Kind: graph.FromToolError},
+	}
+	draft, err := l.draft(ctx, f, lesson)
 	if err != nil {
 		return call, err
 	}
@@ -100,16 +139,6 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 		}
 		return call, cmp.Or(err, tallyCall(w, f.Project, call))
 	})
-}
-
-// leaks reports whether a text repeats the value of an argument.
-func (c ToolCall) leaks(text string) bool {
-	for _, value := range c.Arguments {
-		if s, ok := value.(string); ok && len(s) > 3 && strings.Contains(text, s) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c LoggedCall) lesson() string {
@@ -152,6 +181,9 @@ func tallyCall(w graph.Writer, project string, call LoggedCall) error {
 	t.Tool, t.Project, t.Calls, t.TotalMS, t.Recent = call.Tool, project, t.Calls+1, t.TotalMS+call.DurationMS, append(t.Recent, call.ID)
 	if call.Outcome == "failure" {
 		t.Failures++
+	}
+	if call.DurationMS > 0 {
+		t.Timed++
 	}
 	if len(t.Recent) > callsKept {
 		err, t.Recent = cmp.Or(err, toolCalls.Delete(w, t.Recent[0])), t.Recent[1:]
