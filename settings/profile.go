@@ -86,6 +86,10 @@ func (s Settings) validateAgents() error {
 			return err
 		}
 	}
+	return s.validatePicks()
+}
+
+func (s Settings) validatePicks() error {
 	for _, name := range slices.Sorted(maps.Keys(s.Agents)) {
 		if err := checkKey("agents", name); err != nil {
 			return err

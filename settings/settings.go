@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"time"
 
@@ -90,6 +91,11 @@ func (s *Source) Put(ctx context.Context, user string, change Change) (Settings,
 	if err != nil {
 		return Settings{}, err
 	}
+	if raw, given := change["profiles"]; given && user == graph.System {
+		if err := s.checkPicks(ctx, raw); err != nil {
+			return Settings{}, err
+		}
+	}
 	err = s.store.Update(ctx, user, func(w graph.Writer) error {
 		stored := Change{}
 		if err := readInto(w, &stored); err != nil {
@@ -116,4 +122,26 @@ func (s *Source) Put(ctx context.Context, user string, change Change) (Settings,
 		return Settings{}, err
 	}
 	return s.Get(ctx, user)
+}
+
+// checkPicks refuses new profiles for the server that lack one which a user's agent
+// has picked. Without it the agent would fall back unseen, perhaps from off to on.
+func (s *Source) checkPicks(ctx context.Context, profiles json.RawMessage) error {
+	users, err := s.store.Users(ctx)
+	for _, user := range users {
+		if user == graph.System {
+			continue
+		}
+		var own Settings
+		if err := json.Unmarshal(profiles, &own.Profiles); err != nil {
+			return graph.Errorf(graph.ErrInvalid, "profiles: %v", err)
+		}
+		if err := s.store.View(ctx, user, func(r graph.Reader) error { return readInto(r, &own) }); err != nil {
+			return err
+		}
+		if err := own.validatePicks(); err != nil {
+			return fmt.Errorf("the settings of user %s: %w", user, err)
+		}
+	}
+	return err
 }
