@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,6 +68,7 @@ const (
 	pairFlagged    pairOutcome = "flagged"
 	pairSuperseded pairOutcome = "superseded"
 	pairBackwards  pairOutcome = "second retired"
+	pairRefused    pairOutcome = "refused" // for holding a secret; a replacement then counts as missed
 )
 
 func readPairs(path string, number int) (pairs []updatePair, err error) {
@@ -93,7 +95,10 @@ func playPairs(ctx context.Context, server *daemon.Client, pairs []updatePair) e
 		for i, p := range pairs {
 			var m recall.Memory
 			told := map[string]any{"user": p.user, "content": []string{p.First, p.Second}[side], "said_at": said}
-			if err := server.Call(ctx, http.MethodPost, "/v1/memories", told, &m); err != nil {
+			var refusal *daemon.Error
+			if err := server.Call(ctx, http.MethodPost, "/v1/memories", told, &m); errors.As(err, &refusal) && refusal.Code == "secret" {
+				pairs[i].outcome = pairRefused
+			} else if err != nil {
 				return fmt.Errorf("%s: %w", p.user, err)
 			}
 			pairs[i].ids[side] = m.ID
@@ -111,6 +116,9 @@ func playPairs(ctx context.Context, server *daemon.Client, pairs []updatePair) e
 }
 
 func (p *updatePair) readOutcome(ctx context.Context, server *daemon.Client) error {
+	if p.outcome == pairRefused {
+		return nil
+	}
 	var first, second recall.Memory
 	var open recall.Conflicts
 	for path, into := range map[string]any{"/v1/memories/" + p.ids[0]: &first, "/v1/memories/" + p.ids[1]: &second, "/v1/conflicts": &open} {
@@ -168,6 +176,7 @@ func scorePairs(out io.Writer, path string, pairs []updatePair, misses bool) err
 	row("replaces: superseded or flagged", "target at least 80%", replaces, pairSuperseded, pairFlagged)
 	row("replaces: superseded", "target at least 50%", replaces, pairSuperseded)
 	row("same: recognised", "no target", []string{"same"}, pairJoined)
+	row("all: refused for holding a secret", "no target", slices.Concat(stillTrue, replaces), pairRefused)
 	err := table.Flush()
 	for _, p := range pairs {
 		if misses && !p.right() {
