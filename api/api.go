@@ -68,6 +68,7 @@ type Server struct {
 	handler  http.Handler
 	activity activity
 	tickets  tickets
+	bearers  bearers
 
 	store    graph.Store
 	settings *settings.Source

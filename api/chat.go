@@ -16,9 +16,9 @@ const eventStreamType = "text/event-stream"
 func (s *Server) chatOperations() []*operation {
 	send := define("chat", "POST /v1/chat", "Answer a message or a command, and log both.", func(ctx context.Context, f settings.Frame, in chatting) (chat.Reply, error) {
 		return s.chat.Send(ctx, f, in.Message, nil)
-	})
+	}).allow(agent)
 	send.serve, send.streams = s.serveChat, true
-	return []*operation{send, define("listCommands", "GET /v1/chat/commands", "List the commands of a chat.", listCommands).atOnce()}
+	return []*operation{send, define("listCommands", "GET /v1/chat/commands", "List the commands of a chat.", listCommands).atOnce().allow(reader)}
 }
 
 type chatting struct {

@@ -11,11 +11,11 @@ import (
 
 func (s *Server) conversationOperations() []*operation {
 	return []*operation{
-		define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.learner.Conversations),
-		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe).atOnce(),
-		define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns),
-		define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation),
-		define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.learner.ForgetTurn)),
+		define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.learner.Conversations).allow(reader),
+		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe).atOnce().allow(agent),
+		define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns).allow(reader),
+		define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation).allow(owner),
+		define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.learner.ForgetTurn)).allow(owner),
 	}
 }
 

@@ -11,17 +11,17 @@ import (
 
 func (s *Server) entityOperations() []*operation {
 	return []*operation{
-		define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.index.Entities),
-		define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)),
-		define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.index.Profile),
-		define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)),
-		define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.learner.ForgetEntity)),
-		define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline),
-		define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path),
-		define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)),
-		define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)),
-		defineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate),
-		define("unrelate", "DELETE /v1/relations/{id}", "Delete a relation.", deleting(s.learner.Unrelate)),
+		define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.index.Entities).allow(reader),
+		define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)).allow(owner),
+		define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.index.Profile).allow(reader),
+		define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)).allow(owner),
+		define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.learner.ForgetEntity)).allow(owner),
+		define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).allow(reader),
+		define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).allow(reader),
+		define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)).allow(owner),
+		define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)).allow(owner),
+		defineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate).allow(owner),
+		define("unrelate", "DELETE /v1/relations/{id}", "Delete a relation.", deleting(s.learner.Unrelate)).allow(owner),
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 
 var (
 	errUnauthorized = errors.New("unauthorized")
-	errForbidden    = errors.New("forbidden")
 	errMethod       = errors.New("method not allowed")
 )
 
@@ -35,7 +34,7 @@ func classify(err error) (status int, code string) {
 	}{
 		{graph.ErrInvalid, http.StatusBadRequest, "invalid"},
 		{errUnauthorized, http.StatusUnauthorized, "unauthorized"},
-		{errForbidden, http.StatusForbidden, "forbidden"},
+		{graph.ErrForbidden, http.StatusForbidden, "forbidden"},
 		{graph.ErrNotFound, http.StatusNotFound, "not_found"},
 		{errMethod, http.StatusMethodNotAllowed, "method_not_allowed"},
 		{graph.ErrConflict, http.StatusConflict, "conflict"},

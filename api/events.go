@@ -26,7 +26,7 @@ type following struct {
 }
 
 func (s *Server) eventsOperation() *operation {
-	op := declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.")
+	op := declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.").allow(reader)
 	op.serve, op.gives, op.output = s.events, websocketType, reflect.TypeFor[recall.Event]()
 	return op
 }

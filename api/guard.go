@@ -18,6 +18,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/durable"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // tokenProtocol starts the websocket subprotocol that carries a token, since a
@@ -34,10 +35,14 @@ func ownerToken(data string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("read the owner's token: %w", err)
 	}
+	token := newSecret()
+	return token, durable.WriteFile(path, []byte(token+"\n"))
+}
+
+func newSecret() string {
 	secret := make([]byte, 32)
 	_, _ = rand.Read(secret) // it never fails
-	token := "hyp_" + base64.RawURLEncoding.EncodeToString(secret)
-	return token, durable.WriteFile(path, []byte(token+"\n"))
+	return "hyp_" + base64.RawURLEncoding.EncodeToString(secret)
 }
 
 // IsLoopback reports whether a host name, without its port, is this machine.
@@ -50,17 +55,17 @@ func IsLoopback(host string) bool {
 // and one that has pointed its name at this machine sends that name as Host.
 func checkSite(r *http.Request) error {
 	if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
-		return graph.Errorf(errForbidden, "Host: must be localhost or a loopback address")
+		return graph.Errorf(graph.ErrForbidden, "Host: must be localhost or a loopback address")
 	}
 	for _, origin := range r.Header.Values("Origin") {
 		if !strings.EqualFold(origin, "http://"+r.Host) {
-			return graph.Errorf(errForbidden, "Origin: requests from other sites are refused")
+			return graph.Errorf(graph.ErrForbidden, "Origin: requests from other sites are refused")
 		}
 	}
 	return nil
 }
 
-func (s *Server) checkToken(r *http.Request) error {
+func tokenOf(r *http.Request) string {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
@@ -70,8 +75,26 @@ func (s *Server) checkToken(r *http.Request) error {
 			token = offered
 		}
 	}
-	if subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(s.token)) != 1 {
-		return graph.Errorf(errUnauthorized, "Authorization: send Bearer and the token that is in the data directory's token file")
+	return strings.TrimSpace(token)
+}
+
+// identify says who sent a request, and returns it as one that ends if its token
+// is revoked. done must be called, even after an error.
+func (s *Server) identify(r *http.Request) (who settings.Caller, _ *http.Request, done func(), err error) {
+	secret := tokenOf(r)
+	ctx, done := s.bearers.track(r.Context(), graph.Digest(secret))
+	t, known := Token{Caller: settings.Caller{Role: owner, User: settings.AnyUser}}, true
+	if subtle.ConstantTimeCompare([]byte(secret), []byte(s.token)) != 1 {
+		err = s.store.View(ctx, graph.System, func(r graph.Reader) (err error) {
+			t, known, err = tokens.Get(r, graph.Digest(secret))
+			return err
+		})
 	}
-	return nil
+	if err == nil && !known {
+		err = graph.Errorf(errUnauthorized, "Authorization: send Bearer and the token that is in the data directory's token file, or one from hyphel token create")
+	}
+	if asked := settings.Role(r.Header.Get(RoleHeader)); err == nil && asked != "" {
+		t.Caller, err = t.Lowered(asked), graph.CheckWord(RoleHeader, asked)
+	}
+	return t.Caller, r.WithContext(ctx), done, err
 }

@@ -9,11 +9,11 @@ import (
 
 func (s *Server) inboxOperations() []*operation {
 	return []*operation{
-		define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.learner.Inbox),
-		define("acceptProposal", "POST /v1/inbox/{id}/accept", "Carry out a proposal, with any changes to it, and return its memory.", showingMemory(s, s.learner.Accept)),
-		define("rejectProposal", "POST /v1/inbox/{id}/reject", "Delete a proposal. The same is not proposed again.", s.reject),
-		define("acceptProposals", "POST /v1/inbox/accept", "Carry out several proposals.", s.deciding(true)),
-		define("rejectProposals", "POST /v1/inbox/reject", "Reject several proposals.", s.deciding(false)),
+		define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.learner.Inbox).allow(reader),
+		define("acceptProposal", "POST /v1/inbox/{id}/accept", "Carry out a proposal, with any changes to it, and return its memory.", showingMemory(s, s.learner.Accept)).allow(owner),
+		define("rejectProposal", "POST /v1/inbox/{id}/reject", "Delete a proposal. The same is not proposed again.", s.reject).allow(owner),
+		define("acceptProposals", "POST /v1/inbox/accept", "Carry out several proposals.", s.deciding(true)).allow(owner),
+		define("rejectProposals", "POST /v1/inbox/reject", "Reject several proposals.", s.deciding(false)).allow(owner),
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 
 func (s *Server) jobOperations() []*operation {
 	return []*operation{
-		define("maintain", "POST /v1/maintenance/{job}", "Run a job of upkeep, and wait for it.", s.maintain),
-		define("listJobs", "GET /v1/jobs", "List the jobs that are pending, running or failed, soonest first.", s.learner.Jobs),
-		define("retryJob", "POST /v1/jobs/{id}/retry", "Make a job due now.", withID(s.learner.RetryJob)),
-		define("deleteJob", "DELETE /v1/jobs/{id}", "Give a job up. Its turns stay.", deleting(s.learner.DeleteJob)),
+		define("maintain", "POST /v1/maintenance/{job}", "Run a job of upkeep, and wait for it.", s.maintain).allow(owner),
+		define("listJobs", "GET /v1/jobs", "List the jobs that are pending, running or failed, soonest first.", s.learner.Jobs).allow(owner),
+		define("retryJob", "POST /v1/jobs/{id}/retry", "Make a job due now.", withID(s.learner.RetryJob)).allow(owner),
+		define("deleteJob", "DELETE /v1/jobs/{id}", "Give a job up. Its turns stay.", deleting(s.learner.DeleteJob)).allow(owner),
 	}
 }
 

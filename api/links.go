@@ -9,10 +9,10 @@ import (
 
 func (s *Server) linkOperations() []*operation {
 	return []*operation{
-		defineCreating("link", "POST /v1/links", "Link two memories.", s.learner.Link),
-		define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", withID(s.learner.Unlink)),
-		define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.index.Conflicts),
-		define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve),
+		defineCreating("link", "POST /v1/links", "Link two memories.", s.learner.Link).allow(agent).mayWait(),
+		define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", withID(s.learner.Unlink)).allow(agent).mayWait(),
+		define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.index.Conflicts).allow(reader),
+		define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve).allow(owner),
 	}
 }
 

@@ -11,20 +11,21 @@ import (
 
 func (s *Server) memoryOperations() []*operation {
 	return []*operation{
-		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).atOnce(),
-		define("listMemories", "GET /v1/memories", "List memories.", s.index.List),
-		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good.", s.forgetAll),
-		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.index.Memory)),
-		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.learner.Edit)),
-		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, and return it as it was.", s.forget),
-		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)),
-		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)),
+		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).atOnce().allow(agent).mayWait(),
+		define("listMemories", "GET /v1/memories", "List memories.", s.index.List).allow(reader),
+		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good.", s.forgetAll).allow(owner),
+		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.index.Memory)).allow(reader),
+		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.learner.Edit)).allow(agent).mayWait(),
+		defineCreating("supersedeMemory", "POST /v1/memories/{id}/supersede", "Store a memory in place of one that no longer holds.", s.supersede).allow(agent).mayWait(),
+		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, and return it as it was.", s.forget).allow(owner),
+		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)).allow(reader),
+		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)).allow(reader),
 	}
 }
 
 func (s *Server) recallOperations() []*operation {
 	return []*operation{
-		define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.index.Recall),
+		define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.index.Recall).allow(reader),
 	}
 }
 
@@ -35,6 +36,11 @@ func (s *Server) remember(ctx context.Context, f settings.Frame, in learn.Statem
 	}
 	view, err := s.index.Show(ctx, f, m)
 	return view, created, err
+}
+
+func (s *Server) supersede(ctx context.Context, f settings.Frame, in learn.Replacement) (recall.Memory, bool, error) {
+	view, err := showingMemory(s, s.learner.Supersede)(ctx, f, in)
+	return view, true, err
 }
 
 // showingMemory answers with the memory that a change returns.

@@ -22,7 +22,7 @@ func openAPI(operations []*operation) json.RawMessage {
 		if paths[op.path] == nil {
 			paths[op.path] = object{}
 		}
-		entry := object{"operationId": op.name, "summary": op.summary, "responses": op.responses(defs)}
+		entry := object{"operationId": op.name, "summary": op.summary, "x-role": op.least, "responses": op.responses(defs)}
 		entry["parameters"], entry["requestBody"] = op.request()
 		if entry["requestBody"] == nil {
 			delete(entry, "requestBody")
@@ -84,6 +84,9 @@ func (op *operation) responses(defs jsonschema.Definitions) object {
 	}
 	if op.streams {
 		responses["200"].(object)["content"].(object)[eventStreamType] = object{}
+	}
+	if op.waits {
+		responses["202"] = described("An agent's write that waits in the inbox", reflect.TypeFor[waiting]())
 	}
 	if op.creates {
 		responses["201"] = described("Created", op.output)

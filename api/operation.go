@@ -14,6 +14,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/schema"
+	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -31,6 +32,10 @@ type operation struct {
 	streams bool // it can also answer with server-sent events
 	prompt  bool // see atOnce
 
+	least settings.Role // see allow
+	wide  bool          // see serverWide
+	waits bool          // see mayWait
+
 	run func(ctx context.Context, f settings.Frame, input []byte) (answer any, status int, err error)
 	// serve replaces run for an operation that does not answer with JSON.
 	serve func(w http.ResponseWriter, r *http.Request, f settings.Frame, input []byte) error
@@ -42,7 +47,7 @@ type operation struct {
 func (s *Server) operations() []*operation {
 	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
 		s.conversationOperations(), s.contextOperations(), s.chatOperations(), s.interviewOperations(), s.inboxOperations(), s.toolOperations(),
-		s.transferOperations(), s.jobOperations(), s.settingsOperations(), s.panelOperations(), s.serverOperations())
+		s.transferOperations(), s.jobOperations(), s.settingsOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
 }
 
 // atOnce spares an operation the wait for earlier memories to be compared with
@@ -103,6 +108,9 @@ func defineCreating[In, Out any](name, route, summary string, fn func(context.Co
 			return nil, 0, err
 		}
 		out, created, err := fn(ctx, f, in)
+		if deferred, ok := errors.AsType[*learn.Deferred](err); ok {
+			return waiting{"proposed", deferred.Error(), deferred.Proposal}, http.StatusAccepted, nil
+		}
 		if created {
 			return out, http.StatusCreated, err
 		}
@@ -124,7 +132,7 @@ func decode[In any](input []byte) (in In, err error) {
 }
 
 // admit checks a call's fields, and returns them as JSON with the call's frame.
-func (s *Server) admit(ctx context.Context, op *operation, fields map[string]any) (settings.Frame, []byte, error) {
+func (s *Server) admit(ctx context.Context, who settings.Caller, op *operation, fields map[string]any) (settings.Frame, []byte, error) {
 	checker, err := op.checker()
 	if err != nil {
 		return settings.Frame{}, nil, err
@@ -132,6 +140,9 @@ func (s *Server) admit(ctx context.Context, op *operation, fields map[string]any
 	dropNulls(fields, op.input())
 	if err := checker.Check(fields); err != nil {
 		return settings.Frame{}, nil, graph.Errorf(graph.ErrInvalid, "%v", err)
+	}
+	if user, _ := fields["user"].(string); user == "" && who.User != settings.AnyUser {
+		fields["user"] = who.User // with none, settings and imports reach beyond one user
 	}
 	input, err := json.Marshal(fields)
 	if err != nil {
@@ -141,7 +152,7 @@ func (s *Server) admit(ctx context.Context, op *operation, fields map[string]any
 	if err != nil {
 		return settings.Frame{}, nil, err
 	}
-	f, err := s.settings.Frame(ctx, call)
+	f, err := s.settings.FrameFor(ctx, who, call)
 	if err == nil && !op.prompt {
 		s.learner.Settle(ctx, f.User)
 	}

@@ -40,10 +40,10 @@ func (s *Server) panelRoutes(router *gin.Engine) {
 
 func (s *Server) panelOperations() []*operation {
 	return []*operation{
-		define("getGraph", "POST /v1/graph", "Map the neighbourhood of some entities and memories, as of any time.", s.index.Map),
-		define("getOverview", "GET /v1/overview", "Describe how a user's memory has grown, and how it is tagged.", s.index.Overview).atOnce(),
-		define("listLinks", "GET /v1/links", "List links with their two memories, newest first.", s.index.Links),
-		define("issueTicket", "POST /v1/tickets", "Make a ticket that signs a browser in as the owner, once, within a minute.", s.issueTicket).atOnce(),
+		define("getGraph", "POST /v1/graph", "Map the neighbourhood of some entities and memories, as of any time.", s.index.Map).allow(reader),
+		define("getOverview", "GET /v1/overview", "Describe how a user's memory has grown, and how it is tagged.", s.index.Overview).atOnce().allow(reader),
+		define("listLinks", "GET /v1/links", "List links with their two memories, newest first.", s.index.Links).allow(reader),
+		define("issueTicket", "POST /v1/tickets", "Make a ticket that signs a browser in as the owner, once, within a minute.", s.issueTicket).atOnce().allow(owner).serverWide(),
 	}
 }
 

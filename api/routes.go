@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -79,21 +80,23 @@ func (s *Server) handle(c *gin.Context, op *operation) (err error) {
 			err = fmt.Errorf("a fault in Hyphel (%T); the server's log has its place", p)
 		}
 	}()
-	if err := s.checkToken(c.Request); err != nil {
+	who, r, done, err := s.identify(c.Request)
+	defer done()
+	if err := cmp.Or(err, op.permit(who)); err != nil {
 		return err
 	}
 	fields, err := fieldsOf(c, op)
 	if err != nil {
 		return err
 	}
-	f, input, err := s.admit(c.Request.Context(), op, fields)
+	f, input, err := s.admit(r.Context(), who, op, fields)
 	if err != nil {
 		return err
 	}
 	if op.serve != nil {
-		return op.serve(c.Writer, c.Request, f, input)
+		return op.serve(c.Writer, r, f, input)
 	}
-	out, status, err := op.run(c.Request.Context(), f, input)
+	out, status, err := op.run(r.Context(), f, input)
 	if err == nil {
 		answer(c.Writer, status, out)
 	}

@@ -13,9 +13,9 @@ import (
 
 func (s *Server) serverOperations() []*operation {
 	return []*operation{
-		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).atOnce(),
-		define("listUsers", "GET /v1/users", "List everyone who has written.", s.users),
-		define("stop", "POST /v1/stop", "Stop the server.", s.stop),
+		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).atOnce().allow(reader),
+		define("listUsers", "GET /v1/users", "List everyone who has written, or the one user that the token reaches.", s.users).allow(reader),
+		define("stop", "POST /v1/stop", "Stop the server.", s.stop).allow(owner).serverWide(),
 		s.eventsOperation(),
 	}
 }
@@ -87,7 +87,10 @@ type userList struct {
 	Users []string `json:"users"`
 }
 
-func (s *Server) users(ctx context.Context, _ settings.Frame, _ none) (userList, error) {
+func (s *Server) users(ctx context.Context, f settings.Frame, _ none) (userList, error) {
+	if f.Confined {
+		return userList{[]string{f.User}}, nil
+	}
 	users, err := s.store.Users(ctx)
 	return userList{append([]string{}, users...)}, err
 }

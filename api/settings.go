@@ -15,8 +15,8 @@ import (
 
 func (s *Server) settingsOperations() []*operation {
 	return []*operation{
-		define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).atOnce(),
-		define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings),
+		define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).atOnce().allow(reader),
+		define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings).allow(owner),
 	}
 }
 

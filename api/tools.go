@@ -9,9 +9,9 @@ import (
 
 func (s *Server) toolOperations() []*operation {
 	return []*operation{
-		define("recordToolCall", "POST /v1/tools/calls", "Record a tool call. A failure becomes a known error, until the same call succeeds.", s.learner.RecordCall).atOnce(),
-		define("listTools", "GET /v1/tools", "Report each tool's success rate, mean duration and errors.", s.tools),
-		define("forgetTool", "DELETE /v1/tools/{id}", "Delete the record of a tool's calls, and count them.", s.forgetTool),
+		define("recordToolCall", "POST /v1/tools/calls", "Record a tool call. A failure becomes a known error, until the same call succeeds.", s.learner.RecordCall).atOnce().allow(agent).mayWait(),
+		define("listTools", "GET /v1/tools", "Report each tool's success rate, mean duration and errors.", s.tools).allow(reader),
+		define("forgetTool", "DELETE /v1/tools/{id}", "Delete the record of a tool's calls, and count them.", s.forgetTool).allow(owner),
 	}
 }
 

@@ -20,9 +20,9 @@ const (
 )
 
 func (s *Server) transferOperations() []*operation {
-	out := declare[none]("export", "GET /v1/export", "Download one snapshot of a user's memory, as a ZIP of JSON files.")
+	out := declare[none]("export", "GET /v1/export", "Download one snapshot of a user's memory, as a ZIP of JSON files.").allow(owner)
 	out.serve, out.gives = s.export, zipType
-	in := declare[importing]("import", "POST /v1/import", "Restore a ZIP of an export. With no user, it goes to the user that it came from.")
+	in := declare[importing]("import", "POST /v1/import", "Restore a ZIP of an export. With no user, it goes to the user that it came from.").allow(owner)
 	in.serve, in.takes, in.output = s.importZIP, zipType, reflect.TypeFor[imported]()
 	return []*operation{out, in}
 }

@@ -49,6 +49,7 @@ type Reply struct {
 	Trace        []Step           `json:"trace" jsonschema_description:"What was done to answer, in order."`
 	Project      string           `json:"project" jsonschema_description:"The conversation's, from now on."`
 	Incognito    bool             `json:"incognito"`
+	Logged       bool             `json:"logged" jsonschema_description:"Whether the message is now a turn. Help, and all that is said in incognito, is not."`
 	Awaiting     Awaiting         `json:"awaiting,omitempty" jsonschema_description:"What the next message would answer."`
 	Memories     []recall.Memory  `json:"memories,omitempty" jsonschema_description:"Those that the reply shows."`
 	Proposals    []learn.Proposal `json:"proposals,omitempty" jsonschema_description:"Those that the reply asks about."`
@@ -104,7 +105,13 @@ func (c *Chat) Send(ctx context.Context, f settings.Frame, m Message, onText fun
 	if err != nil {
 		return Reply{}, err
 	}
-	if err = x.respond(ctx); isRefusal(err) {
+	err = x.respond(ctx)
+	if deferred, ok := errors.AsType[*learn.Deferred](err); ok {
+		x.step("inbox", "1 proposed")
+		x.unsaid, x.reply.Proposals = true, append(x.reply.Proposals, deferred.Proposal) // a rejected one leaves no text behind
+		x.say("%s.", capitalised(deferred.Error()))
+		err = nil
+	} else if isRefusal(err) {
 		x.step("refused", err.Error())
 		x.say("I can't do that: %s.", strings.NewReplacer("content: ", "it ", "answer: ", "it ").Replace(err.Error()))
 		err = nil
@@ -157,7 +164,7 @@ func invalid(format string, args ...any) error {
 
 // isRefusal reports whether an error is the user's to put right.
 func isRefusal(err error) bool {
-	for _, kind := range []error{graph.ErrInvalid, graph.ErrNotFound, graph.ErrConflict, graph.ErrTooLarge, graph.ErrSecret} {
+	for _, kind := range []error{graph.ErrInvalid, graph.ErrForbidden, graph.ErrNotFound, graph.ErrConflict, graph.ErrTooLarge, graph.ErrSecret} {
 		if errors.Is(err, kind) {
 			return true
 		}

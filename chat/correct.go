@@ -144,7 +144,11 @@ func (x *exchange) keep(ctx context.Context, args string) error {
 	return x.report(ctx, what, m.Memory, err)
 }
 
-func (x *exchange) askToForget(_ context.Context, m recall.Memory) error {
+func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
+	if !x.frame.IsOwner() {
+		archived, err := x.learner.Edit(ctx, x.frame, learn.Patch{ID: m.ID, Lifecycle: graph.Archived})
+		return x.report(ctx, "Archived, since only the owner deletes for good", archived, err)
+	}
 	x.state.Doomed, x.state.Subject, x.state.Awaiting = m.ID, m.ID, Confirmation
 	x.reply.Memories = append(x.reply.Memories, m)
 	x.say("Delete this for good? That cannot be undone; /memory archive only puts it away. (yes/no)\n  %s", x.line(m))

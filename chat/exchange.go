@@ -41,8 +41,8 @@ func (c *Chat) begin(ctx context.Context, f settings.Frame, m Message, onText fu
 	x := &exchange{Chat: c, frame: f, conversation: m.Conversation, text: strings.TrimSpace(recall.WithoutEchoes(m.Message)), onText: onText, lap: time.Now()}
 	x.reply = Reply{Conversation: m.Conversation, Trace: []Step{}}
 	err := x.view(ctx, func(r graph.Reader) (err error) {
-		x.stored, _, err = states.Get(r, graph.Digest(m.Conversation))
-		return err
+		x.stored, _, err = states.Get(r, keyOf(f, m.Conversation).id())
+		return cmp.Or(err, f.Role.Require(settings.RoleAgent), learn.MayJoin(r, f, m.Conversation))
 	})
 	x.state = x.stored
 	x.state.Incognito = x.state.Incognito || m.Incognito
@@ -138,14 +138,18 @@ func (x *exchange) finish(ctx context.Context) (err error) {
 		if x.turn.ID == "" {
 			err = x.logMessage(ctx, false)
 		}
-		if err == nil {
+		if x.reply.Logged = x.turn.ID != ""; err == nil {
 			_, err = x.log(ctx, graph.RoleAssistant, x.logged.String(), false, x.quotes)
 		}
 	}
 	if reflect.DeepEqual(x.state, x.stored) {
 		return err
 	}
+	var needs []string
+	if !x.frame.IsOwner() && !x.state.Incognito { // Forget knows only the owner's side
+		needs = []string{graph.TurnsOf(x.conversation)}
+	}
 	return cmp.Or(err, x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
-		return states.Put(w, graph.Digest(x.conversation), x.state)
+		return states.Put(w, keyOf(x.frame, x.conversation).id(), x.state, needs...)
 	}))
 }

@@ -76,7 +76,7 @@ func (x *exchange) offer(ctx context.Context, heading string, proposals []learn.
 	lines := []string{heading}
 	for i, p := range proposals {
 		line := shorten(p.Content, lineLength)
-		if p.Target != "" {
+		if p.Target != "" && p.Action != learn.Amend {
 			target, _, err := graph.Lookup(x.index.Memory(ctx, x.frame, p.Target))
 			if err != nil {
 				return err
@@ -87,7 +87,10 @@ func (x *exchange) offer(ctx context.Context, heading string, proposals []learn.
 		}
 		lines, x.state.Offered = append(lines, fmt.Sprintf("%3d. %s", i+1, line)), append(x.state.Offered, p.ID)
 	}
-	if len(proposals) == 1 {
+	if !x.frame.IsOwner() {
+		x.state.Offered, x.state.Awaiting, lines[0] = nil, "", "Waiting in the inbox for the owner's yes:"
+		x.aside("%s", strings.Join(lines, "\n"))
+	} else if len(proposals) == 1 {
 		x.aside("%s\n  %s\n(yes, no, later, or: edit YOUR WORDS)", heading, strings.TrimPrefix(lines[1], "  1. "))
 	} else {
 		x.aside("%s\n(yes, no, later, yes 1 2, no 2, or: edit 1 YOUR WORDS)", strings.Join(lines, "\n"))
@@ -174,9 +177,12 @@ func (x *exchange) decide(ctx context.Context, ids []string, accept bool, wordin
 	}
 	n := 0
 	for _, id := range ids {
+		p, _ := x.learner.Proposal(ctx, x.frame, id) // Accept reports a fault
 		m, waited, err := graph.Lookup(x.learner.Accept(ctx, x.frame, learn.Acceptance{ID: id, Content: wording}))
 		if waited && m.Lifecycle == graph.Archived {
 			n, err = n+1, x.report(ctx, "Archived", m, nil)
+		} else if waited && p.Change != nil {
+			n, err = n+1, x.report(ctx, "Changed", m, nil)
 		} else if waited {
 			n, err = n+1, x.showStored(ctx, "Remembered: ", m.ID)
 		}

@@ -1,12 +1,14 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // steering is what an answer can be besides an answer: how many questions it
@@ -15,7 +17,7 @@ var steering = map[string]int{"skip": 1, "next": 1, "keep": 1, "back": -1, "go b
 
 func (x *exchange) startInterview(ctx context.Context, topic string) error {
 	sessions, err := x.interviewer.Sessions(ctx, x.frame)
-	if err != nil {
+	if err := cmp.Or(x.frame.Role.Require(settings.RoleOwner), err); err != nil {
 		return err
 	}
 	if _, steers := steering[plain(topic)]; steers && x.state.Interview != "" {

@@ -31,7 +31,7 @@ func (x *exchange) setNotes(ctx context.Context, text string, quotes []string) e
 		return graph.CheckText("notes", text, maxNotes)
 	}
 	return x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
-		id := graph.Digest(x.conversation)
+		id := keyOf(x.frame, x.conversation).id()
 		if text == "" {
 			return cmp.Or(notes.Delete(w, id), w.Scrub())
 		}
@@ -48,7 +48,7 @@ func (x *exchange) readNotes(r graph.Reader) (lines []string, err error) {
 			lines = append(lines, m.Content)
 		}
 	}
-	n, _, notesErr := notes.Get(r, graph.Digest(x.conversation))
+	n, _, notesErr := notes.Get(r, keyOf(x.frame, x.conversation).id())
 	showable, showableErr := x.allShowable(r, n.Quotes)
 	if lines = last(lines, mostObservations); showable && n.Text != "" {
 		lines = append(lines, n.Text)

@@ -31,6 +31,9 @@ func count(n int, one, many string) string {
 
 func choices(memories ...recall.Memory) (list []recall.Choice) {
 	for _, m := range memories {
+		if m.Sensitive { // a reply may only count it
+			m.Title = ""
+		}
 		list = append(list, recall.Choice{ID: m.ID, Title: m.Title, Reason: recall.AsRelevant, Strength: m.Recall.Strength})
 	}
 	return list

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -46,9 +47,21 @@ func (c *Chat) Forget(ctx context.Context, f settings.Frame, conversation string
 	})
 }
 
-type key struct{ user, conversation string }
+// A key names one party's side of a conversation. An agent has a side of its own,
+// so it can neither answer nor clear a question that was put to the owner.
+type key struct{ user, conversation, agent string }
 
-func keyOf(f settings.Frame, conversation string) key { return key{f.User, conversation} }
+func keyOf(f settings.Frame, conversation string) key {
+	if f.IsOwner() {
+		return key{f.User, conversation, ""}
+	}
+	return key{f.User, conversation, f.Agent}
+}
+
+// id is that of the side's state and notes.
+func (k key) id() string {
+	return graph.Digest(strings.TrimSuffix(k.conversation+"\x00"+k.agent, "\x00"))
+}
 
 // A turnstile lets one message of each conversation through at a time.
 type turnstile struct {

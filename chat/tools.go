@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -152,6 +153,9 @@ func (c *consultation) rememberTool(ctx context.Context, in toRemember) (string,
 		return "The user will be asked to confirm it, unless it is known already.", err
 	}
 	m, _, err := c.learner.Remember(ctx, f, s)
+	if deferred, ok := errors.AsType[*learn.Deferred](err); ok {
+		return capitalised(deferred.Error()) + ".", nil
+	}
 	if err == nil {
 		c.shown[m.ID] = m.Content
 	}

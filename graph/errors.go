@@ -7,13 +7,14 @@ import (
 
 // The kinds of error that a caller can act on. Test for them with [errors.Is].
 var (
-	ErrInvalid  = errors.New("invalid")
-	ErrNotFound = errors.New("not found")
-	ErrConflict = errors.New("conflict")
-	ErrTooLarge = errors.New("too large")
-	ErrSecret   = errors.New("holds a secret")
-	ErrNoSpace  = errors.New("no space left")
-	ErrClosed   = errors.New("the store is closed")
+	ErrInvalid   = errors.New("invalid")
+	ErrNotFound  = errors.New("not found")
+	ErrForbidden = errors.New("forbidden")
+	ErrConflict  = errors.New("conflict")
+	ErrTooLarge  = errors.New("too large")
+	ErrSecret    = errors.New("holds a secret")
+	ErrNoSpace   = errors.New("no space left")
+	ErrClosed    = errors.New("the store is closed")
 )
 
 // Errorf returns an error of the given kind whose text is the message alone.

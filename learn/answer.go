@@ -22,7 +22,7 @@ func (l *Learner) Answer(ctx context.Context, f settings.Frame, source graph.Sou
 		}
 	}
 	defer l.comparing.note(f.User, time.Time{})
-	return update(ctx, l, f, func(w graph.Writer) (stored []graph.Memory, err error) {
+	return asOwner(ctx, l, f, func(w graph.Writer) (stored []graph.Memory, err error) {
 		earlier, err := graph.Answering(w, source.Question)
 		for _, d := range drafts {
 			m, _, addErr := add(w, d, f.Clock)

@@ -73,30 +73,40 @@ func set[T any](field, value *T) {
 	}
 }
 
-// Edit changes a memory, and keeps its earlier version.
+// Edit changes a memory, and keeps its earlier version. For an agent it may be
+// [Deferred].
 func (l *Learner) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Memory, error) {
+	edit, err := l.editing(ctx, f, p)
+	if err != nil {
+		return graph.Memory{}, err
+	}
+	defer l.comparing.note(f.User, time.Time{})
+	return update(ctx, l, f, edit)
+}
+
+// editing does all the reading of a patch, and returns what applies it.
+func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(graph.Writer) (graph.Memory, error), error) {
 	if p.Content != nil {
 		if err := graph.CheckText("content", *p.Content, graph.MaxMemoryBytes); err != nil {
-			return graph.Memory{}, err
+			return nil, err
 		}
 	}
 	if err := Screen(p); err != nil {
-		return graph.Memory{}, err
+		return nil, err
 	}
 	var found graph.Reading
 	if p.Content != nil && p.Entities == nil {
 		var err error
 		if found, err = l.read(ctx, f.User, *p.Content, nil); err != nil {
-			return graph.Memory{}, err
+			return nil, err
 		}
 	}
-	defer l.comparing.note(f.User, time.Time{})
-	return update(ctx, l, f, func(w graph.Writer) (graph.Memory, error) {
+	return func(w graph.Writer) (graph.Memory, error) {
 		old, err := graph.Find(w, f.Scope, p.ID)
 		if err != nil {
 			return old, err
 		}
-		next, err := p.applyTo(old)
+		next, err := p.applyTo(old, f.IsOwner())
 		if err == nil && p.Lifecycle != "" && p.Lifecycle != old.LifecycleAt(f.Now) {
 			next, err = graph.Transition(w, next, p.Lifecycle, f.Now)
 		}
@@ -110,11 +120,14 @@ func (l *Learner) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Me
 		if next, err = graph.Edit(w, next, reading, f.Clock); err == nil && (next.Content != old.Content || next.Project != old.Project) {
 			err = queueComparison(w, next)
 		}
-		return next, err
-	})
+		if err != nil {
+			return old, err
+		}
+		return next, checkEdit(f, p, old, next)
+	}, nil
 }
 
-func (p Patch) applyTo(old graph.Memory) (graph.Memory, error) {
+func (p Patch) applyTo(old graph.Memory, byOwner bool) (graph.Memory, error) {
 	m := old
 	set(&m.Version, p.Version)
 	set(&m.Content, p.Content)
@@ -132,8 +145,10 @@ func (p Patch) applyTo(old graph.Memory) (graph.Memory, error) {
 	set(&m.Confidence, p.Confidence)
 	set(&m.SaidAt, p.SaidAt)
 
-	// An inference that the owner rewrote or pinned no longer falls with its turn.
-	if m.Source.Kind == graph.FromInference && (m.Content != old.Content || m.Pinned && !old.Pinned) {
+	// An inference that the owner rewrote or pinned no longer falls with its turn,
+	// and an agent's memory that the owner rewrote is no longer the agent's to change.
+	inferred, reworded := m.Source.Kind == graph.FromInference, m.Content != old.Content
+	if byOwner && (inferred && (reworded || m.Pinned && !old.Pinned) || reworded && writtenByAgent(old)) {
 		m.Source.Confirmed, m.Evidence = true, nil
 		m.Confidence = max(m.Confidence, m.Source.Confidence())
 	}

@@ -13,7 +13,7 @@ func (l *Learner) AddEntity(ctx context.Context, f settings.Frame, n Name) (grap
 	if err := Screen(n, f.Scope); err != nil {
 		return graph.Entity{}, err
 	}
-	return update(ctx, l, f, func(w graph.Writer) (graph.Entity, error) { return graph.Keep(w, n.given(), f.Clock) })
+	return asOwner(ctx, l, f, func(w graph.Writer) (graph.Entity, error) { return graph.Keep(w, n.given(), f.Clock) })
 }
 
 func findRoot(r graph.Reader, ref string) (graph.Entity, error) {
@@ -29,7 +29,7 @@ func (l *Learner) onEntity(ctx context.Context, f settings.Frame, ref string, fn
 	if err := l.index.Knows(ctx, f, ref); err != nil {
 		return graph.Entity{}, err
 	}
-	return update(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
+	return asOwner(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
 		e, err := findRoot(w, ref)
 		if err != nil {
 			return e, err
@@ -73,7 +73,7 @@ func (l *Learner) Unmerge(ctx context.Context, f settings.Frame, ref string) (gr
 	if err := l.index.Knows(ctx, f, ref); err != nil {
 		return graph.Entity{}, err
 	}
-	return update(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
+	return asOwner(ctx, l, f, func(w graph.Writer) (graph.Entity, error) {
 		e, err := graph.FindEntity(w, ref)
 		if err != nil {
 			return e, err
@@ -95,7 +95,7 @@ func (l *Learner) Relate(ctx context.Context, f settings.Frame, c Claim) (rel gr
 	if err := cmp.Or(Screen(c), inField("from", l.index.Knows(ctx, f, c.From)), inField("to", l.index.Knows(ctx, f, c.To))); err != nil {
 		return rel, false, err
 	}
-	rel, err = update(ctx, l, f, func(w graph.Writer) (rel graph.Relation, err error) {
+	rel, err = asOwner(ctx, l, f, func(w graph.Writer) (rel graph.Relation, err error) {
 		from, fromErr := findRoot(w, c.From)
 		to, toErr := findRoot(w, c.To)
 		if err := cmp.Or(inField("from", fromErr), inField("to", toErr)); err != nil {
@@ -110,5 +110,8 @@ func (l *Learner) Relate(ctx context.Context, f settings.Frame, c Claim) (rel gr
 
 // Unrelate deletes a relation.
 func (l *Learner) Unrelate(ctx context.Context, f settings.Frame, id string) error {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return err
+	}
 	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return graph.Unrelate(w, id) })
 }

@@ -12,6 +12,9 @@ import (
 
 // Forget deletes a memory for good.
 func (l *Learner) Forget(ctx context.Context, f settings.Frame, ref string) error {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return err
+	}
 	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
 		m, err := graph.Find(w, f.Scope, ref)
 		if err != nil {
@@ -32,6 +35,9 @@ type Sweep struct {
 // ForgetAll deletes the memories that a sweep chooses, and returns how many. A
 // project is a filter here: it does not take the global memories that it sees.
 func (l *Learner) ForgetAll(ctx context.Context, f settings.Frame, s Sweep) (int, error) {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return 0, err
+	}
 	if s.Lifecycle == "" {
 		s.Lifecycle = recall.AnyLifecycle
 	}

@@ -3,6 +3,7 @@ package learn
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -37,7 +38,8 @@ func waitingIn(r graph.Reader, scope graph.Scope, conversation string) ([]Propos
 	}), err
 }
 
-// Inbox lists the proposals that the scope sees, oldest first.
+// Inbox lists the proposals that the scope sees, oldest first. An agent sees
+// only its own.
 func (l *Learner) Inbox(ctx context.Context, f settings.Frame, q InboxListing) (Inbox, error) {
 	page := Inbox{Proposals: []Waiting{}}
 	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
@@ -45,11 +47,15 @@ func (l *Learner) Inbox(ctx context.Context, f settings.Frame, q InboxListing) (
 		if err != nil {
 			return err
 		}
+		list = slices.DeleteFunc(list, func(p Proposal) bool { return !f.IsOwner() && p.Source.Agent != f.Agent })
 		list, page.Rest, err = recall.Cut(list, q.Page, false, func(p Proposal) recall.Place { return recall.Place{ID: p.ID} })
 		for _, p := range list {
 			turn, hasTurn, turnErr := graph.Lookup(r.Turn(p.Source.Turn))
 			target, _, targetErr := graph.Lookup(r.Memory(p.Target))
-			w := Waiting{Proposal: p, Current: target.Content}
+			w := Waiting{Proposal: p}
+			if f.Everywhere().Sees(target.Project, target.PrivateTo) {
+				w.Current = target.Content
+			}
 			if hasTurn {
 				w.Turn = &turn
 			}
@@ -68,7 +74,7 @@ func (l *Learner) Unasked(ctx context.Context, f settings.Frame, conversation st
 		list, err = waitingIn(r, f.Everywhere(), conversation)
 		return err
 	})
-	if list = slices.DeleteFunc(list, func(p Proposal) bool { return p.Asked }); err != nil || len(list) == 0 {
+	if list = slices.DeleteFunc(list, func(p Proposal) bool { return p.Asked || !f.IsOwner() && p.Source.Agent != f.Agent }); err != nil || len(list) == 0 {
 		return nil, err
 	}
 	return update(ctx, l, f, func(w graph.Writer) (asked []Proposal, err error) {
@@ -115,17 +121,23 @@ type Acceptance struct {
 // Accept carries out a proposal, and returns the memory that it is about.
 func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (graph.Memory, error) {
 	p, err := l.Proposal(ctx, f, a.ID)
-	if err != nil {
+	if err := cmp.Or(f.Role.Require(settings.RoleOwner), err, Screen(a)); err != nil {
 		return graph.Memory{}, err
+	}
+	if p.Change != nil {
+		f.Agent = ""
+		return l.acceptAmendment(ctx, f, p, a)
 	}
 	s, edited := p.Statement, a.Content != "" && a.Content != p.Content
 	if edited {
-		s = Statement{Content: a.Content, SaidAt: s.SaidAt, Source: s.Source}
+		s = Statement{Content: a.Content, SaidAt: s.SaidAt, Source: s.Source, Private: s.Private, Sensitive: s.Sensitive}
 		s.Source.Kind = graph.FromUser
 	}
 	s.Layer, s.Category, s.Tags = cmp.Or(a.Layer, s.Layer), cmp.Or(a.Category, s.Category), append(s.Tags, a.Tags...)
 	s.Pinned, s.Sensitive = a.Pinned, s.Sensitive || a.Sensitive
-	f.Project, f.Agent = p.Project, ""
+	if f.Project, f.Agent = p.Project, ""; s.Private {
+		f.Agent = p.Source.Agent
+	}
 	d, err := l.draft(ctx, f.In(p.Timezone), s)
 	if err != nil {
 		return graph.Memory{}, err
@@ -149,6 +161,9 @@ func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (g
 
 // Reject deletes a proposal for good. The same is not proposed again.
 func (l *Learner) Reject(ctx context.Context, f settings.Frame, id string) error {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return err
+	}
 	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
 		p, err := findProposal(w, id)
 		if err != nil {
@@ -174,7 +189,7 @@ type Batch struct {
 }
 
 // Decide accepts or rejects several proposals, and counts them. It passes over
-// those that no longer wait.
+// those that no longer wait, or no longer fit their memories.
 func (l *Learner) Decide(ctx context.Context, f settings.Frame, b Batch, accept bool) (n int, err error) {
 	if (len(b.IDs) > 0) == (b.All || b.Conversation != "") {
 		return 0, graph.Errorf(graph.ErrInvalid, "give ids, or else a conversation or all=true")
@@ -197,6 +212,9 @@ func (l *Learner) Decide(ctx context.Context, f settings.Frame, b Batch, accept 
 			_, decided, err = graph.Lookup(l.Accept(ctx, f, Acceptance{ID: id}))
 		} else {
 			_, decided, err = graph.Lookup(id, l.Reject(ctx, f, id))
+		}
+		if errors.Is(err, errOutdated) {
+			err = nil
 		}
 		if decided {
 			n++

@@ -68,6 +68,7 @@ type Job struct {
 	Result       Outcome   `json:"result,omitempty"`
 
 	settings.Call
+	Role settings.Role `json:"role,omitempty" jsonschema_description:"Set when an agent's turns called for it."`
 }
 
 // An Outcome counts what a job did.
@@ -80,9 +81,13 @@ func newJob(f settings.Frame, task Task, conversation string, usesLLM bool) Job 
 	if usesLLM {
 		key = append(key, "llm")
 	}
+	var role settings.Role
+	if !f.IsOwner() {
+		role, key = f.Role, append(key, string(f.Role))
+	}
 	return Job{
 		ID: graph.Digest(strings.Join(key, "\x00")), Task: task, State: Pending, Conversation: conversation, UsesLLM: usesLLM,
-		CreatedAt: f.Clock, DueAt: f.Clock, Call: f.Call(),
+		CreatedAt: f.Clock, DueAt: f.Clock, Call: f.Call(), Role: role,
 	}
 }
 

@@ -37,13 +37,28 @@ func New(store graph.Store, index *recall.Index, source *settings.Source, model 
 // Warm loads what the first write would otherwise wait for.
 func (l *Learner) Warm() { l.finder.Warm() }
 
-// update runs fn in a transaction, and returns its result.
+// update runs fn in a transaction, and returns its result. If that is a
+// [Deferred], the inbox gets its proposal in place of the writes.
 func update[T any](ctx context.Context, l *Learner, f settings.Frame, fn func(graph.Writer) (T, error)) (result T, err error) {
+	if err := f.Role.Require(settings.RoleAgent); err != nil {
+		return result, err
+	}
 	err = l.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
 		result, err = fn(w)
 		return err
 	})
+	if deferred, ok := errors.AsType[*Deferred](err); ok {
+		return *new(T), l.file(ctx, f, deferred)
+	}
 	return result, err
+}
+
+// asOwner is update for what only the owner may do.
+func asOwner[T any](ctx context.Context, l *Learner, f settings.Frame, fn func(graph.Writer) (T, error)) (result T, err error) {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return result, err
+	}
+	return update(ctx, l, f, fn)
 }
 
 // isCallersFault reports whether an error is about what was to be stored.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -24,10 +25,34 @@ func (l *Learner) Link(ctx context.Context, f settings.Frame, c Connection) (lin
 		if err := cmp.Or(inField("from", fromErr), inField("to", toErr)); err != nil {
 			return link, err
 		}
-		link, created, err = graph.Connect(w, from.ID, c.Type, to.ID, f.Clock)
-		return link, err
+		before, err := w.LinksOf(from.ID)
+		if err != nil {
+			return link, err
+		}
+		if link, created, err = graph.Connect(w, from.ID, c.Type, to.ID, f.Clock); err != nil || slices.Contains(before, link) {
+			return link, err
+		}
+		return link, checkLink(f, c.Type, from, to, before)
 	})
 	return link, created, err
+}
+
+// checkLink applies the rules for agents to a new link. An agent may say how its
+// own memory bears on any other, as long as that one stays as it is.
+func checkLink(f settings.Frame, t graph.LinkType, from, to graph.Memory, before []graph.Link) error {
+	var changed []graph.Memory
+	switch {
+	case slices.ContainsFunc(before, func(l graph.Link) bool { return l.Reason != "" && l.Other(from.ID) == to.ID }):
+		changed = []graph.Memory{from, to} // it replaces an automatic link, such as a conflict
+	case t == graph.Supersedes:
+		changed = []graph.Memory{to}
+	}
+	why := whyAsk(f, changed...)
+	if whyAsk(f, from) != "" {
+		why = cmp.Or(why, whyAsk(f, to))
+	}
+	words := fmt.Sprintf("Link two memories: %s %s %s", quoted(from), t, quoted(to))
+	return cmp.Or(checkPins(f, changed...), deferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, Amend, words, to, from))
 }
 
 func inField(field string, err error) error {
@@ -55,7 +80,11 @@ func (l *Learner) Unlink(ctx context.Context, f settings.Frame, id string) (grap
 		if err != nil {
 			return link, err
 		}
-		return link, graph.Disconnect(w, id, f.Clock)
+		from, fromErr := w.Memory(link.From)
+		to, toErr := w.Memory(link.To)
+		words := fmt.Sprintf("Delete the link: %s %s %s", quoted(from), link.Type, quoted(to))
+		return link, cmp.Or(fromErr, toErr, checkPins(f, from, to), graph.Disconnect(w, id, f.Clock),
+			deferAmendment(f, whyAsk(f, from, to), Amendment{Unlink: id}, Amend, words, to, from))
 	})
 }
 
@@ -65,7 +94,7 @@ const KeepBoth = "both"
 // Resolve closes a conflict. keep is the memory that supersedes the other, or
 // [KeepBoth].
 func (l *Learner) Resolve(ctx context.Context, f settings.Frame, id, keep string) (graph.Link, error) {
-	return update(ctx, l, f, func(w graph.Writer) (graph.Link, error) {
+	return asOwner(ctx, l, f, func(w graph.Writer) (graph.Link, error) {
 		link, err := findLink(w, f.Scope, id)
 		if err != nil {
 			return link, err

@@ -105,7 +105,7 @@ func ask[T any](ctx context.Context, l *Learner, f settings.Frame, q question[T]
 		if err := l.countCall(ctx, f); err != nil {
 			return nil, err
 		}
-		reply, err := client.Chat(ctx, request, nil)
+		reply, err := client.Chat(ctx, request, func(string) {}) // streamed, so that a slow model is not taken for a silent one
 		if err != nil {
 			return nil, unquoted(err, client.Model)
 		}

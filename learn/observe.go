@@ -48,6 +48,9 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 	}
 	for part := range slices.Chunk(turns, graph.MaxPage) {
 		stored, err := update(ctx, l, f, func(w graph.Writer) ([]graph.Turn, error) {
+			if err := MayJoin(w, f, e.Conversation); err != nil {
+				return nil, err
+			}
 			stored, err := graph.Append(w, f.Agent, part, f.Clock)
 			if err == nil && learning {
 				err = l.scheduleLearning(w, f, stored)
@@ -60,6 +63,19 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 		copy(part, stored)
 	}
 	return turns, nil
+}
+
+// MayJoin keeps an agent out of a conversation of the owner's, where its turns
+// would pass for the owner's own.
+func MayJoin(r graph.Reader, f settings.Frame, conversation string) error {
+	if f.IsOwner() {
+		return nil
+	}
+	c, found, err := graph.Lookup(r.Conversation(conversation))
+	if found && c.Agent == "" {
+		return forbidden("conversation: that one is the owner's; choose another id")
+	}
+	return err
 }
 
 func (e Exchange) read(f settings.Frame) ([]graph.Turn, error) {
@@ -91,6 +107,9 @@ func (e Exchange) read(f settings.Frame) ([]graph.Turn, error) {
 // ForgetConversation deletes a conversation for good, with the proposals, jobs,
 // notes and unconfirmed memories that came from it, and counts its turns.
 func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id string) (int, error) {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return 0, err
+	}
 	var turns, derived []string
 	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
 		sourced, err := graph.FromConversation(r, id)
@@ -129,6 +148,9 @@ func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id s
 // ForgetTurn deletes one turn for good, with what was derived from it. A note on
 // it is written again from its other turns, at the next consolidation.
 func (l *Learner) ForgetTurn(ctx context.Context, f settings.Frame, id string) error {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return err
+	}
 	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
 		return cmp.Or(unnote(w, id, f.Clock), graph.ForgetTurn(w, id, f.Clock))
 	})

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -22,12 +23,15 @@ const (
 	Add    Action = "add"
 	Update Action = "update" // it supersedes the target
 	Remove Action = "remove" // it archives the target
+	Amend  Action = "amend"  // it does to the target what its content says
 )
 
 // Values lists the actions.
-func (Action) Values() []string { return []string{string(Add), string(Update), string(Remove)} }
+func (Action) Values() []string {
+	return []string{string(Add), string(Update), string(Remove), string(Amend)}
+}
 
-// A Proposal is an inferred change that waits for the owner's yes.
+// A Proposal is a change, inferred or asked for by an agent, that waits for the owner's yes.
 type Proposal struct {
 	ID     string `json:"id"`
 	Action Action `json:"action"`
@@ -39,6 +43,9 @@ type Proposal struct {
 	Evidence  []string  `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
 	CheckIn   bool      `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
 	Asked     bool      `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
+
+	Reason string     `json:"reason,omitempty" jsonschema_description:"Why an agent's write waits."`
+	Change *Amendment `json:"change,omitempty" jsonschema_description:"What an agent asked to do to the target."`
 }
 
 const (
@@ -68,8 +75,13 @@ func (p Proposal) fingerprint(w graph.Writer) (string, error) {
 	if !p.About.IsZero() {
 		text += p.About.From.UTC().Format(time.RFC3339)
 	}
-	if p.Action == Remove {
+	switch {
+	case p.Action == Remove:
 		text = "remove " + p.Target
+	case p.Reason != "" && p.Target != "":
+		text = strings.Join(append(p.standsOn(), p.Content), " ")
+	case p.Private:
+		text += "\x00" + p.Source.Agent
 	}
 	return keyedHash(w, text)
 }
@@ -156,7 +168,7 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 	}
 	fingerprint, err := p.fingerprint(w)
 	_, rejected, rejectedErr := rejections.Get(w, fingerprint)
-	waiting, waitingErr := p.hasTwin(w, fingerprint)
+	twin, waitingErr := p.twin(w, fingerprint)
 	old, known, knownErr := graph.Repeated(w, d.Memory, p.CreatedAt)
 	if !known && knownErr == nil { // a project also sees what is global
 		global := d.Memory
@@ -171,29 +183,30 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 	case known && p.Action == Add && old.Project == d.Project && old.Source.Kind == graph.FromInference:
 		_, _, err := graph.Add(w, d, p.CreatedAt) // a second witness
 		return "known", err
-	case known && p.Action == Add, restated, waiting:
+	case known && p.Action == Add, restated, twin != "":
 		return "known", nil
 	}
 	return "", nil
 }
 
-// hasTwin reports whether the same waits already, where p's project sees it.
-func (p Proposal) hasTwin(r graph.Reader, fingerprint string) (bool, error) {
+// twin returns the id of the same proposal, if it waits where p's project sees it.
+func (p Proposal) twin(r graph.Reader, fingerprint string) (string, error) {
 	items, err := r.ItemsNeeding(fingerprint)
 	for _, item := range items {
 		if twin, found, err := proposals.Get(r, item.ID); err != nil || found && (twin.Project == "" || twin.Project == p.Project) {
-			return found, err
+			return twin.ID, err
 		}
 	}
-	return false, err
+	return "", err
 }
 
 func (p Proposal) needsNoYes(r graph.Reader, f settings.Frame) (bool, error) {
-	if f.StorePolicy != settings.Auto || p.Action != Remove {
-		return f.StorePolicy == settings.Auto, nil
+	may := f.StorePolicy == settings.Auto && whyAskToAdd(f, graph.Memory{Layer: p.Layer}) == ""
+	if !may || p.Target == "" {
+		return may, nil
 	}
 	target, err := r.Memory(p.Target)
-	return protected(target, p.Source) == "", err
+	return whyAsk(f, target) == "" && (p.Action != Remove || protected(target, p.Source) == ""), err
 }
 
 // carryOut makes the change, and returns the memory that it is about.
@@ -213,6 +226,10 @@ func (p Proposal) carryOut(w graph.Writer, d graph.Draft, now time.Time) (graph.
 		return m, err
 	}
 	link := graph.Link{From: m.ID, Type: graph.Supersedes, To: target.ID, Reason: "the writer model found that it replaces the older one"}
+	if p.Reason != "" { // an agent asked for this very link, and the owner agreed
+		_, _, err = graph.Connect(w, m.ID, graph.Supersedes, target.ID, now)
+		return m, err
+	}
 	if why := protected(target, m.Source); why != "" {
 		link.Type, link.Reason = graph.Contradicts, link.Reason+", but "+why
 	}

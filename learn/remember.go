@@ -41,7 +41,7 @@ type Statement struct {
 }
 
 // Remember stores a statement. If an active memory already says the same, that
-// one is returned and created is false.
+// one is returned and created is false. For an agent it may be [Deferred].
 func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (m graph.Memory, created bool, err error) {
 	d, err := l.draft(ctx, f, s)
 	if err != nil {
@@ -49,10 +49,24 @@ func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (
 	}
 	defer l.comparing.note(f.User, time.Time{})
 	m, err = update(ctx, l, f, func(w graph.Writer) (m graph.Memory, err error) {
-		m, created, err = add(w, d, f.Clock)
+		m, created, err = addAs(w, f, d)
+		if why := whyAskToAdd(f, d.Memory); created && err == nil && why != "" {
+			err = deferDraft(why, s, d, "")
+		}
 		return m, err
 	})
 	return m, created, err
+}
+
+// addAs is add for a caller whose repeat of a memory adds nothing to it, unless
+// the caller could have edited it.
+func addAs(w graph.Writer, f settings.Frame, d graph.Draft) (graph.Memory, bool, error) {
+	if !f.IsOwner() {
+		if old, known, err := graph.Repeated(w, d.Memory, f.Clock); err != nil || known && whyAsk(f, old) != "" {
+			return old, false, err
+		}
+	}
+	return add(w, d, f.Clock)
 }
 
 // add stores a draft, to be compared with its neighbours.
@@ -75,6 +89,8 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	switch {
 	case !f.MemoryEnabled:
 		return graph.Draft{}, settings.ErrMemoryOff
+	case s.Pinned && !f.IsOwner():
+		return graph.Draft{}, forbidden("pinned: only the owner can pin a memory; leave the field out")
 	case s.Private && f.Agent == "":
 		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "private: name the agent that it is private to, in agent")
 	}
@@ -108,6 +124,9 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if err != nil {
 		return graph.Draft{}, err
 	}
+	if IsReference(m.Source) {
+		reading = referenceReading(m, reading.Names[:len(s.Entities)])
+	}
 	classify(&m, reading)
 	err = schedule(&m)
 	return graph.Draft{Memory: m, Reading: reading}, err
@@ -117,6 +136,12 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 func vouched(f settings.Frame, claimed graph.Source) graph.Source {
 	if claimed.Kind == "" || claimed.Kind.Confidence() > f.Trust.Confidence() {
 		claimed.Kind = f.Trust
+	}
+	if !f.IsOwner() && claimed.Kind != graph.FromInference {
+		claimed.Kind = f.Trust // the others each say that no agent wrote it
+	}
+	if !f.IsOwner() && !IsReference(claimed) {
+		claimed.Question = "" // or it would pass for an answer of the owner's
 	}
 	claimed.Agent, claimed.Confirmed = cmp.Or(f.Agent, claimed.Agent), false
 	return claimed

@@ -124,6 +124,7 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 	call := LoggedCall{ID: graph.NewID(), Tool: c.Tool, Outcome: c.Outcome, DurationMS: c.DurationMS, Agent: f.Agent, At: graph.Stamp(f.Now)}
 	call.Arguments, call.Error = c.keepable(strings.TrimSpace(whole.String()))
 	// The draft also checks the scope of a call that succeeded.
+	f.Trust = graph.FromToolError
 	lesson := Statement{
 		Content: entities.Redact(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Source: graph.Source{Kind: graph.FromToolError},
 	}
@@ -132,6 +133,9 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 		return call, err
 	}
 	draft.Reading, draft.About = graph.Reading{}, graph.Span{} // a log line's words are no names or dates
+	if why := whyAskToAdd(f, draft.Memory); why != "" {
+		return l.recordForReview(ctx, f, call, deferDraft(why, lesson, draft, ""))
+	}
 	return update(ctx, l, f, func(w graph.Writer) (LoggedCall, error) {
 		signature, err := keyedHash(w, strings.Join([]string{f.Project, c.Tool, whole.String()}, "\x00"))
 		if err == nil {
@@ -139,6 +143,15 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 		}
 		return call, cmp.Or(err, tallyCall(w, f.Project, call))
 	})
+}
+
+// recordForReview counts a call, and leaves a failure's memory to the owner.
+func (l *Learner) recordForReview(ctx context.Context, f settings.Frame, call LoggedCall, lesson error) (LoggedCall, error) {
+	_, err := update(ctx, l, f, func(w graph.Writer) (LoggedCall, error) { return call, tallyCall(w, f.Project, call) })
+	if err != nil || call.Outcome != "failure" {
+		return call, err
+	}
+	return update(ctx, l, f, func(graph.Writer) (LoggedCall, error) { return call, lesson })
 }
 
 func (c LoggedCall) lesson() string {
@@ -165,7 +178,7 @@ func trackFailure(w graph.Writer, signature string, failed bool, draft graph.Dra
 	m, err := w.Memory(id)
 	switch {
 	case err != nil:
-	case failed && m.Lifecycle == graph.Archived:
+	case failed && m.Lifecycle == graph.Archived && protected(m, draft.Source) == "":
 		if m, err = graph.Transition(w, m, graph.Active, now); err == nil {
 			_, err = graph.Edit(w, m, nil, now)
 		}

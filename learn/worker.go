@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,7 +102,7 @@ func (l *Learner) runClaimed(ctx context.Context, user, id string, early bool, r
 		return job, err
 	}
 	job.Result = Outcome{}
-	failure := l.perform(ctx, f, &job)
+	failure := l.perform(ctx, f.As(cmp.Or(job.Role, settings.RoleOwner)), &job)
 	if ctx.Err() != nil {
 		return job, ctx.Err()
 	}

@@ -180,6 +180,12 @@ func (ch *chooser) restated(id string) bool {
 // RecordUse counts what was put in front of a model, such as the trace of a
 // context that was built as a preview.
 func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choice) error {
+	if f.Role == settings.RoleReader {
+		return nil
+	}
+	if f.Role == settings.RoleAgent && f.Now.After(f.Clock) {
+		f.Now = f.Clock // or a use in the far future would silence a reminder for good
+	}
 	for part := range slices.Chunk(choices, graph.MaxPage) {
 		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
 			for _, choice := range part {

@@ -34,7 +34,15 @@ func isSensitive(r graph.Reader, t graph.Turn) (bool, error) {
 	return slices.ContainsFunc(sourced, func(m graph.Memory) bool { return m.Sensitive && m.Source.Turn == t.ID }), err
 }
 
-func openingOf(r graph.Reader, conversation string) (string, error) {
+// seesQuotes reports whether a turn copies no memory that is private to another agent.
+func seesQuotes(r graph.Reader, scope graph.Scope, t graph.Turn) bool {
+	return scope.Agent == "" || !slices.ContainsFunc(t.Quotes, func(id string) bool {
+		_, err := graph.Find(r, scope, id)
+		return err != nil
+	})
+}
+
+func openingOf(r graph.Reader, scope graph.Scope, conversation string) (string, error) {
 	const mostTurns, length = 10, 120
 	read := 0
 	for t, err := range r.Turns(conversation, 0) {
@@ -43,7 +51,7 @@ func openingOf(r graph.Reader, conversation string) (string, error) {
 		}
 		if hidden, err := isSensitive(r, t); err != nil {
 			return "", err
-		} else if !hidden && t.Role == graph.RoleUser {
+		} else if !hidden && t.Role == graph.RoleUser && seesQuotes(r, scope, t) {
 			line := []rune(AsData(strings.ToValidUTF8(t.Content[:min(len(t.Content), 4*length)], "")))
 			return string(line[:min(len(line), length)]), nil
 		}
@@ -62,7 +70,7 @@ func (x *Index) Conversations(ctx context.Context, f settings.Frame, p Page) (pa
 		all, page.Rest, err = Cut(all, p, true, func(c graph.Conversation) Place { return Place{int64(at(c.LastAt)), c.ID} })
 		page.Conversations = make([]Conversation, len(all))
 		for i, c := range all {
-			opening, openingErr := openingOf(r, c.ID)
+			opening, openingErr := openingOf(r, f.Scope, c.ID)
 			page.Conversations[i], err = Conversation{c, opening, "no"}, cmp.Or(err, openingErr)
 		}
 		return err
@@ -95,7 +103,7 @@ func (x *Index) Turns(ctx context.Context, f settings.Frame, conversation string
 			if err != nil {
 				return err
 			}
-			if found {
+			if found && seesQuotes(r, f.Scope, t) {
 				page.Turns = append(page.Turns, t)
 			}
 			if hidden, err := isSensitive(r, t); err != nil {

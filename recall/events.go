@@ -98,7 +98,7 @@ func (c *catalog) attach(r graph.Reader, f settings.Frame, e *Event) (bool, erro
 		if found {
 			e.Turn = &t
 		}
-		return f.Sees(t.Project, ""), err
+		return f.Sees(t.Project, "") && seesQuotes(r, f.Scope, t), err
 	case "vector":
 		return false, nil
 	}

@@ -25,6 +25,7 @@ type Query struct {
 	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. With no reranker, deep ranks as fast does and says so."`
 	Filter
 	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation."`
+	Browse       bool   `json:"browse,omitempty" jsonschema_description:"Search as the owner types: the last word may be unfinished, and memory may be turned off."`
 	Reinforce    bool   `json:"reinforce,omitempty" jsonschema_description:"Count the results as used. Set it when they go in front of a model."`
 	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
 }
@@ -57,7 +58,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 			return out, err
 		}
 	}
-	if !f.MemoryEnabled {
+	if !f.MemoryEnabled && (!q.Browse || q.Reinforce) {
 		out.Notices = []string{"memory is turned off"}
 		return out, nil
 	}
@@ -124,6 +125,11 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 		}
 	}
 	limit := cmp.Or(q.Limit, defaultResults)
+	if q.Browse && q.wantsMemories() {
+		asked.terms = c.memoryTexts.completing(asked.terms)
+	} else if q.Browse {
+		asked.terms = c.turnTexts.completing(asked.terms)
+	}
 	var hits []hit
 	if q.wantsMemories() {
 		hits = c.rankMemories(&asked, &s, limit)
@@ -152,7 +158,7 @@ func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain 
 			}
 		} else if t, found, err := graph.Lookup(r.Turn(c.turnOf[h.doc].id)); err != nil {
 			return nil, err
-		} else if found {
+		} else if found && seesQuotes(r, f.Scope, t) {
 			result.Turn = &t
 			if result.Sensitive, err = isSensitive(r, t); err != nil {
 				return nil, err

@@ -31,6 +31,10 @@ type Frame struct {
 	Now time.Time
 	// Clock is the server's, and dates the records, whatever the caller says.
 	Clock time.Time
+	// Role is how much the caller may do.
+	Role Role
+	// Confined says that the caller reaches no other user.
+	Confined bool
 	// Trust is the most trusted kind of source that the caller may claim.
 	Trust graph.SourceKind
 
@@ -43,7 +47,7 @@ func (s *Source) Frame(ctx context.Context, c Call) (Frame, error) {
 	if err := c.Validate(); err != nil {
 		return Frame{}, err
 	}
-	f := Frame{Scope: c.Scope, Clock: graph.Stamp(s.clock()), Trust: graph.FromUser}
+	f := Frame{Scope: c.Scope, Clock: graph.Stamp(s.clock()), Role: RoleOwner, Trust: graph.FromUser}
 	f.User = c.Owner()
 	var err error
 	if f.Settings, err = s.Get(ctx, f.User); err != nil {

@@ -36,6 +36,8 @@ type Manner struct {
 	WriterModel   string `json:"writer_model,omitempty" jsonschema_description:"The LLM that writes memories. The default is the chat model."`
 	SelectorModel string `json:"selector_model,omitempty" jsonschema_description:"The LLM that picks memories for the writer to read. The default is the writer."`
 	WriterPrompt  string `json:"writer_prompt,omitempty" jsonschema_description:"What the writer is told to keep, in place of the built-in guidance."`
+
+	AgentWrites Delivery `json:"agent_writes,omitempty" jsonschema_description:"With inbox, every change that an agent makes to memories waits for the owner."`
 }
 
 func (m Manner) validate(path string) error {
@@ -52,6 +54,7 @@ func (m Manner) over(base Manner) Manner {
 	return Manner{
 		cmp.Or(m.StorePolicy, base.StorePolicy), cmp.Or(m.ContextChars, base.ContextChars), cmp.Or(m.ReadTemplate, base.ReadTemplate),
 		cmp.Or(m.WriterModel, base.WriterModel), cmp.Or(m.SelectorModel, base.SelectorModel), cmp.Or(m.WriterPrompt, base.WriterPrompt),
+		cmp.Or(m.AgentWrites, base.AgentWrites),
 	}
 }
 

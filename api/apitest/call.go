@@ -48,6 +48,14 @@ func (s *Server) Request(route string, body ...any) *http.Request {
 	return r
 }
 
+// As makes a token with a role and any further fields, and returns the server as
+// its holder calls it. That is for calls only, and until the next restart.
+func (s *Server) As(role string, fields ...J) *Server {
+	s.t.Helper()
+	token := s.OK("POST /v1/tokens", merged(J{"role": role}, fields)).Text("token")
+	return &Server{URL: s.URL, Token: token, Data: s.Data, API: s.API, t: s.t, web: s.web}
+}
+
 func (s *Server) must(err error) {
 	s.t.Helper()
 	if err != nil {

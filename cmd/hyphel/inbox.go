@@ -28,12 +28,15 @@ func (a *app) printInbox(page learn.Inbox) {
 	for _, p := range page.Proposals {
 		if p.Action == learn.Remove {
 			a.printf("Archive: %s\n", excerpt(p.Current))
-		} else if a.printf("%s\n", excerpt(p.Content)); p.Current != "" {
+		} else if a.printf("%s\n", excerpt(p.Content)); p.Current != "" && p.Action != learn.Amend {
 			a.printf("    in place of: %s\n", excerpt(p.Current))
 		}
 		a.printf("    %s · %s/%s · %s", p.ID, p.Layer, p.Category, a.clock.day(p.SaidAt))
 		if p.Project != "" {
 			a.printf(" · 📁 %s", p.Project)
+		}
+		if p.Source.Agent != "" {
+			a.printf(" · by %s", p.Source.Agent)
 		}
 		if a.printf("\n"); p.Turn != nil && p.Turn.Content != p.Content {
 			a.printf("    from: %s\n", excerpt(p.Turn.Content))

@@ -7,6 +7,7 @@ package schema
 import (
 	"path"
 	"reflect"
+	"strings"
 
 	"github.com/invopop/jsonschema"
 )
@@ -40,7 +41,12 @@ func Shared(t reflect.Type, defs jsonschema.Definitions) *jsonschema.Schema {
 		if t.Name() == "" {
 			return ""
 		}
-		return path.Base(t.PkgPath()) + "." + t.Name()
+		// A type argument is spelt with its import path, which no reference can hold.
+		name, argument, generic := strings.Cut(strings.TrimSuffix(t.Name(), "]"), "[")
+		if generic {
+			name += "-" + path.Base(argument)
+		}
+		return path.Base(t.PkgPath()) + "." + name
 	}}
 	s := r.ReflectFromType(t)
 	for name, def := range s.Definitions {

@@ -1,0 +1,120 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// Why an agent's write waits for the owner.
+const (
+	ownersWord   = "it changes what the owner said"
+	notAnAgents  = "it changes a memory that no agent wrote"
+	forIdentity  = "it is for the identity layer, which is in every context"
+	unhides      = "it puts a sensitive memory back in contexts"
+	everyWrite   = "the owner reviews all that agents write"
+	pinnedByThem = "that memory is pinned, so only the owner can change or remove it"
+)
+
+func forbidden(format string, args ...any) error {
+	return graph.Errorf(graph.ErrForbidden, format, args...)
+}
+
+// Deferred is the outcome of an agent's write that waits in the inbox. It is an
+// error so that no door can take it for a change that was made. Returned from a
+// transaction, it undoes the change, which has by then proved to be valid.
+type Deferred struct{ Proposal Proposal }
+
+func (d *Deferred) Error() string {
+	return fmt.Sprintf("nothing has changed yet: this waits in the inbox for the owner's yes, since %s", d.Proposal.Reason)
+}
+
+// writtenByAgent reports whether a memory is an agent's that the owner has not
+// made their own.
+func writtenByAgent(m graph.Memory) bool {
+	s := m.Source
+	return !s.Owners() && (s.Kind == graph.FromAgent || s.Kind == graph.FromToolError || s.Kind == graph.FromInference && s.Agent != "")
+}
+
+// whyAsk says why a caller's change to some memories needs the owner's yes, or
+// nothing if it does not.
+func whyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
+	if f.IsOwner() {
+		return ""
+	}
+	for _, m := range changed {
+		switch {
+		case m.Source.Owners() || m.Pinned:
+			return ownersWord
+		case m.Layer == graph.LayerIdentity:
+			why = forIdentity
+		case !writtenByAgent(m):
+			why = cmp.Or(why, notAnAgents)
+		}
+	}
+	if f.AgentWrites == settings.ToInbox {
+		return cmp.Or(why, everyWrite)
+	}
+	return why
+}
+
+// whyAskToAdd is whyAsk for a memory that is new, and so the caller's own.
+func whyAskToAdd(f settings.Frame, m graph.Memory) string {
+	return whyAsk(f, graph.Memory{Layer: m.Layer, Source: graph.Source{Kind: graph.FromAgent}})
+}
+
+// checkPins keeps all but the owner from changing what is pinned.
+func checkPins(f settings.Frame, changed ...graph.Memory) error {
+	if !f.IsOwner() && slices.ContainsFunc(changed, func(m graph.Memory) bool { return m.Pinned }) {
+		return forbidden(pinnedByThem)
+	}
+	return nil
+}
+
+// deferDraft returns the deferral of a new memory, which supersedes target if
+// that is not empty.
+func deferDraft(why string, s Statement, d graph.Draft, target string) error {
+	p := Proposal{Action: Add, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why}
+	p.Content, p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Content, d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
+	p.Source.Turn = "" // the inbox shows a turn as proof, and this one is only claimed
+	if target != "" {
+		p.Action = Update
+	}
+	return &Deferred{p}
+}
+
+// file puts a deferred write in the inbox, unless the same waits there already.
+func (l *Learner) file(ctx context.Context, f settings.Frame, deferred *Deferred) error {
+	if !f.MemoryEnabled {
+		return settings.ErrMemoryOff
+	}
+	var p Proposal
+	err := l.store.Update(ctx, f.User, func(w graph.Writer) error {
+		p = deferred.Proposal
+		p.ID, p.CreatedAt = graph.NewID(), f.Clock
+		if standing, err := exist(w, p.standsOn()...); !standing {
+			return cmp.Or(err, graph.Errorf(graph.ErrNotFound, "the memory has just been deleted"))
+		}
+		fingerprint, err := p.fingerprint(w)
+		_, rejected, rejectedErr := rejections.Get(w, fingerprint)
+		twin, twinErr := p.twin(w, fingerprint)
+		switch err := cmp.Or(err, rejectedErr, twinErr); {
+		case err != nil:
+			return err
+		case rejected && !p.Change.recurs():
+			return forbidden("the owner has rejected this before, so it is not proposed again")
+		case twin != "":
+			p.ID = twin
+			return nil
+		}
+		return cmp.Or(p.put(w), w.Log(graph.ProposalCreated, p.ID))
+	})
+	if err != nil {
+		return err
+	}
+	return &Deferred{p}
+}
