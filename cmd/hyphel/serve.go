@@ -82,7 +82,12 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 		a.awaitIdle(ctx, server)
 		return nil
 	}
-	if err := a.say(notice, "Hyphel is running at %s\nIts data and token are in %s. Stop it with Ctrl+C.", notice.URL, c.Data); err != nil {
+	announcement := struct {
+		daemon.Notice
+		Link string `json:"link"`
+	}{notice, api.PanelLink(notice.URL, server.Token())}
+	if err := a.say(announcement, "Hyphel is running. This link opens its panel and signs you in, so keep it to yourself:\n\n  %s\n\n"+
+		"Its data and token are in %s. Stop it with Ctrl+C.", announcement.Link, c.Data); err != nil {
 		return err
 	}
 	showModel(ctx, server)

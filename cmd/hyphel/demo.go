@@ -1,0 +1,45 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hyphel-memory/hyphel/api"
+	"github.com/hyphel-memory/hyphel/internal/config"
+	"github.com/hyphel-memory/hyphel/internal/demo"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "demo", Short: "Serve a throwaway store with a small invented life in it", Args: cobra.NoArgs,
+		Long: "Serve a throwaway store with a small invented life in it, to try the panel on. It takes a free port,\n" +
+			"leaves your own data alone, and is deleted when it stops.",
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			defer stop()
+			if a.config.Data, err = os.MkdirTemp("", "hyphel-demo-"); err != nil {
+				return err
+			}
+			defer os.RemoveAll(a.config.Data)
+			if !cmd.Flags().Changed("addr") && os.Getenv(config.Variable("addr")) == "" {
+				a.config.Addr = "127.0.0.1:0"
+			}
+			// With no models, so that it starts at once and is the same everywhere.
+			var clock demo.Clock
+			server, err := api.Open(api.Options{Data: a.config.Data, Timezone: a.config.Timezone, Models: filepath.Join(a.config.Data, "none"), Offline: true, Clock: clock.Now})
+			if err != nil {
+				return err
+			}
+			if err := errors.Join(demo.Fill(ctx, server, server.Token(), &clock), server.Close()); err != nil {
+				return err
+			}
+			warn("This is a demo. Everyone in it is invented, and it is deleted when it stops.")
+			return a.serve(ctx, false)
+		},
+	}
+}

@@ -1,0 +1,200 @@
+// The parts of the API's records that the panel reads. /openapi.json has them whole.
+
+export const layers = ["identity", "goals", "projects", "people", "facts", "conversations"];
+export const categories = ["fact", "preference", "error", "skill", "note", "reminder"];
+export const traces = ["episodic", "semantic", "procedural", "prospective", "relational"];
+export const lifecycles = ["active", "superseded", "expired", "archived"];
+export const sources = ["interview", "user", "agent", "tool_error", "consolidation", "import", "inferred", "discovery"];
+export const linkTypes = ["supports", "elaborates", "contradicts", "supersedes"];
+
+export type Paged<Key extends string, T> = Record<Key, T[]> & { next_cursor: string; total: number };
+
+export interface EntityName {
+  id: string;
+  name: string;
+  type: string;
+}
+
+export interface Entity extends EntityName {
+  aliases: string[];
+  merged: EntityName[];
+  mentions: number;
+}
+
+export interface Relation {
+  id: string;
+  from: string;
+  label: string;
+  to: string;
+}
+
+export interface Profile {
+  entity: Entity;
+  related: (EntityName & { shared: number; relations: Relation[] })[];
+}
+
+export interface Link {
+  id: string;
+  type: string;
+  from: string;
+  to: string;
+  reason?: string;
+  created_at: string;
+  resolved_at?: string;
+}
+
+export interface Pair extends Link {
+  memories: [Memory, Memory];
+}
+
+export interface Source {
+  kind: string;
+  agent?: string;
+  link?: string;
+  conversation?: string;
+  question?: string;
+  confirmed?: boolean;
+}
+
+export interface Memory {
+  id: string;
+  version: number;
+  content: string;
+  title: string;
+  slug: string;
+  layer: string;
+  category: string;
+  trace: string;
+  lifecycle: string;
+  project: string;
+  private_to?: string;
+  tags: string[];
+  entities: EntityName[];
+  links: Link[];
+  pinned: boolean;
+  sensitive: boolean;
+  importance: number;
+  confidence: number;
+  source: Source;
+  recall: { count: number; last?: string; by?: string; strength: number };
+  about?: { from: string; to: string };
+  said_at: string;
+  valid_from: string;
+  valid_to?: string;
+  expires_at?: string;
+  created_at: string;
+  updated_at: string;
+  due_at?: string;
+  missed_at?: string;
+  repeat?: string;
+}
+
+export interface Turn {
+  id: string;
+  conversation: string;
+  role: string;
+  speaker?: string;
+  content: string;
+  project: string;
+  quotes?: string[];
+  said_at: string;
+  created_at: string;
+}
+
+export type Turns = Paged<"turns", Turn> & { sensitive?: string[] };
+
+export interface Conversation {
+  id: string;
+  project: string;
+  agent?: string;
+  opening: string;
+  turn_count: number;
+  last_at: string;
+  consolidated: "no" | "partly" | "yes";
+}
+
+export interface Proposal {
+  id: string;
+  action: string;
+  content: string;
+  project: string;
+  sensitive?: boolean;
+  source: Source;
+  created_at: string;
+  target_content?: string;
+  target?: string;
+  turn?: Turn;
+}
+
+export interface Results {
+  results: { score: number; memory?: Memory; turn?: Turn; sensitive?: boolean }[];
+  notices?: string[];
+}
+
+export interface Choice {
+  id: string;
+  title: string;
+  reason: string;
+  strength: number;
+  score?: number;
+  left_out?: boolean;
+  explain?: Record<string, number>;
+}
+
+export interface Step {
+  step: string;
+  detail: string;
+  duration_ms: number;
+  memories?: Choice[];
+}
+
+export interface Job {
+  id: string;
+  job: string;
+  state: string;
+  due_at: string;
+  attempts: number;
+  error?: string;
+  result?: Record<string, number>;
+}
+
+export interface Status {
+  version: string;
+  user: string;
+  seq: number;
+  timezone: string;
+  memories: number;
+  entities: number;
+  links: number;
+  conflicts: number;
+  conversations: number;
+  turns: number;
+  texts: number;
+  embedded: number;
+  proposals: number;
+  pending: number;
+  failed_jobs: number;
+  disk_bytes: number;
+  memory_enabled: boolean;
+  semantic: boolean;
+  llm?: string;
+  embedder: { model: string; state: string; error?: string; done?: number; total?: number };
+  by_layer: Record<string, number>;
+  by_category: Record<string, number>;
+  by_project: Record<string, number>;
+  by_lifecycle: Record<string, number>;
+}
+
+export interface Overview {
+  growth: { day: string; added: number; total: number }[];
+  tags: string[];
+}
+
+export interface LiveEvent {
+  seq: number;
+  type: string;
+  id: string;
+  memory?: Memory;
+  link?: Link;
+  turn?: Turn;
+}

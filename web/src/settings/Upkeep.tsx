@@ -1,0 +1,54 @@
+import type { VNode } from "preact";
+import { post, request } from "../lib/api";
+import { changed } from "../lib/live";
+import type { Job } from "../lib/types";
+import { Section } from "../parts/Section";
+import { Chore } from "./Chore";
+import { Coverage } from "./Coverage";
+import { ImportButton } from "./ImportButton";
+
+const maintain = (task: string) => async (): Promise<string> => {
+  const job = await post<Job>(`/v1/maintenance/${task}`, { project: "*" });
+  changed.set("tick");
+  if (job.error) throw new Error(job.error);
+  const did = Object.entries(job.result ?? {}).flatMap(([what, n]) => (n > 0 ? `${what} ${n.toLocaleString()}` : []));
+  return did.length > 0 ? `Done: ${did.join(", ")}.` : "Done.";
+};
+
+async function download(report: (progress: string) => void): Promise<string> {
+  const response = await request("GET", "/v1/export");
+  let size = 0;
+  const inWords = (): string => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, onward) {
+      size += piece.length;
+      report(inWords());
+      onward.enqueue(piece);
+    },
+  });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await new Response(response.body?.pipeThrough(counter)).blob());
+  link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "memory_export.zip";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return `Done: ${link.download}, ${inWords()}.`;
+}
+
+export function Upkeep(): VNode {
+  return (
+    <Section title="Upkeep and your data">
+      <ul class="lines">
+        <Chore name="Consolidate" about="Distil old conversations into notes, and merge near-duplicates." work={maintain("consolidate")} />
+        <Chore name="Reconcile" about="Compare every memory with its neighbours again, and repair the indexes." work={maintain("reconcile")} />
+        <Chore name="Rebuild embeddings" about="Make every vector again." work={maintain("reembed")}>
+          <Coverage />
+        </Chore>
+        <Chore name="Export" about="Download everything as a ZIP of JSON files." work={download} />
+        <li class="spread">
+          <p>Restore such a ZIP. What is already here stays as it is.</p>
+          <ImportButton />
+        </li>
+      </ul>
+    </Section>
+  );
+}
