@@ -29,14 +29,20 @@ func (s *Server) routes() http.Handler {
 	// So that an id may hold an encoded slash. fieldsOf decodes it.
 	router.UseEscapedPath, router.UnescapePathValues = true, false
 
-	operations := s.operations()
+	operations, byRoute := s.operations(), map[string]*operation{}
 	for _, op := range operations {
+		byRoute[op.method+" "+op.path] = op
 		router.Handle(op.method, strings.NewReplacer("{", ":", "}", "").Replace(op.path), func(c *gin.Context) {
 			if err := s.handle(c, op); err != nil {
 				s.fail(c.Writer, op.path, err)
 			}
 		})
 	}
+	router.Any("/mcp", func(c *gin.Context) {
+		if err := s.serveMCP(c.Writer, c.Request, byRoute); err != nil {
+			s.fail(c.Writer, "/mcp", err)
+		}
+	})
 	document := sync.OnceValue(func() any { return openAPI(operations) })
 	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
 	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })

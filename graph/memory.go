@@ -136,6 +136,9 @@ func (m Memory) Keys() []string {
 func (m Memory) repeatKey() string {
 	words := strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(m.Content))), " ")
 	words = strings.ReplaceAll(strings.TrimRight(words, ".!。"), "’", "'")
+	if m.Source.IsReference() {
+		words = m.Source.Question + "\x00" + m.Content
+	}
 	about := m.About.From.UTC().Format(time.RFC3339) + m.About.To.UTC().Format(time.RFC3339)
 	return "repeat:" + Digest(strings.Join([]string{words, m.Project, m.PrivateTo, about}, "\x00"))
 }

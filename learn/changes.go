@@ -44,7 +44,7 @@ func (l *Learner) findings(ctx context.Context, user string, m graph.Memory) ([]
 	var found []finding
 	for _, n := range neighbours {
 		// The items of one answer are alike, and all true.
-		if !statesSomething(n.Memory) || m.Source.Question != "" && n.Source.Question == m.Source.Question {
+		if !statesSomething(n.Memory) || m.Source.Question != "" && n.Source.Question == m.Source.Question || m.Source.IsReference() && n.Source.IsReference() {
 			continue
 		}
 		f, older, newer := finding{older: n.Memory, newer: m}, l.statement(n.Memory), own

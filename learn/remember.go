@@ -124,7 +124,7 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if err != nil {
 		return graph.Draft{}, err
 	}
-	if IsReference(m.Source) {
+	if m.Source.IsReference() {
 		reading = referenceReading(m, reading.Names[:len(s.Entities)])
 	}
 	classify(&m, reading)
@@ -140,7 +140,7 @@ func vouched(f settings.Frame, claimed graph.Source) graph.Source {
 	if !f.IsOwner() && claimed.Kind != graph.FromInference {
 		claimed.Kind = f.Trust // the others each say that no agent wrote it
 	}
-	if !f.IsOwner() && !IsReference(claimed) {
+	if !f.IsOwner() && !claimed.IsReference() {
 		claimed.Question = "" // or it would pass for an answer of the owner's
 	}
 	claimed.Agent, claimed.Confirmed = cmp.Or(f.Agent, claimed.Agent), false

@@ -16,8 +16,9 @@ import (
 
 // Settings are the owner's choices.
 type Settings struct {
-	MemoryEnabled bool   `json:"memory_enabled" jsonschema_description:"When false, nothing is written or recalled. The owner can still browse, export and delete."`
-	Timezone      string `json:"timezone" jsonschema_description:"The zone that dates are read in. Empty is the machine's."`
+	MemoryEnabled  bool   `json:"memory_enabled" jsonschema_description:"When false, nothing is written or recalled. The owner can still browse, export and delete."`
+	Timezone       string `json:"timezone" jsonschema_description:"The zone that dates are read in. Empty is the machine's."`
+	DefaultProject string `json:"default_project" jsonschema_description:"The project of MCP clients and hooks outside a git repository. Empty is global."`
 	Manner
 
 	HistoryMessages      int `json:"history_messages" jsonschema:"minimum=0,maximum=1000" jsonschema_description:"How many earlier messages of a chat the LLM gets."`
@@ -42,6 +43,9 @@ func defaults(timezone string) Settings {
 
 func (s Settings) validate() error {
 	_, err := graph.Zone(s.Timezone)
+	if s.DefaultProject == graph.AllProjects || (graph.Scope{Project: s.DefaultProject}).Validate() != nil {
+		return graph.Errorf(graph.ErrInvalid, "default_project: must be the name of one project, or empty for global")
+	}
 	return cmp.Or(err, s.Manner.validate(""), s.validateAgents())
 }
 

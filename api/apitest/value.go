@@ -15,6 +15,9 @@ type Value struct {
 	t    testing.TB
 }
 
+// ValueOf returns a Value for JSON that was decoded elsewhere.
+func ValueOf(t testing.TB, data any) Value { return Value{data, t} }
+
 // All returns what a path leads to, as text. What is absent is left out, and a
 // list at the path's end gives its items.
 func (v Value) All(path string) []string { return walk(v.Data, strings.Split(path, ".")) }

@@ -7,20 +7,30 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"sync"
+	"time"
 )
 
 // loopback never goes through a proxy, which would see the token.
 var loopback = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
+// trustFor is how long an unused address is believed. After that the server may
+// have gone, and whatever has its port now must not be sent the token.
+const trustFor = time.Second
+
 // A Client calls a server. It is safe for concurrent use.
 type Client struct {
+	// Header goes with every request. Set it before the first.
+	Header http.Header
+
 	locate func(context.Context) (*Client, error) // nil if the server is fixed
 
 	mu         sync.Mutex
 	url, token string
+	used       time.Time
 }
 
 // An Error is a server's refusal.
@@ -48,13 +58,14 @@ func (c *Client) URL(ctx context.Context) (string, error) {
 func (c *Client) target(ctx context.Context, afresh bool) (url, token string, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.url == "" || afresh {
+	if c.url == "" || afresh || c.locate != nil && time.Since(c.used) > trustFor {
 		found, err := c.locate(ctx)
 		if err != nil {
 			return "", "", err
 		}
 		c.url, c.token = found.url, found.token
 	}
+	c.used = time.Now()
 	return c.url, c.token, nil
 }
 
@@ -91,6 +102,7 @@ func (c *Client) Send(ctx context.Context, method, path, mediaType string, body 
 		if err != nil {
 			return nil, err
 		}
+		maps.Copy(request.Header, c.Header)
 		request.Header.Set("Content-Type", mediaType)
 		request.Header.Set("Authorization", "Bearer "+token)
 		answer, err := send(request)

@@ -1,0 +1,160 @@
+package mcptools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+type found struct {
+	Memories []brief  `json:"memories"`
+	Next     string   `json:"next_cursor,omitempty"`
+	Notices  []string `json:"notices,omitempty"`
+}
+
+func search(ctx context.Context, v visit, args fields) (found, error) {
+	cursor := args.take("cursor")
+	args["reinforce"] = cursor == ""
+	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
+	out := found{Notices: results.Notices}
+	for _, r := range results.Results {
+		out.Memories = append(out.Memories, briefOf(*r.Memory))
+	}
+	out.Memories, out.Next = ranked(out.Memories, func(b brief) string { return b.ID }, cursor)
+	return out, err
+}
+
+type turn struct {
+	ID           string     `json:"id"`
+	Conversation string     `json:"conversation"`
+	Role         graph.Role `json:"role"`
+	Speaker      string     `json:"speaker,omitempty"`
+	Content      string     `json:"content"`
+	Truncated    bool       `json:"truncated,omitempty"`
+	SaidAt       time.Time  `json:"said_at"`
+}
+
+type heard struct {
+	Turns   []turn   `json:"turns"`
+	Next    string   `json:"next_cursor,omitempty"`
+	Notices []string `json:"notices,omitempty"`
+}
+
+func searchConversations(ctx context.Context, v visit, args fields) (heard, error) {
+	cursor := args.take("cursor")
+	args["from"] = "turns"
+	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
+	out := heard{Notices: results.Notices}
+	for _, r := range results.Results {
+		if t := r.Turn; !r.Sensitive {
+			content, truncated := cut(t.Content, listedBytes)
+			out.Turns = append(out.Turns, turn{t.ID, t.Conversation, t.Role, t.Speaker, content, truncated, t.SaidAt})
+		}
+	}
+	out.Turns, out.Next = ranked(out.Turns, func(t turn) string { return t.ID }, cursor)
+	return out, err
+}
+
+type link struct {
+	From string         `json:"from"`
+	Type graph.LinkType `json:"type"`
+	To   string         `json:"to"`
+}
+
+type reading struct {
+	Memory  brief   `json:"memory"`
+	Links   []link  `json:"links" jsonschema_description:"At most 20."`
+	Lineage []brief `json:"lineage" jsonschema_description:"The latest statements of the same fact, oldest first."`
+	Next    string  `json:"next_cursor,omitempty" jsonschema_description:"For the rest of a long text."`
+}
+
+func readMemory(ctx context.Context, v visit, args fields) (reading, error) {
+	m, err := v.find(ctx, args, "id")
+	if err != nil {
+		return reading{}, err
+	}
+	offset, err := strconv.Atoi(cmp.Or(args.text("cursor"), "0"))
+	if err != nil || offset < 0 || offset > len(m.Content) {
+		return reading{}, errors.New("cursor: must be the next_cursor of an earlier answer for this memory")
+	}
+	out := reading{Memory: briefOf(m), Links: []link{}}
+	if out.Memory.Content, out.Memory.Truncated = cut(m.Content[offset:], budget/2); out.Memory.Truncated {
+		out.Next = strconv.Itoa(offset + len(out.Memory.Content))
+	}
+	for _, l := range first(m.Links, 20) {
+		out.Links = append(out.Links, link{l.From, l.Type, l.To})
+	}
+	history, err := call[recall.Memories](ctx, v, "GET /v1/memories/{id}/history", fields{"id": m.ID})
+	for _, other := range slices.Backward(history.Memories) {
+		if b := briefOf(other); v.Scope.Sees(other.Project, "") {
+			b.Content, b.Truncated = cut(other.Content, listedBytes/4)
+			out.Lineage = append(out.Lineage, b)
+		}
+	}
+	out.Lineage = fitting(out.Lineage, budget/3)
+	slices.Reverse(out.Lineage)
+	return out, err
+}
+
+type profile struct {
+	Entity    recall.EntityName `json:"entity"`
+	Aliases   []string          `json:"aliases,omitempty"`
+	Memories  []brief           `json:"memories"`
+	Total     int               `json:"total" jsonschema_description:"The memories on all pages."`
+	Relations []string          `json:"relations"`
+	Related   []string          `json:"related" jsonschema_description:"Handles, nearest and most connected first."`
+	Next      string            `json:"next_cursor,omitempty"`
+}
+
+func exploreEntity(ctx context.Context, v visit, args fields) (profile, error) {
+	name := args.take("name")
+	if name == "" {
+		return profile{}, errors.New("name: must not be empty")
+	}
+	args["id"] = name
+	// The cursor is the API's, so a page that does not fit is asked for again, shorter.
+	for limit := 20; ; {
+		args["limit"] = limit
+		p, err := call[recall.Profile](ctx, v, "GET /v1/entities/{id}", args)
+		if errors.Is(err, graph.ErrNotFound) {
+			err = fmt.Errorf("name: %w; try recall, which also searches the text", err)
+		}
+		out := profile{Entity: p.Entity.EntityName, Aliases: first(p.Entity.Aliases, 10), Total: p.Total, Next: p.Next}
+		for _, m := range p.Memories {
+			out.Memories = append(out.Memories, briefOf(m))
+		}
+		for _, r := range p.Relations {
+			out.Relations = append(out.Relations, r.From+" "+r.Label+" "+r.To)
+		}
+		for _, r := range p.Related {
+			out.Related = append(out.Related, r.ID)
+		}
+		out.Memories, out.Relations, out.Related = fitting(out.Memories, budget*2/3), fitting(out.Relations, budget/6), fitting(out.Related, budget/6)
+		if limit = len(out.Memories); err != nil || limit == len(p.Memories) {
+			return out, err
+		}
+	}
+}
+
+type block struct {
+	Text    string   `json:"text"`
+	Notices []string `json:"notices,omitempty"`
+}
+
+func (b block) words() string { return cmp.Or(b.Text, string(encode(b))) }
+
+func getContext(ctx context.Context, v visit, args fields) (block, error) {
+	b, err := call[block](ctx, v, "POST /v1/context", args)
+	if args["max_chars"] == nil && len([]rune(b.Text)) > budget { // the setting allows more
+		args["max_chars"], args["preview"] = budget, true
+		return call[block](ctx, v, "POST /v1/context", args)
+	}
+	return b, err
+}
