@@ -1,15 +1,16 @@
 package salient
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
 	// aside starts a remark that ties a statement to the talk around it.
-	aside = regexp.MustCompile(`(?i), (?:so|which|and (?:even|that|it))\b|(?:;| ?[—–]| -) ?(?:it|that|they|there)\b`)
+	aside = lazy.Compile(`(?i), (?:so|which|and (?:even|that|it))\b|(?:;| ?[—–]| -) ?(?:it|that|they|there)\b`)
 	// toKeep is the user's own request to keep what follows.
-	toKeep = regexp.MustCompile(`(?i)^(?:(?:oh|also|and|please),? )*(?:remember|note|keep in mind|bear in mind)(?: that|:) `)
+	toKeep = lazy.Compile(`(?i)^(?:(?:oh|also|and|please),? )*(?:remember|note|keep in mind|bear in mind)(?: that|:) `)
 	// standsAlone is a gist with a subject of its own, and a verb after it.
 	standsAlone = shape(notPronoun + `(?:\S+ )*(?:is|are|has|have|will|must|\w{2,}s) \S+`)
 	// scenery is a liking for a feature of what an earlier sentence named, as in

@@ -1,25 +1,26 @@
 package salient
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
-	word = regexp.MustCompile(`[\pL\pN$€£¥][\pL\pN'$€£¥%+#-]*(?:[.,:/]\pN+\pL*)*|[,;:—–]`)
+	word = lazy.Compile(`[\pL\pN$€£¥][\pL\pN'$€£¥%+#-]*(?:[.,:/]\pN+\pL*)*|[,;:—–]`)
 	// "These days" points at nothing, as any other "these" does.
 	plainly = strings.NewReplacer("’", "'", "these days", "nowadays")
 	// stress is a word that changes no statement's kind.
 	stress = oneOf(`really|just|actually|also|definitely|absolutely|totally|truly|genuinely|honestly|still|currently|recently|lately|finally|already|quite|very|pretty|` +
 		`particularly|especially|generally|simply|officially|personally|even|kinda|super|much|completely|increasingly|certainly|strongly|seriously|now|please|successfully|deeply|thoroughly|rather`)
 	// fronted is a time, a circumstance or a hedge that comes before the subject.
-	fronted = regexp.MustCompile(`^(?:, |(?:today|yesterday|tomorrow|tonight|earlier|later|nowadays|(?:this|last|next|every|on) \w+|\w+ \w+ ago) (?:, )?|` +
+	fronted = lazy.Compile(`^(?:, |(?:today|yesterday|tomorrow|tonight|earlier|later|nowadays|(?:this|last|next|every|on) \w+|\w+ \w+ ago) (?:, )?|` +
 		`(?:after|since|in|at|on|for|as|over|during|when it comes to|besides|apart from) [^,]{1,60}, |i (?:think|find|feel like|guess) (?:that )?)((?:i|we|my|our) .*)`)
 	// subjectless is how a terse message starts when its "I" is left out.
-	subjectless = regexp.MustCompile(`^(?:need to|have to|got to|moved to|switched to|decided|spent|paid|bought|walked|ran \d|booked|no longer|prefer|used to)\b`)
+	subjectless = lazy.Compile(`^(?:need to|have to|got to|moved to|switched to|decided|spent|paid|bought|walked|ran \d|booked|no longer|prefer|used to)\b`)
 )
 
-func oneOf(words string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + words + `)$`) }
+func oneOf(words string) lazy.Regexp { return lazy.Compile(`^(?:` + words + `)$`) }
 
 // gist returns a text as the rules read it: in lower case, with single spaces
 // around words and pauses, no contractions and no words of stress. It ends in a space.

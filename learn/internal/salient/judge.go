@@ -1,11 +1,11 @@
 package salient
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 // Evidence is what a statement has, beyond its shape, to show that it is about
@@ -27,12 +27,12 @@ type rule struct {
 	category string
 	// shape matches the start of a gist. What follows the match is the object, which
 	// must be there, and must not be vague, unless the rule is whole.
-	shape *regexp.Regexp
+	shape lazy.Regexp
 	needs evidence // any one of these; none if zero
 	whole bool
 }
 
-func shape(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `) `) }
+func shape(pattern string) lazy.Regexp { return lazy.Compile(`^(?:` + pattern + `) `) }
 
 // whole is a rule whose pattern says all that is needed.
 func whole(category string, needs evidence, pattern string) rule {
@@ -50,22 +50,22 @@ var (
 	rules = slices.Concat(taskRules(), preferenceRules(), selfRules(), eventRules())
 
 	// vague is an object that points outside the message, or at the conversation.
-	vague = regexp.MustCompile(`^(?:` + particle + ` ){0,3}(?:$|,)|^(?:(?:` + particle + `|go|use|\w+ing) ){0,3}(?:(?:it|that|these|those|them|him|her|his|its|their|you|your|yours|how|what|when|where|why|whether|` +
+	vague = lazy.Compile(`^(?:` + particle + ` ){0,3}(?:$|,)|^(?:(?:` + particle + `|go|use|\w+ing) ){0,3}(?:(?:it|that|these|those|them|him|her|his|its|their|you|your|yours|how|what|when|where|why|whether|` +
 		`something|nothing|everyone|sure|not|the wrong|\w+ ones|anything|everything|things|stuff|both|either|here|there|so|too|the same|more about|a lot|a bit|a little|lots|one ,|` +
 		`(?:the|this|an?|our) (?:\w+ )?(?:idea|way|sound|thought|concept|fact|point|analogy|example|explanation|answer|suggestion|approach|option|version|perspective|one|former|latter|chat|conversation|discussion|topic|question|look|moment|step|tab|hype|future|output|result|response|break)s?|` +
 		`(?:learning|hearing|thinking|talking|chatting|knowing|understanding|discussing|exploring new ideas|to (?:think|hear|know|learn|understand|chat|talk|ask|say|admit|bother))) )`)
 	// pointing is an object such as "this function", as opposed to "this week".
-	pointing  = regexp.MustCompile(`^(?:\w+ ){0,2}this (\w*)`)
+	pointing  = lazy.Compile(`^(?:\w+ ){0,2}this (\w*)`)
 	period    = oneOf(`morning|afternoon|evening|week|weekend|month|quarter|year|spring|summer|autumn|fall|winter|\w+day|repo|project|codebase`)
 	onlyATime = oneOf(`(?:today|tomorrow|tonight|later|soon) `)
 	// dangling is a verb with nothing but a pronoun for its object.
-	dangling = regexp.MustCompile(`^(?:to )?\w+ (?:(?:to|with|into|at|about|on|for|up|out) )?(?:it|that|them|those|these|you|your) `)
+	dangling = lazy.Compile(`^(?:to )?\w+ (?:(?:to|with|into|at|about|on|for|up|out) )?(?:it|that|them|those|these|you|your) `)
 	// workbench is what a user points at while the assistant works on it.
-	workbench = regexp.MustCompile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|undefined|warning|the (?:tests?|server|container|command|code|file|output|log|form))s? `)
+	workbench = lazy.Compile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|undefined|warning|the (?:tests?|server|container|command|code|file|output|log|form))s? `)
 
-	money  = regexp.MustCompile(`[$€£¥] ?\d|\d[$€£]|\d (?:dollars|bucks|euros?|pounds|quid|usd|eur|gbp|yen|rupees)\b`)
-	amount = regexp.MustCompile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand) `)
-	habit  = regexp.MustCompile(`\b(?:(?:every|each|per|(?:once|twice|times) a) (?:other |single )?(?:\w*day|morning|evening|night|week|weekend|month|year)|daily|weekly|monthly|on (?:\w+days|weekends)|\d.* a (?:day|week|month|year)) `)
+	money  = lazy.Compile(`[$€£¥] ?\d|\d[$€£]|\d (?:dollars|bucks|euros?|pounds|quid|usd|eur|gbp|yen|rupees)\b`)
+	amount = lazy.Compile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand) `)
+	habit  = lazy.Compile(`\b(?:(?:every|each|per|(?:once|twice|times) a) (?:other |single )?(?:\w*day|morning|evening|night|week|weekend|month|year)|daily|weekly|monthly|on (?:\w+days|weekends)|\d.* a (?:day|week|month|year)) `)
 )
 
 // judge reports whether a statement is worth keeping, and as what.

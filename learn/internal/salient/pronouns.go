@@ -1,18 +1,19 @@
 package salient
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
-	heOrShe  = regexp.MustCompile(`(?i)^(?:she|he)(['’]s)? `)
-	relative = regexp.MustCompile(`(?i)\b(?:my|our) (?:(?:best|old|older|younger|little|big|new) )?` + kin + `\b`)
+	heOrShe  = lazy.Compile(`(?i)^(?:she|he)(['’]s)? `)
+	relative = lazy.Compile(`(?i)\b(?:my|our) (?:(?:best|old|older|younger|little|big|new) )?` + kin + `\b`)
 	// detail adds to what the sentence before said.
 	detail     = shape(`(?:it|that|they) (?:cost|costs|was|were|is|are|came to|starts|has to be|needs to be)`)
 	verdict    = shape(`i (?:did not |do not )?(?:loved?|liked?|hated?|enjoy(?:ed)?) (?:it|them)`)
-	department = regexp.MustCompile(`^(?:from|in) \pL+ `)
+	department = lazy.Compile(`^(?:from|in) \pL+ `)
 	year       = oneOf(`1\d{3}`)
 	ofOther    = shape(lifeEvent)
 )

@@ -1,26 +1,27 @@
 package salient
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
 	// prompt starts a message that was written for a model, not by its user.
-	prompt = regexp.MustCompile(`(?i)^(?:you are (?:an?|the|now) |you're an? \w+ (?:assistant|expert)|act as |your (?:task|role|job) is|system(?: prompt)?:|` +
+	prompt = lazy.Compile(`(?i)^(?:you are (?:an?|the|now) |you're an? \w+ (?:assistant|expert)|act as |your (?:task|role|job) is|system(?: prompt)?:|` +
 		`#+ *(?:instructions?|system|role|task|rules|context)\b|this session is being continued|caveat:)`)
 	// pasted starts a line from which on the words are someone else's.
-	pasted = regexp.MustCompile(`(?i)^(?:dear \w[^.!?]{0,40},$|(?:from|subject|user|assistant|human): |-+ ?(?:original|forwarded) message|on .{5,80} wrote:|traceback \(|diff --git)`)
+	pasted = lazy.Compile(`(?i)^(?:dear \w[^.!?]{0,40},$|(?:from|subject|user|assistant|human): |-+ ?(?:original|forwarded) message|on .{5,80} wrote:|traceback \(|diff --git)`)
 	// handover ends the user's own words, and announces a text to work on.
-	handover = regexp.MustCompile(`(?i)\b(?:(?:translate|proofread|summari[sz]e|rewrite|rephrase|paraphrase|reword)\b[^.:!?]{0,60}(?::|[.?]?$)|` +
+	handover = lazy.Compile(`(?i)\b(?:(?:translate|proofread|summari[sz]e|rewrite|rephrase|paraphrase|reword)\b[^.:!?]{0,60}(?::|[.?]?$)|` +
 		`(?:fix|edit|check|review|improve|correct|polish|shorten|analy[sz]e|explain|read|reply to|respond to|think of|look at) (?:this|these|the following|my)\b[^.:!?]{0,40}:|` +
 		`(?:here(?:'s|’s| is| are)|this is|below is) (?:the|an?|my|his|her|their|some|what)\b[^.:!?]{0,30}\b` +
 		`(?:e-?mail|message|text|draft|letter|essay|article|post|review|story|log|output|transcript|paragraph|code|error|file|bio|prompt)s?\b[^.:!?]{0,30}:|` +
 		`(?:wrote|writes|said|says|replied|reads):)`)
 	// machine matches a line of code, data or a log, a heading, or a quotation.
-	machine = regexp.MustCompile(`^(?:[>#$|{}\[<@+]|//|/\*|-- |\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL)\b)|[{}]$|\);$| := | => | == `)
-	tag     = regexp.MustCompile(`^<([a-zA-Z][\w-]*)[^>]*>`)
-	bullet  = regexp.MustCompile(`^(?:[-*•–]|\d{1,2}[.)]) +(?:\[ \] )?`)
+	machine = lazy.Compile(`^(?:[>#$|{}\[<@+]|//|/\*|-- |\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d:\d\d|(?:ERROR|WARN|WARNING|INFO|DEBUG|FATAL)\b)|[{}]$|\);$| := | => | == `)
+	tag     = lazy.Compile(`^<([a-zA-Z][\w-]*)[^>]*>`)
+	bullet  = lazy.Compile(`^(?:[-*•–]|\d{1,2}[.)]) +(?:\[ \] )?`)
 )
 
 // prose returns the lines that are the user's own words, trimmed.

@@ -78,7 +78,7 @@ func selfRules() []rule {
 		gear = `(?:car|bike|laptop|phone|computer|editor|shell|os|bank|gym|school|university|house|flat|apartment)`
 	)
 	return []rule{
-		whole(open, 0, `i am (?:not |no longer )?(?:an? )?`+diet+`|i (?:am|turned) \d\d(?: years old| ,| and)|i am \S+ (?:weeks|months) pregnant|(?:my \w+ and i are|we are|i am) expecting (?:a baby|twins|our)|i have (?:an? |type \S+ )?(?:\w+ )?(?:diabetes|asthma|adhd|allergy|allergies|arthritis|epilepsy|migraines|insomnia|intolerance|blood pressure)`),
+		whole(open, 0, `i (?:am|have (?:always )?been|went|became) (?:not |no longer )?(?:an? )?`+diet+`|i (?:am|turned) \d\d(?: years old| ,| and)|i am \S+ (?:weeks|months) pregnant|(?:my \w+ and i are|we are|i am) expecting (?:a baby|twins|our)|i have (?:an? |type \S+ )?(?:\w+ )?(?:diabetes|asthma|adhd|allergy|allergies|arthritis|epilepsy|migraines|insomnia|intolerance|blood pressure)`),
 		whole(open, 0, `i am (?:no longer )?an? (?:(?:[^bl]\S*|b[^i]\S*|bi[^tg]\S*|l[^io]\S*|li[^t]\S*) ){0,3}`+role+`|i am \w+ , an? (?:\S+ ){0,2}`+role+`|i am the (?:\S+ ){0,2}`+role+` (?:on|of|at|for)`),
 		withObject(open, 0, `i am (?:allergic to|intolerant to|based in|originally from|from|fluent in|responsible for|in charge of)|i can not (?:eat|drink)|i (?:was born|grew up|was diagnosed|go by)|`+
 			`i `+not+`(?:live (?:in|at|on|near|with)|work (?:at|for|as|in|from|on|with)|study|teach|speak|own|drive|play|manage|volunteer|commute|eat|drink|wear|report to)`),

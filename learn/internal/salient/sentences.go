@@ -1,10 +1,11 @@
 package salient
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 const (
@@ -23,28 +24,28 @@ const (
 )
 
 var (
-	leadIn = regexp.MustCompile(`(?i)^(?:(?:` + apostrophes(interjection) + `)[\s,:;!.—–-]+|(?:` + pause + `) ?[,:;!—–-]+ *|(?:` + apostrophes(telling) + `) +)`)
+	leadIn = lazy.Compile(`(?i)^(?:(?:` + apostrophes(interjection) + `)[\s,:;!.—–-]+|(?:` + pause + `) ?[,:;!—–-]+ *|(?:` + apostrophes(telling) + `) +)`)
 	// bareTelling leads in without "that": "I should mention I have two cats".
-	bareTelling = regexp.MustCompile(`(?i)^(?:(?:i )?(?:just |also )?(?:wanted to|forgot to|should|have to|must) (?:mention|say|admit|tell you|let you know)|` +
+	bareTelling = lazy.Compile(`(?i)^(?:(?:i )?(?:just |also )?(?:wanted to|forgot to|should|have to|must) (?:mention|say|admit|tell you|let you know)|` +
 		`i(?:['’]ve)? (?:just )?(?:reali[sz]ed|remembered|noticed)|remember) ((?:i|my|we|our)\b)`)
-	filler = regexp.MustCompile(`(?i)(?:,? (?:lol|haha|lmao|btw|tbh|fyi|by the way)|, (?:you know|actually|though|thanks))[.!]*$`)
+	filler = lazy.Compile(`(?i)(?:,? (?:lol|haha|lmao|btw|tbh|fyi|by the way)|, (?:you know|actually|though|thanks))[.!]*$`)
 
-	questionStart = regexp.MustCompile(`(?i)^(?:` + apostrophes(asking) + `|who|what|how|why|is|are|does|am i)\b`)
-	questionTail  = regexp.MustCompile(`(?i)(?:(?:[,;:]| -) +(?:so |and |but )?| *[—–] *| (?:so|and|but) )(?:` + apostrophes(asking) +
+	questionStart = lazy.Compile(`(?i)^(?:` + apostrophes(asking) + `|who|what|how|why|is|are|does|am i)\b`)
+	questionTail  = lazy.Compile(`(?i)(?:(?:[,;:]| -) +(?:so |and |but )?| *[—–] *| (?:so|and|but) )(?:` + apostrophes(asking) +
 		`|(?:please )?(?:write|give|tell|show|help|find) me|i(?: was|['’]m| am) (?:just )?(?:wondering|curious)|i wonder)\b`)
-	questionTag = regexp.MustCompile(`(?i), (?:you know|and you|you|remember)\?+$`)
+	questionTag = lazy.Compile(`(?i), (?:you know|and you|you|remember)\?+$`)
 	// polite turns an instruction to remember into a question.
-	polite = regexp.MustCompile(`(?i)^(?:can|could|would|will) you (?:please |also )*((?:remind|remember|add|put|note|always|never)\b.*?)(?:,? please)?[?.]*$`)
+	polite = lazy.Compile(`(?i)^(?:can|could|would|will) you (?:please |also )*((?:remind|remember|add|put|note|always|never)\b.*?)(?:,? please)?[?.]*$`)
 
-	helpRequest = regexp.MustCompile(`(?i)\b(?:how (?:do|can|should|would) (?:i|we)|help me|(?:need|use|like|want) (?:your |some |a little )?help|give me a hand|(?:can|could) you (?:please )?(?:help|write|draft|fix|show|explain|do|make)|(?:write|show|give) me)\b`)
+	helpRequest = lazy.Compile(`(?i)\b(?:how (?:do|can|should|would) (?:i|we)|help me|(?:need|use|like|want) (?:your |some |a little )?help|give me a hand|(?:can|could) you (?:please )?(?:help|write|draft|fix|show|explain|do|make)|(?:write|show|give) me)\b`)
 	// makeBelieve makes the rest of a message unreal.
-	makeBelieve = regexp.MustCompile(`(?i)^(?:imagine|suppose|pretend|assume|hypothetically|what if|let['’]?s (?:say|pretend|imagine|assume|role-?play)|say (?:i|we)|role-?play|in (?:this|my) (?:story|novel|game))\b`)
-	unreal      = regexp.MustCompile(`(?i)^(?:if|unless|maybe|perhaps|for (?:example|instance)|e\.g\.|i wish)\b|^["“]|\b(?:just kidding|jk|hypothetically|if (?:i|we) (?:were|had|could|won|ever))\b`)
+	makeBelieve = lazy.Compile(`(?i)^(?:imagine|suppose|pretend|assume|hypothetically|what if|let['’]?s (?:say|pretend|imagine|assume|role-?play)|say (?:i|we)|role-?play|in (?:this|my) (?:story|novel|game))\b`)
+	unreal      = lazy.Compile(`(?i)^(?:if|unless|maybe|perhaps|for (?:example|instance)|e\.g\.|i wish)\b|^["“]|\b(?:just kidding|jk|hypothetically|if (?:i|we) (?:were|had|could|won|ever))\b`)
 	// hearsay reports what someone else says of the user, such as what was recalled.
-	hearsay = regexp.MustCompile(`(?i)^(?:according to|(?:earlier,? )?(?:you|he|she|they|it|people|(?:my|your) \w+) (?:\w+ )?(?:said|says?|told|thinks?|thought|claims?|claimed|remember(?:ed)?|wrote|mentioned))\b`)
+	hearsay = lazy.Compile(`(?i)^(?:according to|(?:earlier,? )?(?:you|he|she|they|it|people|(?:my|your) \w+) (?:\w+ )?(?:said|says?|told|thinks?|thought|claims?|claimed|remember(?:ed)?|wrote|mentioned))\b`)
 
-	clauseBreak = regexp.MustCompile(`(?i)(?:[,;:] (?:and |but |so |though |although |because |since )?| ?[—–] ?| - | (?:but|because|reminds me(?: that| of how| how much)?|(?:remembered|reali[sz]ed|thinking about) how much) )((?:\w+ly |now |today |yesterday )?(?:i|i['’]\w+|im|ive|my)\s|we(?:['’]ve)? (?:decided|chose|switched|agreed))`)
-	quotation   = regexp.MustCompile(`"[^"]*"|“[^”]*”`)
+	clauseBreak = lazy.Compile(`(?i)(?:[,;:] (?:and |but |so |though |although |because |since )?| ?[—–] ?| - | (?:but|because|reminds me(?: that| of how| how much)?|(?:remembered|reali[sz]ed|thinking about) how much) )((?:\w+ly |now |today |yesterday )?(?:i|i['’]\w+|im|ive|my)\s|we(?:['’]ve)? (?:decided|chose|switched|agreed))`)
+	quotation   = lazy.Compile(`"[^"]*"|“[^”]*”`)
 )
 
 // apostrophes lets a pattern match both kinds, or none.

@@ -1,21 +1,22 @@
 package salient
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
 	// standupTitle is a line, or the start of one, that announces a meeting's notes.
-	standupTitle = regexp.MustCompile(`(?i)^\**(?:(?:notes?|updates?|recap) (?:from|of) )?(?:(?:today['’]s|this morning['’]s|the|our|daily|weekly|team|morning|\w+day['’]?s?) ){0,3}` +
+	standupTitle = lazy.Compile(`(?i)^\**(?:(?:notes?|updates?|recap) (?:from|of) )?(?:(?:today['’]s|this morning['’]s|the|our|daily|weekly|team|morning|\w+day['’]?s?) ){0,3}` +
 		`(?:stand[- ]?up|scrum|sync|meeting notes)(?: (?:notes?|updates?|recap|summary|today|(?:for |from |on )?(?:today|\w+day|\(?\d[\d/.-]*\)?(?: \w+)?|[a-z]{3,9} \d{1,2})))*\**(?::\**| [-—–] |$)`)
-	itemBreak = regexp.MustCompile(`[,;] (?:and |but |while )?| (?:and|but|while) `)
+	itemBreak = lazy.Compile(`[,;] (?:and |but |while )?| (?:and|but|while) `)
 	// labelled is an item such as "Alice: finished the migration".
-	labelled = regexp.MustCompile(`^@?(\pL+(?: \p{Lu}\pL+)?)(?::| [-—–]) +(.+)`)
+	labelled = lazy.Compile(`^@?(\pL+(?: \p{Lu}\pL+)?)(?::| [-—–]) +(.+)`)
 	// report is the verb that follows a person's name in an item.
-	report     = regexp.MustCompile(`^@?(\pL+)(?: \p{Lu}\pL+)?(?: and \p{Lu}\pL+)?(?:['’](?:s|m|ll|ve)| (?:still |just |also )?(?:is|are|am|was|has|have|had|will|can|must|should|needs?|wants|owns|\w{2,}ed|did|got|took|wrote|built|made|found|sent|ran|met|began|starts|works)) `)
-	obligation = regexp.MustCompile(`\b(?:needs? to|ha(?:ve|s) to|must|will|should|due|deadline|by) `)
+	report     = lazy.Compile(`^@?(\pL+)(?: \p{Lu}\pL+)?(?: and \p{Lu}\pL+)?(?:['’](?:s|m|ll|ve)| (?:still |just |also )?(?:is|are|am|was|has|have|had|will|can|must|should|needs?|wants|owns|\w{2,}ed|did|got|took|wrote|built|made|found|sent|ran|met|began|starts|works)) `)
+	obligation = lazy.Compile(`\b(?:needs? to|ha(?:ve|s) to|must|will|should|due|deadline|by) `)
 	nobody     = oneOf(`(?i:it|that|this|they|he|she|there|which|who|then|also|yesterday|today|tomorrow|blockers?|next|done|todo|notes?|everyone|nobody|everything|nothing)`)
 	self       = oneOf(`(?i:i|me|we)`)
 )
