@@ -18,6 +18,11 @@ import (
 // withServer builds the binary, and runs fn against it on an empty store, with
 // its default settings and its model loaded.
 func withServer(ctx context.Context, fn func(*daemon.Client) error) error {
+	return withBinary(ctx, func(_ string, _ daemon.Dir, server *daemon.Client) error { return fn(server) })
+}
+
+// withBinary is withServer for what also runs the binary, which is in a scratch folder.
+func withBinary(ctx context.Context, fn func(binary string, data daemon.Dir, server *daemon.Client) error) error {
 	scratch, err := os.MkdirTemp("", "hyphel-bench-")
 	if err != nil {
 		return err
@@ -31,7 +36,7 @@ func withServer(ctx context.Context, fn func(*daemon.Client) error) error {
 	}
 	server := data.Connect(binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC")
 	if err = settle(ctx, server); err == nil {
-		err = fn(server)
+		err = fn(binary, data, server)
 	}
 	_, stopErr := data.Stop(context.WithoutCancel(ctx))
 	return errors.Join(err, stopErr)

@@ -101,6 +101,13 @@ func (d Dir) Claim(ctx context.Context, background bool) (_ *Claim, err error) {
 	} else if running {
 		err = d.askToStop(ctx, n)
 	}
+	if background {
+		// Its parent found the lock free. If it is not, a parent that gave up had
+		// started another server, and this one is not needed.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Second)
+		defer cancel()
+	}
 	if err == nil {
 		c.live, err = d.lock(ctx, "server.lock")
 	}
