@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/hyphel-memory/hyphel/api/proxy"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -44,6 +45,8 @@ func classify(err error) (status int, code string) {
 		{graph.ErrClosed, http.StatusServiceUnavailable, "closing"},
 		{context.Canceled, http.StatusServiceUnavailable, "canceled"},
 		{graph.ErrNoSpace, http.StatusInsufficientStorage, "no_space"},
+		{proxy.ErrUnreachable, http.StatusBadGateway, "model_unreachable"},
+		{proxy.ErrSilent, http.StatusGatewayTimeout, "model_timeout"},
 	} {
 		if errors.Is(err, kind.err) {
 			return kind.status, kind.code

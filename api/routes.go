@@ -46,6 +46,7 @@ func (s *Server) routes() http.Handler {
 	document := sync.OnceValue(func() any { return openAPI(operations) })
 	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
 	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })
+	s.proxyRoutes(router)
 	s.panelRoutes(router)
 	router.NoRoute(func(c *gin.Context) {
 		s.fail(c.Writer, "", graph.Errorf(graph.ErrNotFound, "there is no such route; /openapi.json lists them"))

@@ -58,9 +58,23 @@ func (c Client) try(ctx context.Context, target string, body []byte, limit int64
 	alarm := time.AfterFunc(timeout, func() { cancel(silenceError(timeout)) })
 	defer alarm.Stop()
 
+	resp, err := c.send(ctx, target, body)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+
+	reply := &watchedReader{ctx: ctx, body: resp.Body, alarm: alarm, timeout: timeout, limit: limit}
+	if resp.StatusCode != http.StatusOK {
+		return c.refusal(resp, reply)
+	}
+	return read(reply)
+}
+
+func (c Client) send(ctx context.Context, target string, body []byte) (*http.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, target, bytes.NewReader(body))
 	if err != nil {
-		return withoutURL(err)
+		return nil, withoutURL(err)
 	}
 	req.Header.Set("Content-Type", "application/json")
 	if key := strings.TrimSpace(c.Key); key != "" {
@@ -70,15 +84,9 @@ func (c Client) try(ctx context.Context, target string, body []byte, limit int64
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	resp, err := client.Do(req)
 	if err != nil {
-		return connectionError(ctx, err)
+		return nil, connectionError(ctx, err)
 	}
-	defer resp.Body.Close()
-
-	reply := &watchedReader{ctx: ctx, body: resp.Body, alarm: alarm, timeout: timeout, limit: limit}
-	if resp.StatusCode != http.StatusOK {
-		return c.refusal(resp, reply)
-	}
-	return read(reply)
+	return resp, nil
 }
 
 // A watchedReader bounds a reply's size, and the wait in each Read. The time
