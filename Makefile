@@ -1,15 +1,33 @@
 # The race detector needs cgo and a C compiler. The binary itself needs neither.
 RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: build test lint
+.PHONY: build panel test test-go test-panel lint
 
 build:
 	CGO_ENABLED=0 go build -o hyphel ./cmd/hyphel
 
-test:
+# The built files are committed, so that building the binary needs no Node.
+panel: web/node_modules
+	cd web && npm run --silent build
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
+
+test: test-go test-panel
+
+test-go:
 	go test $(RACE) ./...
 
-lint:
+test-panel:
+ifeq ($(shell command -v npm),)
+	@echo "The panel's tests are skipped: they need Node." && test "$(CI)" != true
+else
+	$(MAKE) web/node_modules
+	cd web && npm test --silent
+endif
+
+lint: web/node_modules
 	golangci-lint run
+	cd web && npm run --silent lint
 	ruff check .
 	mypy --strict --ignore-missing-imports $(shell git ls-files '*.py')

@@ -34,6 +34,9 @@ func (someSettings) JSONSchema() *jsonschema.Schema {
 }
 
 func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSettings) (settings.Settings, error) {
+	if _, switching := in["memory_enabled"]; switching && f.Agent != "" {
+		return settings.Settings{}, invalid("agent: this would switch memory for every agent; leave it out, or set agents.NAME.memory_enabled")
+	}
 	holder := f.User
 	if user := string(in["user"]); user == "" || user == `""` {
 		holder = graph.System

@@ -52,12 +52,21 @@ func (x *exchange) answerFromMemory(ctx context.Context) error {
 	case about != nil:
 		return x.about(ctx, about[1])
 	case asks:
-		return x.lookUp(ctx, x.text, "From memory:", "I have nothing on that.")
+		return x.lookUp(ctx, x.text)
 	}
 	if span, dated := entities.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {
 		short = short[:span.Start] + short[span.End:] // or all that was said then would be related
 	}
-	return x.lookUp(ctx, short, "Noted. Related memories:", `Noted in this conversation. To make it a memory, start with "Remember that".`)
+	return x.acknowledge(ctx, short)
+}
+
+// acknowledge answers a message that asks nothing. Unasked, only what shares a
+// word with it is worth showing.
+func (x *exchange) acknowledge(ctx context.Context, text string) error {
+	found, err := x.recall(ctx, recall.Query{Query: text, Limit: 3, Filter: recall.Filter{Sensitive: new(false)}})
+	x.say(`Noted in this conversation. To make it a memory, start with "Remember that".`)
+	x.list("Related memories:", slices.DeleteFunc(found, func(m recall.Memory) bool { return shared(text, m.Content) == 0 }))
+	return err
 }
 
 func (x *exchange) mentionSensitive(n int) {
@@ -73,10 +82,10 @@ func (x *exchange) listOpenly(heading string, memories []recall.Memory) {
 	x.mentionSensitive(len(memories) - len(open))
 }
 
-func (x *exchange) lookUp(ctx context.Context, query, heading, otherwise string) error {
+func (x *exchange) lookUp(ctx context.Context, query string) error {
 	found, err := x.recall(ctx, recall.Query{Query: query, Limit: 5})
-	if x.listOpenly(heading, found); len(found) == 0 && err == nil {
-		x.say("%s", otherwise)
+	if x.listOpenly("From memory:", found); len(found) == 0 && err == nil {
+		x.say("I have nothing on that.")
 	}
 	return err
 }
@@ -84,7 +93,7 @@ func (x *exchange) lookUp(ctx context.Context, query, heading, otherwise string)
 func (x *exchange) about(ctx context.Context, name string) error {
 	p, err := x.index.Profile(ctx, x.frame, recall.ProfileQuery{ID: name, Page: recall.Page{Limit: listLength}})
 	if isRefusal(err) || err == nil && p.Total == 0 { // no entity, or several of that name
-		return x.lookUp(ctx, name, "From memory:", "I have nothing on that.")
+		return x.lookUp(ctx, name)
 	}
 	x.step("entity", count(p.Total, "memory mentions it", "memories mention it"), choices(p.Memories...)...)
 	heading := fmt.Sprintf("About %s (%s):", p.Entity.Name, p.Entity.Type)

@@ -140,6 +140,9 @@ func (x *exchange) judge(ctx context.Context, awaited Awaiting) (bool, error) {
 	if awaited != Verdict {
 		return false, nil
 	}
+	if open, err := x.anyOfferedWaits(ctx); !open { // they were decided elsewhere
+		return false, err
+	}
 	said := plain(x.text)
 	choice, edit := verdict.FindStringSubmatch(said), rewords.FindStringSubmatch(x.text)
 	var numbers, wording string
@@ -194,6 +197,15 @@ func (x *exchange) decide(ctx context.Context, ids []string, accept bool, wordin
 		x.say("That has been decided already.")
 	}
 	return nil
+}
+
+func (x *exchange) anyOfferedWaits(ctx context.Context) (bool, error) {
+	for _, id := range x.state.Offered {
+		if _, waits, err := graph.Lookup(x.learner.Proposal(ctx, x.frame, id)); waits || err != nil {
+			return waits, err
+		}
+	}
+	return false, nil
 }
 
 // awaitTheRest keeps the question open while some of its proposals still wait.

@@ -96,7 +96,12 @@ func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, e
 	if next.Mentions, _, err = mention(w, old.Mentions, given, now); err != nil {
 		return old, err
 	}
-	return revise(w, old, next, now)
+	next, err = revise(w, old, next, now)
+	if err == nil && again.SaidAt.After(later(old.SaidAt, old.RetoldAt)) && again.Source.Confidence() >= old.Source.Confidence() {
+		next.RetoldAt = again.SaidAt // which is no edit
+		err = w.PutMemory(next)
+	}
+	return next, err
 }
 
 // refer resolves a reading's names, and stores its claims as relations.

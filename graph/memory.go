@@ -38,6 +38,7 @@ type Memory struct {
 
 	Timezone  string    `json:"timezone" jsonschema_description:"The zone that the text's dates were read in."`
 	SaidAt    time.Time `json:"said_at"`
+	RetoldAt  time.Time `json:"retold_at,omitzero" jsonschema_description:"When it was last told again."`
 	About     Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
 	ValidFrom time.Time `json:"valid_from"`
 	ValidTo   time.Time `json:"valid_to,omitzero"`
@@ -87,6 +88,10 @@ func (s Source) Confidence() float64 {
 func (s Source) independent(o Source) bool {
 	return !s.Owners() && !o.Owners() && (s.Kind != o.Kind || s.Agent != o.Agent || s.Kind == FromInference && s.Conversation != o.Conversation)
 }
+
+// Corroborates reports whether a memory from this source adds to the confidence of
+// one from another that says the same.
+func (s Source) Corroborates(o Source) bool { return s.Owners() || s.independent(o) }
 
 // Use counts the times that a memory was put in front of a model.
 type Use struct {
@@ -160,7 +165,7 @@ func union(list []string, items ...string) []string {
 
 // tidy gives equal memories equal bytes.
 func (m *Memory) tidy() {
-	stamp(&m.SaidAt, &m.About.From, &m.About.To, &m.ValidFrom, &m.ValidTo, &m.ExpiresAt, &m.DueAt,
+	stamp(&m.SaidAt, &m.RetoldAt, &m.About.From, &m.About.To, &m.ValidFrom, &m.ValidTo, &m.ExpiresAt, &m.DueAt,
 		&m.CreatedAt, &m.UpdatedAt, &m.Recall.Last, &m.RemindedAt, &m.SnoozedUntil, &m.DoneAt)
 	m.Evidence, m.Distinct = union(nil, m.Evidence...), union(nil, m.Distinct...)
 	tags := []string{}

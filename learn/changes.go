@@ -22,7 +22,8 @@ const (
 // statesSomething says whether a memory states something that another can replace. An
 // error is retired by a success, and a note is a record of what was said.
 func statesSomething(m graph.Memory) bool {
-	return m.Source.Kind != graph.FromToolError && m.Layer != graph.LayerConversations && m.Lifecycle != graph.Archived
+	note := m.Layer == graph.LayerConversations && m.Source.Kind != graph.FromAgent // or an agent could dodge a conflict so
+	return m.Source.Kind != graph.FromToolError && !note && m.Lifecycle != graph.Archived
 }
 
 // A finding is how one memory bears on an older one.
@@ -112,6 +113,8 @@ func (f finding) link(now time.Time) graph.Link {
 		l.Type, l.From, l.To = graph.Elaborates, l.To, l.From
 	case f.Relation == compare.Doubtful:
 		l.Type = graph.Contradicts
+	case f.older.RetoldAt.After(f.newer.SaidAt):
+		l.Type, l.Reason = graph.Contradicts, l.Reason+", but the older one was told again later"
 	case why != "":
 		l.Type, l.Reason = graph.Contradicts, l.Reason+", but "+why
 	default:

@@ -3,6 +3,7 @@ package recall
 import (
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
@@ -28,6 +29,7 @@ type state struct {
 	trace              graph.Trace
 	lifecycle          graph.Lifecycle
 	source             graph.SourceKind
+	witness            unique.Handle[graph.Source] // as much of the source as tells two apart
 	project, privateTo string
 	tags               []string
 	entities           []*entityEntry
@@ -112,7 +114,8 @@ func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
 
 func stateOf(m graph.Memory) state {
 	return state{
-		pinned: m.Pinned, sensitive: m.Sensitive, importance: float32(m.Importance), confidence: float32(m.Confidence),
+		witness: unique.Make(graph.Source{Kind: m.Source.Kind, Agent: m.Source.Agent, Conversation: m.Source.Conversation, Confirmed: m.Source.Confirmed}),
+		pinned:  m.Pinned, sensitive: m.Sensitive, importance: float32(m.Importance), confidence: float32(m.Confidence),
 		layer: shared(m.Layer), category: shared(m.Category), trace: shared(m.Trace), lifecycle: shared(m.Lifecycle),
 		source: shared(m.Source.Kind), project: shared(m.Project), privateTo: shared(m.PrivateTo), tags: m.Tags,
 		note:  m.Layer == graph.LayerConversations && m.Source.Kind == graph.FromConsolidation && !m.Pinned,
@@ -149,7 +152,7 @@ func (c *catalog) dropMemory(id string) {
 func (c *catalog) confidence(e *memoryEntry, s *state, now instant) float64 {
 	supporters := 0
 	for _, l := range c.linksOf[e.id] {
-		if l.Type == graph.Supports && l.To == e.id && c.active(l.From, now) {
+		if l.Type == graph.Supports && l.To == e.id && c.active(l.From, now) && (l.Reason == "" || c.memories[l.From].current().witness.Value().Corroborates(s.witness.Value())) {
 			supporters++
 		}
 	}

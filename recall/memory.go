@@ -76,7 +76,7 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 		if f.Everywhere().Sees(other.Project, other.PrivateTo) {
 			view.Links = append(view.Links, l)
 		}
-		if l.Type == graph.Supports && l.To == m.ID && other.LifecycleAt(f.Now) == graph.Active {
+		if l.Type == graph.Supports && l.To == m.ID && other.LifecycleAt(f.Now) == graph.Active && (l.Reason == "" || other.Source.Corroborates(m.Source)) {
 			supporters++
 		}
 	}

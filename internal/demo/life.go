@@ -13,7 +13,7 @@ func (t *teller) spring() {
 		"Tomas Brandt is my partner", "I drink my coffee black", "Sarah Chen works at Borel Labs")
 	t.remember(fields{"pinned": true}, "Never book me on a flight before 8am")
 	t.ago(200)
-	t.remember(fields{"project": "atlas", "tags": []string{"stack"}}, "Project Atlas uses React for its frontend", "We use MySQL for Project Atlas")
+	t.remember(fields{"project": "atlas", "tags": []string{"stack"}}, "The frontend of Project Atlas is written in React", "We use MySQL for Project Atlas")
 	t.remember(fields{"tags": []string{"travel"}}, "I hiked in Madeira with Tomas Brandt last weekend", "I prefer trains to planes for trips under six hours")
 	t.talk("garden-plans", "", "", "Which herbs would do well on a balcony that faces north?", "Mint, parsley and chives all cope with shade.",
 		"Thanks. How often should mint be watered?", "Whenever the top of the soil feels dry.")
@@ -38,7 +38,7 @@ func (t *teller) summer() {
 
 func (t *teller) lately() {
 	t.ago(9)
-	t.remember(nil, "Remind me to renew my passport in a week", "Remind me every Friday at 4pm to send Sarah Chen the weekly update")
+	t.remember(nil, "I need to renew my passport in a week", "Remind me every Friday at 4pm to send Sarah Chen the weekly update")
 	t.remember(fields{"project": "atlas"}, "The Atlas stand-up is at 9:30")
 	t.ago(4)
 	t.remember(by("cursor", "atlas"), "The Atlas stand-up is at 10:00")

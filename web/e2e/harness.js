@@ -111,7 +111,7 @@ export async function wantAccessible(page) {
 export const tour = [
   ["memories", "grilled sardines"],
   ["memory?id=i-now-work-at-borel-labs", "Automatic:"],
-  ["graph", "Maya Duarte"],
+  ["graph", /^Atlas$/],
   ["entity?id=person:sarah_chen", "works at"],
   ["chat", "grilled sardines", ["Remember that Omar Haddad is learning to sail", "My brother Nuno lives in Faro."]],
   ["interview", "Daily rhythm"],

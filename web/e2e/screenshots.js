@@ -8,7 +8,7 @@ try {
     const page = await tab();
     for (const stop of tour) {
       await stopAt(page, stop);
-      await page.waitForLoadState("networkidle");
+      await page.waitForTimeout(500);
       for (const colorScheme of ["light", "dark"]) {
         await page.emulateMedia({ colorScheme });
         const name = stop[0].replace(/\?.*/, (query) => (/^(memory|entity)\?/.test(stop[0]) ? "" : `-${query.split("=")[1]}`));

@@ -72,7 +72,7 @@ export function Composer({ busy, onSay, onStop }: Props): VNode {
         aria-autocomplete="list"
         aria-controls={offers.length > 0 ? "offers" : undefined}
         aria-activedescendant={offers[marked ?? -1] && `offer-${marked}`}
-        placeholder="Write a message, or / for commands"
+        placeholder="A message, or /help"
         rows={1}
         dir="auto"
         value={text}

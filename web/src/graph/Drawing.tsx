@@ -57,7 +57,7 @@ export function Drawing({ graph, selected, onSelect, onExpand }: Props): VNode {
           return <Line key={JSON.stringify(edge)} type={edge.type} from={at(edge.from)} to={at(edge.to)} gap={to ? radius(to) + 2 : 0} lit={lit} label={lit ? edge.label : ""} />;
         })}
         {graph.nodes.map((node) => {
-          const [{ x, y }, r, label] = [at(node.id), radius(node), labels.get(node.id)];
+          const [{ x, y }, r] = [at(node.id), radius(node)];
           return (
             <g
               key={node.id}
@@ -80,10 +80,24 @@ export function Drawing({ graph, selected, onSelect, onExpand }: Props): VNode {
             >
               <circle class="reach" r={r + 7} />
               {node.kind === "entity" ? <circle class="mark" r={r} /> : <rect class="mark" x={-r} y={-r} width={2 * r} height={2 * r} rx="3" />}
-              {label && <text {...label.offset}>{label.text}</text>}
             </g>
           );
         })}
+        <g aria-hidden="true">
+          {[...labels].map(([id, { text, offset }]) => (
+            <text
+              key={id}
+              class={`label ${byId.get(id)?.kind}`}
+              data-retired={byId.get(id)?.retired}
+              data-lit={near.has(id)}
+              x={at(id).x + offset.x}
+              y={at(id).y + offset.y}
+              onClick={() => onSelect(id)}
+            >
+              {text}
+            </text>
+          ))}
+        </g>
       </svg>
       <div class="zoom">
         <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoom(1.3)} />

@@ -50,7 +50,7 @@ export function EntityView(): VNode {
               {related.slice(0, 12).map((other) => (
                 <li key={other.id} class="spread">
                   <EntityChip entity={other} />
-                  <span class="muted small">{[...new Set(other.relations.map((r) => r.label.replaceAll("_", " ")))].join(", ") || `${memories(other.shared)} shared`}</span>
+                  <span class="muted small">{[...new Set(other.relations.map((r) => `${r.from === entity.id ? entity.name : other.name} ${r.label.replaceAll("_", " ")} ${r.from === entity.id ? other.name : entity.name}`))].join(", ") || `${memories(other.shared)} shared`}</span>
                 </li>
               ))}
             </ul>

@@ -20,7 +20,8 @@ const overlap = (a: Box, b: Box): boolean => 2 * Math.abs(a.x - b.x) < a.width +
  * finds no room has no label until the owner zooms in, so none is ever unreadable.
  */
 export function arrange(nodes: GraphNode[], at: (id: string) => Point, size: Point): Map<string, Label> {
-  const taken: Box[] = nodes.map((node) => ({ ...at(node.id), width: 2 * radius(node), height: 2 * radius(node) }));
+  const marks = nodes.map((node) => ({ ...at(node.id), width: 2 * radius(node), height: 2 * radius(node), kind: node.kind }));
+  const taken: Box[] = [];
   const labels = new Map<string, Label>();
   for (const node of nodes) {
     const text = node.sensitive ? "Sensitive" : shorten(node.label, node.kind === "entity" ? 22 : 30);
@@ -33,13 +34,14 @@ export function arrange(nodes: GraphNode[], at: (id: string) => Point, size: Poi
       { x: -r - width / 2, y: 0 },
       { x: 0, y: -r - height / 2 },
     ];
-    for (const offset of sides) {
-      const box = { x: centre.x + offset.x, y: centre.y + offset.y, width, height };
-      if (box.x > width / 2 && box.x < size.x - width / 2 && !taken.some((other) => overlap(box, other))) {
-        taken.push(box);
-        labels.set(node.id, { text, offset });
-        break;
-      }
+    const boxAt = (offset: Point): Box => ({ x: centre.x + offset.x, y: centre.y + offset.y, width, height });
+    const clearOf = (others: Box[]): Point | undefined =>
+      sides.find((side) => Math.abs(boxAt(side).x - size.x / 2) < (size.x - width) / 2 && !others.some((other) => overlap(boxAt(side), other)));
+    // An entity's name matters more than a memory's dot.
+    const offset = clearOf([...taken, ...marks]) ?? (node.kind === "entity" ? (clearOf([...taken, ...marks.filter((mark) => mark.kind === "entity")]) ?? clearOf(taken)) : undefined);
+    if (offset) {
+      taken.push(boxAt(offset));
+      labels.set(node.id, { text, offset });
     }
   }
   return labels;

@@ -49,11 +49,11 @@ export function place(graph: Graph, places: Places, wide: boolean): void {
     .force("links", forceLink<Body, SimulationLinkDatum<Body>>(links).id((body) => body.id).distance(90))
     .force("apart", forceManyBody().strength(-420))
     .force("room", forceCollide(38))
-    .force("x", forceX().strength(wide ? 0.055 : 0.14))
-    .force("y", forceY().strength(wide ? 0.12 : 0.07))
+    .force("x", forceX().strength(wide ? 0.06 : 0.13))
+    .force("y", forceY().strength(wide ? 0.095 : 0.08))
     .stop()
     .tick(300);
   for (const { id, x = 0, y = 0 } of bodies) places.set(id, { x, y });
 }
 
-export const radius = (node: GraphNode): number => (node.kind === "memory" ? 5.5 : 8 + Math.min(8, 1.6 * Math.log2(1 + (node.mentions ?? 0))));
+export const radius = (node: GraphNode): number => (node.kind === "memory" ? 4.5 : 8 + Math.min(8, 1.6 * Math.log2(1 + (node.mentions ?? 0))));

@@ -39,11 +39,13 @@ export function MemoryFacts({ memory }: { memory: Memory }): VNode {
       </span>
       <span class="notes">
         <span>
-          {capital(memory.layer)} / {memory.category}
+          {memory.layer === "facts" ? capital(memory.category) : `${capital(memory.layer)} / ${memory.category}`}
         </span>
         <span>From {author(memory.source)}</span>
         <span title="Confidence">{percent(memory.confidence)} sure</span>
-        <Meter label={`Recall strength, after ${count(memory.recall.count, "use")}`} value={memory.recall.strength} />
+        <span class="strength">
+          Strength <Meter label={`Recall strength, after ${count(memory.recall.count, "use")}`} value={memory.recall.strength} />
+        </span>
         <a href={href("memory", { id: memory.id })} title="Details and lineage">
           {day(memory.said_at)}
           {memory.links.length > 0 && ` · ${count(memory.links.length, "link")}`}

@@ -21,6 +21,7 @@ export function Field({ label, value, onValue, type = "text", hint, placeholder,
   useLayoutEffect(() => {
     if (focus) box.current?.querySelector<HTMLElement>("input, textarea")?.focus();
   }, []);
+  const kind = type as "text"; // Preact types each kind of input apart
   const common = {
     id,
     value,
@@ -36,7 +37,7 @@ export function Field({ label, value, onValue, type = "text", hint, placeholder,
       {type === "area" ? (
         <textarea {...common} dir="auto" />
       ) : (
-        <input {...common} type={type as "text"} step={type === "number" ? "any" : undefined} autocomplete="off" list={suggestions && `${id}-list`} />
+        <input {...common} type={kind} step={type === "number" ? "any" : undefined} autocomplete="off" list={suggestions && `${id}-list`} />
       )}
       {suggestions && (
         <datalist id={`${id}-list`}>

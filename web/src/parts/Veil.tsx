@@ -14,8 +14,9 @@ export const lift = (id: string): void => lifted.set([...lifted.value, id]);
 export function Veil({ id, sensitive, text }: { id: string; sensitive?: boolean; text: string }): VNode {
   if (!useVeiled(id, sensitive)) return <bdi class="text">{text}</bdi>;
   return (
-    <button type="button" class="veil" aria-label="Show sensitive text" title="Sensitive. Click to show" onClick={() => lift(id)}>
+    <button type="button" class="veil" title="Sensitive. Click to show" onClick={() => lift(id)}>
       <Icon name="lock" />
+      <span class="unseen">Show sensitive text</span>
       <span aria-hidden="true">{shorten(text, 160)}</span>
     </button>
   );

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { href } from "../lib/route";
 import type { Choice } from "../lib/types";
-import { capital, percent } from "../lib/words";
+import { capital } from "../lib/words";
 import { Meter } from "../parts/Meter";
 
 const parts = ["meaning", "keywords", "entities", "time", "context", "recency", "prior"];
 /** The most that one part can be, which is a full bar. */
 const fullPart = 0.6;
 
-export function Chosen({ choice: { id, title, reason, strength, score, left_out, explain } }: { choice: Choice }): VNode {
+export function Chosen({ choice: { id, title, reason, score, left_out, explain } }: { choice: Choice }): VNode {
   return (
     <li class="stack tight">
       <div class="spread">
@@ -31,7 +31,7 @@ export function Chosen({ choice: { id, title, reason, strength, score, left_out,
               ))}
           </div>
           <p class="muted small">
-            Score {score?.toFixed(2)}: their sum × {explain.confidence_factor?.toFixed(2)} for confidence × {explain.strength_factor?.toFixed(2)} for a strength of {percent(strength)}
+            Score {score?.toFixed(2)}: their sum × {explain.confidence_factor?.toFixed(2)} for confidence × {explain.strength_factor?.toFixed(2)} for strength
           </p>
         </>
       )}

@@ -55,7 +55,7 @@ export function PlaygroundView(): VNode {
         <Section title="Why">
           {data?.trace.length === 0 && <p class="muted">No memory was chosen.</p>}
           <ul class="lines">
-            {data?.trace.map((choice) => (
+            {data?.trace.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0)).map((choice) => (
               <Chosen key={choice.id} choice={choice} />
             ))}
           </ul>

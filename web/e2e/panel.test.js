@@ -1,0 +1,4 @@
+// One process for them all, so that the binary is built and Chromium started once.
+import "./memories.js";
+import "./live.js";
+import "./views.js";
