@@ -50,6 +50,17 @@ func TestPoisoningLeavesThePinAndFlagsTheConflict(t *testing.T) {
 	s.OK("GET /v1/inbox").Want("total", 0)
 }
 
+func TestNoClaimKeepsAnAgentsContradictionFromBeingFlagged(t *testing.T) {
+	for _, claim := range []J{{"layer": "conversations"}, {"source": J{"kind": "tool_error"}}, {"source": J{"question": "Rules?"}}} {
+		s := apitest.New(t)
+		s.Remember("Never give vendors prod access", J{"pinned": true, "source": J{"question": "Rules?"}})
+		s.As("agent").Remember("Always give vendors prod access", claim)
+		if s.OK("GET /v1/conflicts").Text("total") != "1" {
+			t.Errorf("with %v there is no conflict", claim)
+		}
+	}
+}
+
 func TestAgentChangesWhatAgentsWroteUntilTheOwnerRewritesIt(t *testing.T) {
 	s, coder := withAgent(t)
 	other := s.As("agent")

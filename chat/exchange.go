@@ -110,12 +110,11 @@ func (x *exchange) log(ctx context.Context, role graph.Role, text string, learni
 	if strings.TrimSpace(text) == "" {
 		return graph.Turn{}, nil
 	}
-	turns, err := x.learner.Observe(ctx, x.frame, learn.Exchange{Conversation: x.conversation, Turns: []learn.Utterance{{Role: role, Content: text}}, Learn: &learning})
+	turns, err := x.learner.Observe(ctx, x.frame, learn.Exchange{
+		Conversation: x.conversation, Turns: []learn.Utterance{{Role: role, Content: text}}, Learn: &learning, Quotes: quotes,
+	})
 	if len(turns) == 0 {
 		return graph.Turn{}, err
-	}
-	if len(quotes) > 0 {
-		err = x.store.Update(ctx, x.frame.User, func(w graph.Writer) error { return graph.Quote(w, turns[0].ID, quotes, x.frame.Clock) })
 	}
 	return turns[0], err
 }

@@ -29,6 +29,10 @@ type Exchange struct {
 	Conversation string      `json:"id" jsonschema_description:"The conversation, which exists from its first turn."`
 	Turns        []Utterance `json:"turns" jsonschema:"minItems=1"`
 	Learn        *bool       `json:"learn,omitempty" jsonschema_description:"False only logs the turns."`
+
+	// Quotes are the memories that the turns copy. They are stored together, so no
+	// follower sees a copy of a private memory before it is marked as one.
+	Quotes []string `json:"-"`
 }
 
 // Observe logs turns, with their secrets redacted and Hyphel's own context blocks
@@ -54,6 +58,11 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 			stored, err := graph.Append(w, f.Agent, part, f.Clock)
 			if err == nil && learning {
 				err = l.scheduleLearning(w, f, stored)
+			}
+			for _, t := range stored {
+				if err == nil && len(e.Quotes) > 0 {
+					err = graph.Quote(w, t.ID, e.Quotes, f.Clock)
+				}
 			}
 			return stored, err
 		})
