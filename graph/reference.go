@@ -31,4 +31,3 @@ func (m Memory) ReferenceEnds() (from, label, to string, ok bool) {
 	}
 	return "", "", "", false
 }
-

@@ -67,7 +67,9 @@ func (s *Source) FrameFor(ctx context.Context, who Caller, c Call) (Frame, error
 		}
 		c.User = who.User
 	}
-	if who.Role != RoleOwner {
+	if who.Role == RoleOwner {
+		c.Agent = cmp.Or(c.Agent, who.Agent)
+	} else {
 		// Never empty, since that is the owner's view.
 		c.Agent = cmp.Or(who.Agent, c.Agent, string(who.Role))
 	}

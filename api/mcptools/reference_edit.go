@@ -3,6 +3,7 @@ package mcptools
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,6 +42,9 @@ func (x *edit) store(ctx context.Context, kind, content string, names ...string)
 	var entities []learn.Name
 	layer := graph.LayerFacts
 	for _, name := range names {
+		if name != strings.TrimSpace(name) {
+			return recall.Memory{}, errors.New("entity name: must not start or end with a space")
+		}
 		n := learn.Name{Name: name}
 		if x.has(name) {
 			n.Type = typeWord(x.Entities[x.place[name]].Type)

@@ -31,6 +31,7 @@ func TestReferenceToolsGiveBackExactlyWhatTheyWereGiven(t *testing.T) {
 	c.call("search_nodes", J{"query": "SOFTWARE"}).is(t, J{"entities": nodes[2:3], "relations": edges[:1]})
 	c.call("open_nodes", J{"names": []string{"ada_park", "Nobody"}}).is(t, J{"entities": nodes[1:2], "relations": []J{}})
 
+	c.refused("space", "create_entities", J{"entities": []J{node(" Ada", "person")}})
 	c.refused("Entity with name Nobody not found", "add_observations", J{"observations": []J{{"entityName": "東京", "contents": []string{"x"}}, {"entityName": "Nobody", "contents": []string{"x"}}}})
 	c.call("add_observations", J{"observations": []J{{"entityName": "ada_park", "contents": []string{"Lives in Porto", "Rows"}}}}).Want("results.*.addedObservations", "Rows")
 	c.call("delete_observations", J{"deletions": []J{{"entityName": "ada_park", "observations": []string{"Lives in Porto"}}}}).Want("success", true)

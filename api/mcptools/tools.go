@@ -24,7 +24,7 @@ var tools = sync.OnceValue(func() []*tool {
 	)
 	return []*tool{
 		newTool("remember", adds, "Store one lasting fact, preference, decision or reminder. Storing the same twice is harmless. "+
-			"What the user is (name, home, job) waits for their approval. Passwords and keys are refused.",
+			"Give who the user is (name, home, job) the scope global; it then waits for their approval. Passwords and keys are refused.",
 			params[learn.Statement](1, param{"content", "One statement that makes sense on its own, with names in place of pronouns.", nil}, weight, category, entities, due,
 				param{"layer", "Inferred if left out.", nil}, param{"tags", "Labels to file it under.", nil}, param{"sensitive", "Keep it out of automatic context.", nil},
 				param{"scope", "project, the default, keeps it to this workspace. global is for what holds everywhere, such as the user's preferences.",
