@@ -16,6 +16,7 @@ import (
 func TestRepeatReturnsTheExistingMemoryUnchanged(t *testing.T) {
 	g := graphtest.New(t)
 	first := g.Add("I don't like caf\u00e9s", in(time.January))
+	first.RetoldAt = in(time.June)
 	for _, again := range []string{first.Content, " i DON’T like\ncafe\u0301s. "} {
 		want(t, "the repeat", g.Add(again, in(time.June)), first)
 	}

@@ -42,7 +42,15 @@ func parseLines(text string) (s Session) {
 	return s
 }
 
+var (
+	codeFence = regexp.MustCompile("(?m)^```\\w*$")
+	tabIndent = regexp.MustCompile(`(?m)^\t+`)
+)
+
 func parseFields(text string) (s Session, err error) {
+	// What pasting and editors do, and YAML refuses.
+	text = codeFence.ReplaceAllString(strings.ReplaceAll(text, "\u00a0", " "), "")
+	text = tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
 	var document any
 	if json.Unmarshal([]byte(text), &document) != nil { // YAML refuses some JSON, such as tabs
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/api/apitest"
+	"github.com/hyphel-memory/hyphel/interview"
 )
 
 type J = apitest.J
@@ -82,4 +83,16 @@ func TestDiscoveriesNeverOverwriteAnEdit(t *testing.T) {
 	s.Remember("Ferns like shade")
 	s.OK("DELETE /v1/discoveries").Want("deleted", 2).Want("kept", 1)
 	s.OK("GET /v1/memories?lifecycle=all").Want("memories.*.content", "Ferns like shade", "Edits in Vim, gladly")
+}
+
+func TestASessionFileReadsTheSameHoweverItWasSaved(t *testing.T) {
+	for name, file := range map[string]string{
+		"a.yaml": "```yaml\ntitle:\u00a0Trips\nquestions:\n\t- Text: Where to?\n```\n",
+		"b.json": "\ufeff{\n\t\"title\": \"Trips\", \"questions\": [\"Where to?\"]}",
+		"c.md":   "# Trips\r\n\r\n1. Where to?\r\n",
+	} {
+		if s, err := interview.Parse(name, []byte(file)); err != nil || s.Title != "Trips" || len(s.Questions) != 1 || s.Questions[0].Text != "Where to?" {
+			t.Errorf("%s: got %+v, %v", name, s, err)
+		}
+	}
 }

@@ -80,7 +80,7 @@ func invalid(format string, args ...any) error {
 
 func checkLine(field, text string) error {
 	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > graph.MaxNameLength || (graph.Scope{User: text}).Validate() != nil {
-		return invalid("%s: must be one line of 1 to %d characters", field, graph.MaxNameLength)
+		return invalid("%s: must be one line of 1 to %d characters, with no control characters", field, graph.MaxNameLength)
 	}
 	return nil
 }
