@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -93,6 +94,9 @@ func (o Options) visit(ctx context.Context, client *mcp.Implementation) (visit, 
 // call runs an operation in the visit's scope.
 func call[T any](ctx context.Context, v visit, route string, given fields) (out T, err error) {
 	all := fields{"user": v.Scope.User, "project": v.Scope.Project, "agent": v.Scope.Agent}
+	if strings.HasPrefix(route, "PATCH ") {
+		delete(all, "project") // there it would move the memory
+	}
 	maps.Copy(all, given)
 	raw, err := v.Call(ctx, route, all)
 	if err == nil {

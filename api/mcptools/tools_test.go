@@ -162,3 +162,11 @@ func TestInterviewPromptAndIdentityResource(t *testing.T) {
 		t.Errorf("the identity is %s", text)
 	}
 }
+
+func TestForgettingAGlobalMemoryLeavesItGlobal(t *testing.T) {
+	s := start(t)
+	c := connect(t, s, "project=atlas")
+	id := c.call("remember", J{"content": "Sarah Chen plays the oboe", "scope": "global"}).ID()
+	c.call("forget", J{"id": id})
+	s.OK("GET /v1/memories/"+id).Want("lifecycle", "archived").Want("project", "")
+}
