@@ -32,7 +32,7 @@ type rig struct {
 	body   string
 }
 
-func start(t *testing.T, options ...apitest.Option) *rig {
+func start(t *testing.T) *rig {
 	r := &rig{t: t}
 	r.says("Noted.")
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
@@ -45,7 +45,7 @@ func start(t *testing.T, options ...apitest.Option) *rig {
 	}))
 	t.Cleanup(model.Close)
 	endpoint := func(o *api.Options) { o.LLM = api.Endpoint{URL: model.URL + "/v1", Model: "small", Key: modelKey} }
-	r.Server = apitest.New(t, append([]apitest.Option{endpoint}, options...)...)
+	r.Server = apitest.New(t, endpoint)
 	r.OK("PUT /v1/settings", J{"llm_calls_per_day": 0}) // so that only the proxy calls the model
 	return r
 }

@@ -62,9 +62,10 @@ func storable(text string) string {
 // calls and their results.
 func (r request) transcript(conversation string) learn.Transcript {
 	t := learn.Transcript{Conversation: conversation}
-	for _, m := range r.messages {
+	for i, m := range r.messages {
 		role := graph.Role(m.text("role"))
-		if role != graph.RoleUser && role != graph.RoleAssistant {
+		// An assistant's message at the very end is the start of the reply, for the model to go on from.
+		if role != graph.RoleUser && (role != graph.RoleAssistant || i == len(r.messages)-1) {
 			continue
 		}
 		u := learn.Utterance{Role: role, Content: storable(textOf(m["content"]))}

@@ -69,6 +69,11 @@ func TestMessageAfterAnUnansweredOneIsLoggedAlone(t *testing.T) {
 	r.wantLogged(r.chat(user("One"), user("Two")), "One", "Two", "Both.")
 }
 
+func TestMessageBeforeAPrefilledReplyIsLogged(t *testing.T) {
+	r := start(t)
+	r.wantLogged(r.chat(user("Plan a trip"), assistant("Well,")), "Plan a trip", "Noted.")
+}
+
 func TestDeletedTurnIsNotBroughtBackByTheHistory(t *testing.T) {
 	r := start(t)
 	id := r.chat(user("My marker is quokka")).Header.Get("Hyphel-Conversation")
