@@ -1,4 +1,5 @@
 import json
+import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -65,6 +66,15 @@ def test_events_end_with_their_server_and_go_on_from_a_seq_on_the_next(home):
         assert next(event for event in events if event["type"] == "memory.created")["memory"]["content"] == FLUTE
     with pytest.raises(HyphelError, match="Authorization"), Hyphel(token="wrong").events():
         pass
+
+
+def test_events_that_were_left_unread_do_not_hold_up_closing():
+    client = Hyphel()
+    with client.events():
+        for i in range(40):
+            client.remember(f"Note {i}")
+        left = time.monotonic()
+    assert time.monotonic() - left < 8
 
 
 def test_whatever_has_taken_a_dead_servers_port_is_not_sent_the_token(home, mock, monkeypatch):

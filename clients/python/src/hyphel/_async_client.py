@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from ._errors import HyphelError, Unavailable, broken, refusal
 from ._locate import Target
 from ._operations import AsyncOperations
-from ._wire import ChatStream, Options, Wire, decoded, rpc, rpc_result
+from ._wire import SOCKET, ChatStream, Options, Wire, decoded, rpc, rpc_result
 from .types import ChatFields, Event, EventsFields, Reply
 
 
@@ -53,7 +53,7 @@ class AsyncHyphel(AsyncOperations):
         url, headers = self._wire.events_url(target, fields), self._wire.credentials(target)
         async with AsyncExitStack() as stack:
             try:
-                connection = connect(url, additional_headers=headers, proxy=None, max_size=None)
+                connection = connect(url, additional_headers=headers, **SOCKET)
                 socket = await stack.enter_async_context(connection)
             except InvalidStatus as error:
                 raise refusal(error.response.status_code, bytes(error.response.body)) from None

@@ -11,7 +11,7 @@ from websockets.sync.client import ClientConnection, connect
 from ._errors import HyphelError, Unavailable, broken, refusal
 from ._locate import Target
 from ._operations import Operations
-from ._wire import ChatStream, Options, Wire, decoded, rpc, rpc_result
+from ._wire import SOCKET, ChatStream, Options, Wire, decoded, rpc, rpc_result
 from .types import ChatFields, Event, EventsFields, Reply
 
 
@@ -50,7 +50,7 @@ class Hyphel(Operations):
         url, headers = self._wire.events_url(target, fields), self._wire.credentials(target)
         with ExitStack() as stack:
             try:
-                socket = stack.enter_context(connect(url, additional_headers=headers, proxy=None, max_size=None))
+                socket = stack.enter_context(connect(url, additional_headers=headers, **SOCKET))
             except InvalidStatus as error:
                 raise refusal(error.response.status_code, bytes(error.response.body)) from None
             except (OSError, WebSocketException) as error:

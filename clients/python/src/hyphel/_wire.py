@@ -16,6 +16,10 @@ from .types import Reply
 # A request that surely had no effect is sent again, to the server that has taken over.
 TRIES = 4
 
+# A proxy would see the token. With a bound on its queue, a websocket that has unread
+# events does not hear the server's goodbye, and takes ten seconds to close.
+SOCKET: Mapping[str, Any] = {"proxy": None, "max_size": None, "max_queue": None}
+
 
 class Options(TypedDict, total=False):
     user: str
