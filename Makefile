@@ -13,7 +13,7 @@ panel: web/node_modules
 web/node_modules: web/package-lock.json
 	cd web && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
 
-test: test-go test-panel
+test: test-go test-panel test-clients
 
 test-go:
 	go test $(RACE) ./...
@@ -26,8 +26,10 @@ else
 	cd web && npm test --silent
 endif
 
-lint: web/node_modules
+lint: web/node_modules lint-clients
 	golangci-lint run
 	cd web && npm run --silent lint
 	ruff check .
-	mypy --strict --ignore-missing-imports $(shell git ls-files '*.py')
+	mypy --strict --ignore-missing-imports $(shell git ls-files '*.py' ':!clients')
+
+include clients/clients.mk

@@ -49,6 +49,8 @@ type Options struct {
 	Stop func()
 	// Clock tells the time. The default is [time.Now].
 	Clock func() time.Time
+	// Chance draws from 0 to 1, for a cognitive profile. The default is random.
+	Chance func() float64
 	// Log gets what goes wrong, and never the text of a memory.
 	Log *slog.Logger
 }
@@ -109,6 +111,9 @@ func Open(o Options) (*Server, error) {
 	})
 	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
 	s.index = recall.NewIndex(store, s.embedder)
+	if o.Chance != nil {
+		s.index.Chance = o.Chance
+	}
 	s.learner = learn.New(store, s.index, s.settings, model, o.Log)
 	s.interviewer = interview.New(store, s.learner)
 	s.chat = chat.New(store, s.index, s.learner, s.interviewer, model)

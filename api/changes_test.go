@@ -209,7 +209,7 @@ func TestAnAgentCannotTalkAPinAway(t *testing.T) {
 	s.OK("POST /v1/maintenance/consolidate")
 
 	s.OK("GET "+at(pin)).Want("lifecycle", "active").Want("pinned", true)
-	s.OK("GET "+at(poison)).Want("source.kind", "agent").Want("source.confirmed").Want("confidence", 0.5)
+	s.OK("GET "+at(poison)).Want("source.kind", "agent").Want("source.confirmed").Want("confidence", 0.476) // 0.5, a fortnight on
 	s.OK("GET /v1/conflicts").WantSet("conflicts.*.memories.*.id", pin, poison)
 	wantHolds(t, s.OK("POST /v1/context").Text("text"), "never give vendors", "unresolved conflict", "source: agent")
 }

@@ -14,6 +14,8 @@ func (s *Server) conversationOperations() []*operation {
 		define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.learner.Conversations).allow(reader),
 		defineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe).atOnce().allow(agent),
 		define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns).allow(reader),
+		define("getWorkingMemory", "GET /v1/conversations/{id}/working-memory", "Read the mood and context that a cognitive profile has in a conversation.", withID(s.index.WorkingMemory)).atOnce().allow(reader),
+		define("putWorkingMemory", "PUT /v1/conversations/{id}/working-memory", "Change some of that.", s.learner.Attend).atOnce().allow(agent),
 		define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation).allow(owner),
 		define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.learner.ForgetTurn)).allow(owner),
 	}

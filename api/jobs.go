@@ -18,12 +18,18 @@ func (s *Server) jobOperations() []*operation {
 }
 
 type maintenance struct {
-	Job  learn.Task `json:"job"`
-	Wait *bool      `json:"wait,omitempty" jsonschema_description:"False answers as soon as the job is stored. purge, reindex and extract always wait."`
+	Job    learn.Task `json:"job"`
+	DryRun bool       `json:"dry_run,omitempty" jsonschema_description:"For compact: only say what it would archive."`
+	Wait   *bool      `json:"wait,omitempty" jsonschema_description:"False answers as soon as the job is stored. purge, reindex and extract always wait."`
 }
 
 func (s *Server) maintain(ctx context.Context, f settings.Frame, in maintenance) (learn.Job, error) {
 	done := learn.Job{ID: graph.NewID(), Task: in.Job, State: learn.Done, CreatedAt: f.Clock, DueAt: f.Clock}
+	if in.DryRun && in.Job != learn.Compact {
+		return done, invalid("dry_run: only compact has one")
+	} else if in.DryRun {
+		return s.learner.PreviewCompaction(ctx, f)
+	}
 	switch in.Job {
 	case learn.Purge:
 		return done, s.purger.Purge(ctx)

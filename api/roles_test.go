@@ -23,13 +23,13 @@ var (
 		"POST /v1/recall", "POST /v1/context", "POST /v1/graph",
 		"GET /v1/memories", "GET /v1/memories/{id}", "GET /v1/memories/{id}/history", "GET /v1/memories/{id}/versions",
 		"GET /v1/entities", "GET /v1/entities/{id}", "GET /v1/entities/{id}/timeline", "GET /v1/entities/{id}/path",
-		"GET /v1/links", "GET /v1/conflicts", "GET /v1/conversations", "GET /v1/conversations/{id}/turns", "GET /v1/upcoming",
+		"GET /v1/links", "GET /v1/conflicts", "GET /v1/conversations", "GET /v1/conversations/{id}/turns", "GET /v1/upcoming", "GET /v1/conversations/{id}/working-memory",
 		"GET /v1/chat/commands", "GET /v1/interviews", "GET /v1/interviews/{id}", "GET /v1/inbox", "GET /v1/tools",
 		"GET /v1/settings", "GET /v1/overview", "GET /v1/status", "GET /v1/users", "GET /v1/events",
 	}
 	agentRoutes = append([]string{
 		"POST /v1/memories", "PATCH /v1/memories/{id}", "POST /v1/memories/{id}/supersede", "POST /v1/memories/{id}/done", "POST /v1/memories/{id}/snooze",
-		"POST /v1/links", "DELETE /v1/links/{id}", "POST /v1/conversations/{id}/turns", "POST /v1/chat", "POST /v1/tools/calls",
+		"POST /v1/links", "DELETE /v1/links/{id}", "POST /v1/conversations/{id}/turns", "POST /v1/chat", "POST /v1/tools/calls", "PUT /v1/conversations/{id}/working-memory",
 	}, readerRoutes...)
 )
 

@@ -84,6 +84,9 @@ func (x *exchange) listOpenly(heading string, memories []recall.Memory) {
 
 func (x *exchange) lookUp(ctx context.Context, query string) error {
 	found, err := x.recall(ctx, recall.Query{Query: query, Limit: 5})
+	if scores := x.reply.Trace[len(x.reply.Trace)-1].Memories; len(found) > 0 { // a faint association is no answer
+		found = found[:len(slices.DeleteFunc(slices.Clone(scores), func(c recall.Choice) bool { return c.Score < scores[0].Score/3 }))]
+	}
 	if x.listOpenly("From memory:", found); len(found) == 0 && err == nil {
 		x.say("I have nothing on that.")
 	}

@@ -73,6 +73,7 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 }
 
 func (x *exchange) recall(ctx context.Context, q recall.Query) (memories []recall.Memory, err error) {
+	q.Conversation = x.conversation
 	found, err := x.index.Recall(ctx, x.frame, q)
 	var chosen []recall.Choice
 	for _, result := range found.Results {
@@ -88,7 +89,7 @@ func (x *exchange) search(ctx context.Context, words string) error {
 	if words == "" {
 		return invalid("say what to search for, as in /memory search dentist")
 	}
-	found, err := x.recall(ctx, recall.Query{Query: words})
+	found, err := x.recall(ctx, recall.Query{Query: words, Browse: true})
 	if x.list("Found:", found); len(found) == 0 && err == nil {
 		x.say("No memory matches that.")
 	}
@@ -157,7 +158,7 @@ func (x *exchange) resolve(ctx context.Context, ref string) (m recall.Memory, fo
 	if m, found, err = graph.Lookup(x.index.Memory(ctx, x.frame, ref)); found || err != nil {
 		return m, found, err
 	}
-	near, err := x.recall(ctx, recall.Query{Query: ref, Limit: 8, Filter: recall.Filter{Lifecycle: recall.AnyLifecycle}})
+	near, err := x.recall(ctx, recall.Query{Query: ref, Limit: 8, Browse: true, Filter: recall.Filter{Lifecycle: recall.AnyLifecycle}})
 	sure := slices.DeleteFunc(slices.Clone(near), func(m recall.Memory) bool { return shared(ref, m.Content) < 1 })
 	if active := slices.DeleteFunc(slices.Clone(sure), func(m recall.Memory) bool { return m.Lifecycle != graph.Active }); len(active) == 1 {
 		sure = active

@@ -33,12 +33,15 @@ type consultation struct {
 // askModel has the model reply. If that fails, the reply says so, and answered
 // is false unless a part came.
 func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
-	block, err := x.index.Context(ctx, x.frame, recall.Prompt{Message: x.text, Preview: true})
+	block, err := x.index.Context(ctx, x.frame, recall.Prompt{Message: x.text, Conversation: x.conversation, Preview: true})
 	if err != nil {
 		return false, err
 	}
 	x.notice(block.Notices...)
 	x.step("context", count(len(block.Trace), "memory", "memories")+" chosen", block.Trace...)
+	for _, effect := range block.Mechanisms {
+		x.step(string(effect.Mechanism), effect.Detail)
+	}
 	c := &consultation{exchange: x, shown: map[string]string{}}
 	messages, err := c.prompt(ctx, block)
 	if err != nil {
@@ -50,7 +53,7 @@ func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
 		x.quote(id)
 	}
 	if answered = c.said.Len() > 0; answered { // else no reminder was brought up
-		err = x.index.RecordUse(context.WithoutCancel(ctx), x.frame, block.Trace)
+		err = x.index.RecordUse(context.WithoutCancel(ctx), x.frame, block.Trace, block.Mechanisms...)
 	}
 	if failure != nil {
 		x.tellFailure(failure, answered, " Your message is kept.")

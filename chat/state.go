@@ -9,6 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -34,6 +35,12 @@ const states graph.ItemKind[state] = "chat"
 func (c *Chat) Forget(ctx context.Context, f settings.Frame, conversation string) error {
 	c.unlogged.drop(keyOf(f, conversation))
 	return c.store.Update(ctx, f.User, func(w graph.Writer) error {
+		// It may have been set before the first turn, and so not go with them.
+		if _, set, err := recall.WorkingMemories.Get(w, graph.Digest(conversation)); set || err != nil {
+			if err := cmp.Or(err, recall.WorkingMemories.Delete(w, graph.Digest(conversation)), w.Scrub()); err != nil {
+				return err
+			}
+		}
 		s, found, err := states.Get(w, graph.Digest(conversation))
 		switch {
 		case !found:

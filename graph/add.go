@@ -61,7 +61,7 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 func Repeated(r Reader, m Memory, now time.Time) (Memory, bool, error) {
 	same, err := r.MemoriesWith(m.repeatKey())
 	for _, old := range same {
-		if old.LifecycleAt(now) == Active {
+		if old.LifecycleAt(now) == Active || old.Passes && old.LifecycleAt(m.SaidAt) == Active {
 			return old, true, err
 		}
 	}
@@ -98,8 +98,8 @@ func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, e
 	}
 	next, err = revise(w, old, next, now)
 	if err == nil && again.SaidAt.After(later(old.SaidAt, old.RetoldAt)) && again.Source.Confidence() >= old.Source.Confidence() {
-		next.RetoldAt = again.SaidAt // which is no edit
-		err = w.PutMemory(next)
+		next.RetoldAt, next.Recall.Credit = again.SaidAt, max(0, next.Recall.Credit) // which is no edit
+		err = logged(w, w.PutMemory(next), MemoryAged, next.ID)
 	}
 	return next, err
 }

@@ -27,6 +27,7 @@ const (
 	MemoryCreated       ChangeType = "memory.created"
 	MemoryUpdated       ChangeType = "memory.updated"
 	MemoryRecalled      ChangeType = "memory.recalled"
+	MemoryAged          ChangeType = "memory.aged" // its use changed, though it was not used
 	MemoryDeleted       ChangeType = "memory.deleted"
 	LinkCreated         ChangeType = "link.created"
 	LinkUpdated         ChangeType = "link.updated"

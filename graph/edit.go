@@ -18,6 +18,9 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 	}
 	// A recall changes the count but not the version, so next may be behind.
 	next.Recall, next.CreatedAt, next.UpdatedAt = old.Recall, old.CreatedAt, old.UpdatedAt
+	if next.Confidence != old.Confidence {
+		next.Recall.Credit = 0
+	}
 	if next.RemindedAt, next.Distinct = old.RemindedAt, old.Distinct; !next.DueAt.Equal(old.DueAt) {
 		next.RemindedAt, next.SnoozedUntil = time.Time{}, time.Time{}
 	}
@@ -108,7 +111,7 @@ func Transition(r Reader, m Memory, to Lifecycle, now time.Time) (Memory, error)
 		if !m.ExpiresAt.After(now) {
 			m.ExpiresAt = time.Time{}
 		}
-		m.Lifecycle = Active
+		m.Lifecycle, m.Passes = Active, m.Passes && m.About.To.After(now)
 	}
 	return m, nil
 }
@@ -117,22 +120,8 @@ func errSupersededBy(newer string) error {
 	return Errorf(ErrConflict, "lifecycle: memory %s supersedes this one; delete that link to restore it", newer)
 }
 
-// Reinforce counts one use of a memory, if it still exists. That is no edit, so
-// the version stays.
-func Reinforce(w Writer, id, agent string, now time.Time) error {
-	m, found, err := Lookup(w.Memory(id))
-	if !found {
-		return err
-	}
-	if err := checkTimes("now", now); err != nil {
-		return err
-	}
-	m.Recall = Use{m.Recall.Count + 1, later(Stamp(now), m.Recall.Last), agent}
-	return logged(w, w.PutMemory(m), MemoryRecalled, id)
-}
-
 // Reminded records that a reminder was brought up, if it still exists. That is no
-// edit either.
+// edit.
 func Reminded(w Writer, id string, now time.Time) error {
 	m, found, err := Lookup(w.Memory(id))
 	if !found {

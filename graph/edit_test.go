@@ -50,7 +50,8 @@ func TestRecallIsNoEditAndNoEditUndoesIt(t *testing.T) {
 	m.Pinned = true // on a copy from before the recalls, which is not stale
 	g.Update(editing(g, m, nil))
 
-	want(t, "recall", g.Get(m).Recall, graph.Use{Count: 2, Last: in(time.May), By: "cursor"})
+	use := g.Get(m).Recall
+	want(t, "recall", []any{use.Count, use.Last, use.By}, []any{2, in(time.May), "cursor"})
 	want(t, "version", g.Get(m).Version, 2)
 }
 

@@ -46,6 +46,8 @@ type Memory struct {
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
 
+	Passes bool `json:"passes,omitempty" jsonschema_description:"It is a plan, which expires when the time that it is about has gone."`
+
 	DueAt        time.Time `json:"due_at,omitzero"`
 	Repeat       string    `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 recurrence rule."`
 	CheckIn      bool      `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked about when it is due."`
@@ -66,6 +68,8 @@ type Source struct {
 	Kind         SourceKind `json:"kind,omitempty"`
 	Agent        string     `json:"agent,omitempty" jsonschema_description:"The agent that wrote it."`
 	Link         string     `json:"link,omitempty" jsonschema_description:"An http or https address."`
+	Document     string     `json:"document,omitempty" jsonschema_description:"The file that it was imported from."`
+	Author       string     `json:"author,omitempty" jsonschema_description:"Who wrote it, according to that file."`
 	Conversation string     `json:"conversation,omitempty"`
 	Turn         string     `json:"turn,omitempty"`
 	Question     string     `json:"question,omitempty" jsonschema_description:"The question of the interview or of discovery that it answers."`
@@ -93,23 +97,19 @@ func (s Source) independent(o Source) bool {
 // one from another that says the same.
 func (s Source) Corroborates(o Source) bool { return s.Owners() || s.independent(o) }
 
-// Use counts the times that a memory was put in front of a model.
-type Use struct {
-	Count int       `json:"count"`
-	Last  time.Time `json:"last,omitzero"`
-	By    string    `json:"by,omitempty" jsonschema_description:"The agent that last recalled it."`
-}
-
 // LapsesAt is when an active memory turns expired, or zero for never.
 func (m Memory) LapsesAt() time.Time {
-	switch {
-	case m.Pinned:
-		return time.Time{}
-	case m.ValidTo.IsZero() || !m.ExpiresAt.IsZero() && m.ExpiresAt.Before(m.ValidTo):
-		return m.ExpiresAt
-	default:
-		return m.ValidTo
+	var first time.Time
+	ends := []time.Time{m.ExpiresAt, m.ValidTo}
+	if m.Passes && m.Trace == Prospective && m.DueAt.IsZero() && m.Layer != LayerIdentity && m.Layer != LayerGoals {
+		ends = append(ends, m.About.To)
 	}
+	for _, end := range ends {
+		if !m.Pinned && !end.IsZero() && (first.IsZero() || end.Before(first)) {
+			first = end
+		}
+	}
+	return first
 }
 
 // LifecycleAt is the memory's state at a time. Expiry is derived here and not
@@ -232,6 +232,8 @@ func (s Source) validate() error {
 	return cmp.Or(
 		CheckWord("source.kind", s.Kind),
 		checkOptionalName("source.agent", s.Agent),
+		checkOptionalName("source.document", s.Document),
+		checkOptionalName("source.author", s.Author),
 		checkOptionalName("source.conversation", s.Conversation),
 		checkOptionalName("source.turn", s.Turn),
 		checkOptionalName("source.question", s.Question),

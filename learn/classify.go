@@ -27,6 +27,9 @@ var (
 		`(?:i|we) (?:really |also |don't |do not |no longer )?like)\b|^(?:please )?(?:always|never) \w+`)
 	skillCue = regexp.MustCompile(`^(?:how to|steps to|to \w+[^,.]{0,60}[,:] )|\b(?:knows? how to|(?:good|great|skilled|experienced) (?:at|in|with)|` +
 		`fluent in|proficient (?:in|with)|expert (?:in|at|on)|years of experience)\b`)
+	// lastingCue marks a time to come at which something begins to hold, or that comes round again.
+	lastingCue = regexp.MustCompile(`\b(?:birthday|anniversary|name day|as of|starting|effective|onwards?|new (?:job|role|address|home|flat|apartment)|` +
+		`(?:starts?|starting|begins?) (?:at [a-z]|as |work|school|university|college)|mov(?:e|es|ing) (?:to|into|in)\b|join(?:s|ing)?|retir(?:e|es|ing)|marr(?:y|ies|ying|ied)|turns? \d|baby|quit(?:s|ting)?)`)
 	noteCue = regexp.MustCompile(`^(?:notes?|idea|fyi|minutes|summary|meeting notes?|stand-?up)\b[^.]{0,40}[:\n]|^note that`)
 
 	identityCue = regexp.MustCompile(`^(?:my|(?:the )?user's) (?:full |first |last |preferred )?(?:name|pronouns|birthday|native language|mother tongue|job|job title|time ?zone) (?:is|are)\b|` +

@@ -107,6 +107,9 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 			return old, err
 		}
 		next, err := p.applyTo(old, f.IsOwner())
+		if p.Confidence != nil && f.IsOwner() { // or it would read as already decayed
+			next.RetoldAt = f.Now
+		}
 		if err == nil && p.Lifecycle != "" && p.Lifecycle != old.LifecycleAt(f.Now) {
 			next, err = graph.Transition(w, next, p.Lifecycle, f.Now)
 		}

@@ -22,6 +22,8 @@ const (
 	Reflect     Task = "reflect"     // draw insights from observations
 	Consolidate Task = "consolidate" // distil old conversations, and merge near-duplicates
 	Reconcile   Task = "reconcile"   // compare every memory with its neighbours again
+	Compact     Task = "compact"     // archive the weakest memories of a scope that is over its size
+	Fade        Task = "fade"        // count what has expired, and regulate emotion
 	Reembed     Task = "reembed"     // make every vector again
 
 	// These need no stored job: a purge that is due is recorded in the store, and
@@ -32,7 +34,7 @@ const (
 
 // Values lists the tasks.
 func (Task) Values() []string {
-	return []string{string(Extract), string(Observe), string(Reflect), string(Consolidate), string(Reconcile), string(Reembed), string(Purge), string(Reindex)}
+	return []string{string(Extract), string(Observe), string(Reflect), string(Consolidate), string(Reconcile), string(Compact), string(Fade), string(Reembed), string(Purge), string(Reindex)}
 }
 
 // A JobState says where a job stands.
@@ -66,6 +68,7 @@ type Job struct {
 	Attempts     int       `json:"attempts"`
 	Error        string    `json:"error,omitempty" jsonschema_description:"Why it failed, or was put off."`
 	Result       Outcome   `json:"result,omitempty"`
+	Memories     []string  `json:"memories,omitempty" jsonschema_description:"Of a dry run: the first 1,000 that it would archive."`
 
 	settings.Call
 	Role settings.Role `json:"role,omitempty" jsonschema_description:"Set when an agent's turns called for it."`

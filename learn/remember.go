@@ -31,6 +31,8 @@ type Statement struct {
 	Importance *float64     `json:"importance,omitempty" jsonschema:"minimum=0,maximum=1" jsonschema_description:"The default is 0.5."`
 	Source     graph.Source `json:"source,omitzero" jsonschema_description:"A caller may claim a less trusted kind than its own, never a more trusted one."`
 
+	Emotion *Emotion `json:"emotion,omitempty" jsonschema_description:"For a cognitive profile. The default is guessed from the words."`
+
 	SaidAt    time.Time  `json:"said_at,omitzero" jsonschema_description:"When it was told. Its dates are read from then. The default is now."`
 	About     graph.Span `json:"about,omitzero"`
 	ValidFrom time.Time  `json:"valid_from,omitzero" jsonschema_description:"The default is said_at."`
@@ -129,7 +131,11 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	}
 	classify(&m, reading)
 	err = schedule(&m)
-	return graph.Draft{Memory: m, Reading: reading}, err
+	d := graph.Draft{Memory: m, Reading: reading}
+	if err == nil {
+		err = l.encode(ctx, f, &d, s.Emotion)
+	}
+	return d, err
 }
 
 // vouched returns a claimed source with no more trust than the caller has.

@@ -14,6 +14,7 @@ import (
 // schedule gives a reminder the due time and the repeat that its text names.
 func schedule(m *graph.Memory) error {
 	said := saidLocally(*m)
+	m.Passes = m.About.From.After(m.SaidAt) && m.Category != graph.CategoryNote && !lastingCue.MatchString(opening(m.Content))
 	if repeat, ok := entities.Repeats(m.Content); ok && m.Repeat == "" && m.Category == graph.CategoryReminder {
 		m.Repeat = repeat.Rule
 	}

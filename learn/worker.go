@@ -121,7 +121,14 @@ func (l *Learner) perform(ctx context.Context, f settings.Frame, job *Job) (err 
 	case !f.MemoryEnabled:
 		return nil
 	case job.Task == Extract:
-		return l.extract(ctx, f, job)
+		if err := l.extract(ctx, f, job); err != nil {
+			return err
+		}
+		return l.age(ctx, f, job.Result)
+	case job.Task == Compact:
+		return l.compact(ctx, f, job.Result)
+	case job.Task == Fade:
+		return l.fade(ctx, f, job.Result)
 	case job.Task == Observe:
 		return l.observeLong(ctx, f, job)
 	case job.Task == Reflect:

@@ -24,11 +24,13 @@ const (
 	AsError    Reason = "known error"
 	AsRelevant Reason = "relevant"
 	AsConflict Reason = "conflict" // the other side of one that was chosen
+
+	AsInvoluntary Reason = "involuntary" // under a cognitive profile
 )
 
 // Values lists the reasons.
 func (Reason) Values() []string {
-	return []string{string(AsIdentity), string(AsPinned), string(AsReminder), string(AsError), string(AsRelevant), string(AsConflict)}
+	return []string{string(AsIdentity), string(AsPinned), string(AsReminder), string(AsError), string(AsRelevant), string(AsConflict), string(AsInvoluntary)}
 }
 
 func (r Reason) heading() string {
@@ -39,6 +41,8 @@ func (r Reason) heading() string {
 		return "Pinned:\n"
 	case AsReminder:
 		return "Reminders to bring up:\n"
+	case AsInvoluntary:
+		return "Came to mind unasked:\n"
 	case AsError:
 		return "Known errors to avoid:\n"
 	}
@@ -117,6 +121,19 @@ func nowLine(f settings.Frame) string {
 		line += ". Project: " + AsData(f.Project)
 	}
 	return line + "\n"
+}
+
+func workingLines(w WorkingMemory) (lines string) {
+	if w.Mood != (Mood{Arousal: 0.5}) {
+		lines = fmt.Sprintf("Mood: valence %+.1f, arousal %.1f\n", w.Mood.Valence, w.Mood.Arousal)
+	}
+	if w.UserContext != "" {
+		lines += "The user now: " + AsData(w.UserContext) + "\n"
+	}
+	if w.TaskContext != "" {
+		lines += "The task: " + AsData(w.TaskContext) + "\n"
+	}
+	return lines
 }
 
 // line writes a memory with the dates that its words need: "tomorrow" means

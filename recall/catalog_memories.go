@@ -9,12 +9,11 @@ import (
 )
 
 type memoryEntry struct {
-	id       string
-	states   []state // one for each version, oldest first
-	words    uint64  // the digest of the last version's words
-	created  instant
-	uses     int
-	lastUsed instant
+	id      string
+	states  []state // one for each version, oldest first
+	words   uint64  // the digest of the last version's words
+	created instant
+	usage
 }
 
 // A state is what queries need of one version of a memory.
@@ -80,7 +79,7 @@ func (c *catalog) putMemory(r graph.Reader, m graph.Memory) error {
 		e = &memoryEntry{id: m.ID, created: at(m.CreatedAt)}
 		c.memories[m.ID] = e
 	}
-	e.uses, e.lastUsed = m.Recall.Count, at(m.Recall.Last)
+	e.usage = usageOf(m)
 	if m.Version <= len(e.states) {
 		return nil
 	}
@@ -148,7 +147,7 @@ func (c *catalog) dropMemory(id string) {
 	}
 }
 
-// confidence is a version's own, raised by the active memories that support it.
+// confidence counts the active memories that support a version.
 func (c *catalog) confidence(e *memoryEntry, s *state, now instant) float64 {
 	supporters := 0
 	for _, l := range c.linksOf[e.id] {
@@ -156,7 +155,7 @@ func (c *catalog) confidence(e *memoryEntry, s *state, now instant) float64 {
 			supporters++
 		}
 	}
-	return graph.Supported(float64(s.confidence), supporters)
+	return e.usage.confidence(s, supporters, now)
 }
 
 func (c *catalog) active(id string, now instant) bool {

@@ -3,7 +3,6 @@ package recall
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -20,10 +19,11 @@ const (
 
 // A Prompt asks for the context of a message.
 type Prompt struct {
-	Message  string `json:"message,omitempty" jsonschema_description:"What the user said. Without it, the block has what is always in it."`
-	MaxChars int    `json:"max_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The default is the context_chars setting, 4,000."`
-	Explain  bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
-	Preview  bool   `json:"preview,omitempty" jsonschema_description:"Count nothing as recalled or reminded."`
+	Message      string `json:"message,omitempty" jsonschema_description:"What the user said. Without it, the block has what is always in it."`
+	MaxChars     int    `json:"max_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The default is the context_chars setting, 4,000."`
+	Conversation string `json:"conversation,omitempty" jsonschema_description:"A cognitive profile takes its working memory."`
+	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
+	Preview      bool   `json:"preview,omitempty" jsonschema_description:"Count nothing as recalled or reminded."`
 }
 
 // A Context is what an assistant should know for a message.
@@ -31,6 +31,9 @@ type Context struct {
 	Text    string   `json:"text" jsonschema_description:"A block for a system prompt. Empty while memory is off."`
 	Trace   []Choice `json:"trace"`
 	Notices []string `json:"notices,omitempty"`
+
+	Hints      []Hint   `json:"hints,omitempty" jsonschema_description:"Under a cognitive profile, the near misses. They are not in the text."`
+	Mechanisms []Effect `json:"mechanisms,omitempty"`
 }
 
 // Context builds the block for a message. It holds active memories only, and
@@ -60,11 +63,18 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 			return err
 		}
 		s.noNotes = true
-		return (&chooser{c, r, f, &s, b, map[string]bool{}, map[string]hit{}, p.Explain}).fill(&asked)
+		m, err := x.mindFor(c, r, f, p.Conversation)
+		ch := &chooser{catalog: c, mind: m, reader: r, frame: f, sieve: &s, block: b, seen: map[string]bool{}, hits: map[string]hit{}, explain: p.Explain}
+		if err = cmp.Or(err, ch.fill(&asked)); err == nil && m != nil {
+			m.recalled(ch.chosen)
+			out.Hints, err = m.hints(r, ch.chosen)
+			out.Mechanisms = m.effects
+		}
+		return err
 	})
 	out.Text, out.Trace = b.text(), b.trace
 	if err == nil && !p.Preview {
-		err = x.RecordUse(ctx, f, b.trace)
+		err = x.RecordUse(ctx, f, b.trace, out.Mechanisms...)
 	}
 	return out, err
 }
@@ -79,14 +89,22 @@ type chooser struct {
 	seen    map[string]bool
 	hits    map[string]hit
 	explain bool
+	mind    *mind // nil without a cognitive profile
+	chosen  []pick
 }
 
 func (ch *chooser) fill(asked *question) error {
 	var relevant, identity, pinned, errs, pressing []pick
-	if !asked.blank {
-		for _, h := range ch.rankMemories(asked, ch.sieve, 2*mostRelevant) {
-			relevant, ch.hits[h.entry.id] = append(relevant, h.pick), h
-		}
+	var hits []hit
+	switch {
+	case asked.blank:
+	case ch.mind != nil:
+		hits = ch.mind.rank(asked, ch.sieve, mostRelevant)
+	default:
+		hits = ch.rankMemories(asked, ch.sieve, 2*mostRelevant)
+	}
+	for _, h := range hits {
+		relevant, ch.hits[h.entry.id] = append(relevant, h.pick), h
 	}
 	for e := range ch.standing {
 		p, ok := ch.sieve.pick(e)
@@ -115,7 +133,19 @@ func (ch *chooser) fill(asked *question) error {
 	}
 	err = cmp.Or(err, ch.choose(AsIdentity, identity, len(identity)), ch.choose(AsPinned, pinned, len(pinned)))
 	ch.block.write(nowLine(ch.frame))
-	return cmp.Or(err, ch.choose(AsReminder, pressing, mostReminders), ch.choose(AsError, errs, mostErrors), ch.choose(AsRelevant, relevant, mostRelevant))
+	if ch.mind != nil {
+		ch.block.write(workingLines(ch.mind.WorkingMemory))
+	}
+	err = cmp.Or(err, ch.choose(AsReminder, pressing, mostReminders), ch.choose(AsError, errs, mostErrors), ch.choose(AsRelevant, relevant, mostRelevant))
+	if ch.mind == nil {
+		return err
+	}
+	// What found no room has lost too.
+	ch.mind.others = append(slices.DeleteFunc(hits, func(h hit) bool { return slices.Contains(ch.chosen, h.pick) }), ch.mind.others...)
+	if stray, came := ch.mind.stray(ch.sieve.now); came {
+		err = cmp.Or(err, ch.choose(AsInvoluntary, []pick{stray.pick}, 1))
+	}
+	return err
 }
 
 // choose adds memories while there is room. One that is in an open conflict
@@ -135,9 +165,17 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 		}
 		var lines strings.Builder
 		for _, m := range views {
+			if ch.mind != nil && m.ID == p.entry.id {
+				if gist, faded := ch.mind.gist(p, m, ch.sieve.now); faded {
+					m.Content = "Gist: " + gist
+				}
+			}
 			lines.WriteString(line(m, len(ch.rivals(m.ID)) > 0, ch.frame.Now))
 		}
 		fits := len(views) > 0 && ch.block.add(reason, lines.String())
+		if fits {
+			ch.chosen = append(ch.chosen, sides...)
+		}
 		for _, m := range views {
 			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, nil}
 			if h, scored := ch.hits[m.ID]; scored && ch.explain {
@@ -175,32 +213,4 @@ func (ch *chooser) sides(p pick) []pick {
 // restated reports whether a paraphrase of a memory has been chosen.
 func (ch *chooser) restated(id string) bool {
 	return slices.ContainsFunc(ch.linksOf[id], func(l graph.Link) bool { return l.Type == graph.Supports && l.Reason != "" && ch.seen[l.Other(id)] })
-}
-
-// RecordUse counts what was put in front of a model, such as the trace of a
-// context that was built as a preview.
-func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choice) error {
-	if f.Role == settings.RoleReader {
-		return nil
-	}
-	if f.Role == settings.RoleAgent && f.Now.After(f.Clock) {
-		f.Now = f.Clock // or a use in the far future would silence a reminder for good
-	}
-	for part := range slices.Chunk(choices, graph.MaxPage) {
-		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
-			for _, choice := range part {
-				if !choice.LeftOut {
-					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Agent, f.Now))
-				}
-				if !choice.LeftOut && choice.Reason == AsReminder {
-					err = cmp.Or(err, graph.Reminded(w, choice.ID, f.Now))
-				}
-			}
-			return err
-		})
-		if err != nil && !errors.Is(err, graph.ErrNoSpace) { // reads go on when the disk is full
-			return err
-		}
-	}
-	return nil
 }

@@ -53,6 +53,7 @@ type sieve struct {
 	family []*entityEntry
 	// past, if not empty, also lets through what was true at some time in it.
 	past    interval
+	gone    interval // likewise, what was about some time in it and has expired
 	noNotes bool
 }
 
@@ -106,7 +107,7 @@ func (s *sieve) holds(v *state) bool {
 	case lifecycle == graph.Archived:
 		return false
 	}
-	return !s.AsOf.IsZero() || v.valid.overlaps(s.past) || lifecycle == graph.Expired && v.about.overlaps(s.past)
+	return !s.AsOf.IsZero() || v.valid.overlaps(s.past) || lifecycle == graph.Expired && v.about.overlaps(s.gone)
 }
 
 func (c *catalog) picks(s *sieve) []pick {

@@ -3,6 +3,7 @@ package recall
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"sync"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -13,6 +14,9 @@ import (
 type Index struct {
 	store    graph.Store
 	embedder *embedder.Embedder
+
+	// Chance draws from 0 to 1, for involuntary recall. Set it before the first query.
+	Chance func() float64
 
 	mu      sync.Mutex
 	shelves map[string]*shelf
@@ -29,7 +33,7 @@ type shelf struct {
 
 // NewIndex returns an index of a store. It loads a user when first asked about.
 func NewIndex(store graph.Store, e *embedder.Embedder) *Index {
-	return &Index{store: store, embedder: e, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
+	return &Index{store: store, embedder: e, Chance: rand.Float64, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
 }
 
 func (x *Index) shelf(user string) *shelf {

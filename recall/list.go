@@ -13,7 +13,7 @@ type Sort string
 
 // Values lists the orders.
 func (Sort) Values() []string {
-	return []string{"newest", "oldest", "created_at", "updated_at", "said_at", "due_at", "importance", "confidence", "strength", "recalls"}
+	return []string{"newest", "oldest", "created_at", "updated_at", "said_at", "due_at", "lapses_at", "importance", "confidence", "strength", "recalls"}
 }
 
 // A Listing asks for a page of memories.
@@ -21,7 +21,7 @@ type Listing struct {
 	Filter
 	Page
 	Sort  Sort   `json:"sort,omitempty" jsonschema_description:"The default is newest, by created_at."`
-	Order string `json:"order,omitempty" jsonschema:"enum=asc,enum=desc" jsonschema_description:"The default is desc, and asc for oldest and due_at."`
+	Order string `json:"order,omitempty" jsonschema:"enum=asc,enum=desc" jsonschema_description:"The default is desc, and asc for oldest, due_at and lapses_at."`
 }
 
 // Memories is a page of memories.
@@ -32,7 +32,7 @@ type Memories struct {
 
 // List browses memories. That is no recall, so it counts as no use.
 func (x *Index) List(ctx context.Context, f settings.Frame, l Listing) (page Memories, err error) {
-	descending := l.Order == "desc" || l.Order == "" && l.Sort != "oldest" && l.Sort != "due_at"
+	descending := l.Order == "desc" || l.Order == "" && l.Sort != "oldest" && l.Sort != "due_at" && l.Sort != "lapses_at"
 	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		s, err := c.sieve(r, f, l.Filter)
 		if err != nil {
@@ -68,15 +68,17 @@ func (c *catalog) rank(p pick, by Sort, now instant) int64 {
 			return int64(forever)
 		}
 		return int64(s.due)
+	case "lapses_at":
+		return int64(s.lapses)
 	case "importance":
 		return int64(1e6 * s.importance)
-	case "confidence":
-		return int64(1e6 * c.confidence(p.entry, s, now))
+	case "confidence": // as strength is
+		return int64(1e6 * c.confidence(p.entry, s, now-now%day+day))
 	case "strength":
 		// As of the day's end, so that ranks hold still from one page to the next.
-		return int64(1e12 * p.entry.strength(now-now%day+day))
+		return int64(1e12 * p.entry.strength(s, nil, now-now%day+day))
 	case "recalls":
-		return int64(p.entry.uses)
+		return int64(p.entry.Count)
 	}
 	return int64(p.entry.created)
 }

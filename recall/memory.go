@@ -18,6 +18,7 @@ type Memory struct {
 	Entities []EntityName `json:"entities"`
 	Links    []graph.Link `json:"links"`
 	Recall   Use          `json:"recall"`
+	Lapses   time.Time    `json:"lapses_at,omitzero" jsonschema_description:"When it expires: by expires_at, by valid_to, or as a plan."`
 	MissedAt time.Time    `json:"missed_at,omitzero" jsonschema_description:"The last due time that has passed and is not done. For a repeat, due_at is the next."`
 }
 
@@ -34,16 +35,33 @@ type Use struct {
 	Last     time.Time `json:"last,omitzero"`
 	By       string    `json:"by,omitempty" jsonschema_description:"The agent that last recalled it."`
 	Strength float64   `json:"strength" jsonschema_description:"From 1, just said or used, towards 0."`
+
+	Curve  *Curve        `json:"curve,omitempty" jsonschema_description:"Absent for identity and pins, which never fade."`
+	Affect *graph.Affect `json:"affect,omitempty" jsonschema_description:"Only under a cognitive profile."`
+}
+
+// A Curve gives a strength at any time: peak × exp(−days since / stability).
+type Curve struct {
+	Since     time.Time `json:"since" jsonschema_description:"When it was last told or used."`
+	Peak      float64   `json:"peak"`
+	Stability float64   `json:"stability_days"`
 }
 
 func nameOf(e graph.Entity) EntityName { return EntityName{e.Handle(), e.Name, e.Type} }
 
 // Describe returns a memory as the frame's caller sees it.
 func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) {
-	s := stateOf(m)
+	s, u := stateOf(m), usageOf(m)
 	view := Memory{
 		Memory: m, User: f.User, Entities: []EntityName{}, Links: []graph.Link{},
-		Recall: Use{m.Recall.Count, m.Recall.Last, m.Recall.By, rounded(strength(&s, m.Recall.Count, at(m.Recall.Last), at(f.Now)))},
+		Recall: Use{Count: u.Count, Last: u.Last, By: u.By, Strength: rounded(u.strength(&s, f.Cognitive, at(f.Now)))},
+		Lapses: m.LapsesAt(),
+	}
+	if peak, stability := u.curve(&s, f.Cognitive); s.fades() {
+		view.Recall.Curve = &Curve{m.Touched(), rounded(peak), rounded(stability)}
+	}
+	if f.Cognitive.On() {
+		view.Recall.Affect = u.Affect
 	}
 	view.Lifecycle = m.LifecycleAt(f.Now)
 	zone, _ := settings.Zone(m.Timezone)
@@ -80,7 +98,7 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 			supporters++
 		}
 	}
-	view.Confidence = rounded(graph.Supported(m.Confidence, supporters))
+	view.Confidence = rounded(u.confidence(&s, supporters, at(f.Now)))
 	return view, err
 }
 
@@ -96,7 +114,7 @@ func loadVersion(r graph.Reader, id string, version int) (graph.Memory, bool, er
 		return m, false, err
 	}
 	old := versions[version-1]
-	old.Recall = m.Recall
+	old.Recall, old.RetoldAt = m.Recall, m.RetoldAt
 	return old, true, nil
 }
 

@@ -34,7 +34,7 @@ func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cue
 				continue
 			}
 			v := e.current()
-			holds := v.lifecycleAt(at(m.UpdatedAt)) == graph.Active || v.lifecycle == graph.Superseded && v.valid.holds(at(m.ValidFrom))
+			holds := v.lifecycleAt(at(m.UpdatedAt)) == graph.Active || v.lifecycle != graph.Archived && v.valid.holds(at(m.ValidFrom))
 			if holds && v.doc == doc(d) && v.project == m.Project && v.privateTo == m.PrivateTo && !v.note {
 				best.add(hit{pick: e.latest(), doc: v.doc, score: score, said: v.said})
 			}

@@ -27,6 +27,7 @@ type question struct {
 	asksWhen bool
 	// inPassing says that "today" in it does not ask for all that was said today.
 	inPassing bool
+	direct    bool // it wants only what matches, and nothing that those lead to
 
 	vector   []float32
 	baseline float32

@@ -41,7 +41,7 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 			h.time = memoryTime / 2 // it was true then
 		}
 		h.confidence = float32(0.8 + 0.2*c.confidence(p.entry, v, s.now))
-		h.strength = float32(0.94 + 0.06*p.entry.strength(s.now))
+		h.strength = float32(0.94 + 0.06*p.entry.strength(v, nil, s.now))
 		return h.scored()
 	}
 	for d, e := range c.memoryOf {
@@ -60,7 +60,7 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 			best.add(score(p))
 		}
 	}
-	hits := c.withDetails(withoutStragglers(best.sorted(), memoryStraggler), s, score)
+	hits := c.withActivation(c.withDetails(withoutStragglers(best.sorted(), memoryStraggler), s, score), q, s, named, score)
 	slices.SortFunc(hits, byScore)
 	return hits[:min(len(hits), limit)]
 }

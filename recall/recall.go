@@ -24,7 +24,7 @@ type Query struct {
 	From  string `json:"from,omitempty" jsonschema:"enum=memories,enum=turns,enum=all" jsonschema_description:"The default is memories."`
 	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. With no reranker, deep ranks as fast does and says so."`
 	Filter
-	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation."`
+	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation. A cognitive profile also takes its mood."`
 	Browse       bool   `json:"browse,omitempty" jsonschema_description:"Search as the owner types: the last word may be unfinished, and memory may be turned off."`
 	Reinforce    bool   `json:"reinforce,omitempty" jsonschema_description:"Count the results as used. Set it when they go in front of a model."`
 	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
@@ -35,11 +35,12 @@ func (q Query) wantsTurns() bool    { return (q.From == "turns" || q.From == "al
 
 // A Result is a memory or a turn.
 type Result struct {
-	Score     float64      `json:"score"`
-	Memory    *Memory      `json:"memory,omitempty"`
-	Turn      *graph.Turn  `json:"turn,omitempty"`
-	Explain   *Explanation `json:"explain,omitempty"`
-	Sensitive bool         `json:"sensitive,omitempty" jsonschema_description:"The turn copies a sensitive memory, or is the source of one."`
+	Score       float64      `json:"score"`
+	Memory      *Memory      `json:"memory,omitempty"`
+	Turn        *graph.Turn  `json:"turn,omitempty"`
+	Explain     *Explanation `json:"explain,omitempty"`
+	Involuntary bool         `json:"involuntary,omitempty" jsonschema_description:"Under a cognitive profile, it came to mind unasked."`
+	Sensitive   bool         `json:"sensitive,omitempty" jsonschema_description:"The turn copies a sensitive memory, or is the source of one."`
 }
 
 // Results are what a recall found, best first.
@@ -47,6 +48,9 @@ type Results struct {
 	Results  []Result `json:"results"`
 	Semantic bool     `json:"semantic" jsonschema_description:"Whether the embedder was available."`
 	Notices  []string `json:"notices,omitempty" jsonschema_description:"What made this answer less than was asked for."`
+
+	Hints      []Hint   `json:"hints,omitempty" jsonschema_description:"Under a cognitive profile, the near misses."`
+	Mechanisms []Effect `json:"mechanisms,omitempty"`
 }
 
 // Recall returns the memories or turns that are relevant to a query, and none
@@ -71,9 +75,25 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		out.Notices = append(out.Notices, notice)
 	}
 	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
-		hits, err := c.search(r, f, q, asked)
+		m, err := x.mindFor(c, r, f, q.Conversation)
+		if err != nil {
+			return err
+		}
+		if asked.direct = q.Browse; q.Browse || !q.wantsMemories() {
+			m = nil
+		}
+		hits, err := c.search(r, f, q, asked, m)
 		if err == nil {
 			out.Results, err = c.results(r, judgedAt(f, q.Filter), hits, q.Explain)
+		}
+		if err == nil && m != nil {
+			var chosen []pick
+			for _, h := range slices.DeleteFunc(hits, func(h hit) bool { return h.entry == nil }) {
+				chosen = append(chosen, h.pick)
+			}
+			m.recalled(chosen)
+			out.Hints, err = m.hints(r, chosen)
+			out.Mechanisms = m.effects
 		}
 		return err
 	})
@@ -84,7 +104,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 				used = append(used, Choice{ID: result.Memory.ID})
 			}
 		}
-		err = x.RecordUse(ctx, f, used)
+		err = x.RecordUse(ctx, f, used, out.Mechanisms...)
 	}
 	return out, err
 }
@@ -114,7 +134,7 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 	return ""
 }
 
-func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked question) ([]hit, error) {
+func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked question, m *mind) ([]hit, error) {
 	s, err := c.sieve(r, f, q.Filter)
 	if err != nil {
 		return nil, err
@@ -124,6 +144,12 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 			s.past = span
 		}
 	}
+	if s.gone = s.past; s.gone.empty() {
+		s.gone = asked.when // such as today, a part of which has gone
+	}
+	if asked.asksWhen && s.gone.empty() && len(asked.words) > 1 && slices.Contains([]string{"was", "were", "did"}, asked.words[1]) {
+		s.gone = interval{never, s.now}
+	}
 	limit := cmp.Or(q.Limit, defaultResults)
 	if q.Browse && q.wantsMemories() {
 		asked.terms = c.memoryTexts.completing(asked.terms)
@@ -131,20 +157,28 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 		asked.terms = c.turnTexts.completing(asked.terms)
 	}
 	var hits []hit
-	if q.wantsMemories() {
+	if m != nil {
+		hits = m.rank(&asked, &s, limit)
+	} else if q.wantsMemories() {
 		hits = c.rankMemories(&asked, &s, limit)
 	}
 	if q.wantsTurns() {
 		hits = append(hits, c.rankTurns(&asked, c.turnFilter(&s, q.Conversation), limit)...)
 	}
 	slices.SortStableFunc(hits, byScore)
-	return hits[:min(len(hits), limit)], nil
+	hits = hits[:min(len(hits), limit)]
+	if m != nil && limit > 1 { // a lone answer is never given up for it
+		if stray, came := m.stray(s.now); came {
+			hits = append(hits[:min(len(hits), limit-1)], stray)
+		}
+	}
+	return hits, nil
 }
 
 func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain bool) ([]Result, error) {
 	results := []Result{}
 	for _, h := range hits {
-		result := Result{Score: rounded(h.score)}
+		result := Result{Score: rounded(h.score), Involuntary: h.involuntary}
 		if explain {
 			result.Explain = h.explain()
 		}

@@ -8,22 +8,27 @@ import (
 // An Explanation gives the parts of a score, which is their sum times the two
 // factors.
 type Explanation struct {
-	Meaning  float64 `json:"meaning"`
-	Keywords float64 `json:"keywords"`
-	Entities float64 `json:"entities" jsonschema_description:"The query names an entity of the memory, or the speaker of the turn."`
-	Time     float64 `json:"time"`
-	Recency  float64 `json:"recency"`
-	Context  float64 `json:"context" jsonschema_description:"From the turns around it, or from a memory that it elaborates."`
-	Prior    float64 `json:"prior" jsonschema_description:"A memory's importance, or how much a turn states."`
+	Meaning    float64 `json:"meaning"`
+	Keywords   float64 `json:"keywords"`
+	Entities   float64 `json:"entities" jsonschema_description:"The query names an entity of the memory, or the speaker of the turn."`
+	Time       float64 `json:"time"`
+	Recency    float64 `json:"recency"`
+	Context    float64 `json:"context" jsonschema_description:"From the turns around it, or from a memory that it elaborates."`
+	Activation float64 `json:"activation" jsonschema_description:"From better hits, over links and shared entities."`
+	Prior      float64 `json:"prior" jsonschema_description:"A memory's importance, or how much a turn states."`
 
 	Confidence float64 `json:"confidence_factor"`
 	Strength   float64 `json:"strength_factor"`
+
+	Cognitive *CognitiveParts `json:"cognitive,omitempty" jsonschema_description:"Under a cognitive profile, the score is the sum of these instead."`
 }
 
-type parts struct{ meaning, keywords, entities, time, recency, context, prior float32 }
+type parts struct{ meaning, keywords, entities, time, recency, context, activation, prior float32 }
 
 // evidence is the part of a score that depends on the question.
-func (p parts) evidence() float32 { return p.meaning + p.keywords + p.entities + p.time + p.context }
+func (p parts) evidence() float32 {
+	return p.meaning + p.keywords + p.entities + p.time + p.context + p.activation
+}
 
 // A hit is a memory if it has a pick, and otherwise a turn.
 type hit struct {
@@ -32,6 +37,9 @@ type hit struct {
 	parts
 	confidence, strength, score float32
 	said                        instant
+
+	cognitive   *CognitiveParts
+	involuntary bool
 }
 
 func (h hit) scored() hit {
@@ -42,7 +50,7 @@ func (h hit) scored() hit {
 func (h hit) explain() *Explanation {
 	return &Explanation{
 		rounded(h.meaning), rounded(h.keywords), rounded(h.entities), rounded(h.time), rounded(h.recency), rounded(h.context),
-		rounded(h.prior), rounded(h.confidence), rounded(h.strength),
+		rounded(h.activation), rounded(h.prior), rounded(h.confidence), rounded(h.strength), h.cognitive,
 	}
 }
 

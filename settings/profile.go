@@ -37,6 +37,9 @@ type Manner struct {
 	SelectorModel string `json:"selector_model,omitempty" jsonschema_description:"The LLM that picks memories for the writer to read. The default is the writer."`
 	WriterPrompt  string `json:"writer_prompt,omitempty" jsonschema_description:"What the writer is told to keep, in place of the built-in guidance."`
 
+	Compaction *Compaction `json:"compaction,omitempty"`
+	Cognitive  *Cognition  `json:"cognitive,omitempty"`
+
 	AgentWrites Delivery `json:"agent_writes,omitempty" jsonschema_description:"With inbox, every change that an agent makes to memories waits for the owner."`
 }
 
@@ -54,7 +57,7 @@ func (m Manner) over(base Manner) Manner {
 	return Manner{
 		cmp.Or(m.StorePolicy, base.StorePolicy), cmp.Or(m.ContextChars, base.ContextChars), cmp.Or(m.ReadTemplate, base.ReadTemplate),
 		cmp.Or(m.WriterModel, base.WriterModel), cmp.Or(m.SelectorModel, base.SelectorModel), cmp.Or(m.WriterPrompt, base.WriterPrompt),
-		cmp.Or(m.AgentWrites, base.AgentWrites),
+		cmp.Or(m.Compaction, base.Compaction), cmp.Or(m.Cognitive, base.Cognitive), cmp.Or(m.AgentWrites, base.AgentWrites),
 	}
 }
 
@@ -68,6 +71,7 @@ type Profile struct {
 type Agent struct {
 	Profile       string `json:"profile,omitempty"`
 	MemoryEnabled *bool  `json:"memory_enabled,omitempty" jsonschema_description:"Overrides its profile and the global setting, in either direction."`
+	Traits        Traits `json:"traits,omitzero" jsonschema_description:"For a cognitive profile."`
 }
 
 func (s Settings) forAgent(name string) Settings {

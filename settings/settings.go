@@ -35,7 +35,7 @@ type Settings struct {
 
 func defaults(timezone string) Settings {
 	return Settings{
-		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, ContextChars: 4000, AgentWrites: Direct},
+		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, ContextChars: 4000, AgentWrites: Direct, Compaction: new((*Compaction)(nil).Filled()), Cognitive: &Cognition{}},
 		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14,
 		Profiles: map[string]Profile{}, Agents: map[string]Agent{},
 	}

@@ -46,7 +46,7 @@ func TestReferenceToolsShareTheGraphAndItsRules(t *testing.T) {
 	s.Remember("Sarah Chen plays the oboe")
 	c.call("create_entities", J{"entities": []J{node("Sarah Chen", "person", "Speaks Dutch"), node("Acme", "organization")}})
 	c.call("create_relations", J{"relations": []J{edge("Sarah Chen", "advises", "Acme")}})
-	s.Recall("Dutch").Want("results.*.memory.content", "Sarah Chen: Speaks Dutch").Want("results.*.memory.source.kind", "agent")
+	s.Recall("Dutch").Want("results.0.memory.content", "Sarah Chen: Speaks Dutch").Want("results.0.memory.source.kind", "agent")
 	s.OK("GET /v1/entities/person:sarah_chen").Want("relations.*.label", "advises").Want("relations.*.to", "org:acme")
 
 	c.call("delete_entities", J{"entityNames": []string{"Sarah Chen"}}).says(t, "inbox").Want("success", false)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/recall"
 )
 
 func (a *app) jobsCommand() *cobra.Command {
@@ -23,6 +24,7 @@ func (a *app) jobsCommand() *cobra.Command {
 		Use: "run JOB", Short: "Run a job now, and wait for it: " + strings.Join(tasks, ", "),
 		ValidArgs: tasks, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs), RunE: a.runJob,
 	}
+	run.Flags().Bool("dry-run", false, "for compact: only list what it would archive")
 	retry := &cobra.Command{Use: "retry ID", Short: "Make a job due now", Args: cobra.ExactArgs(1), RunE: func(cmd *cobra.Command, args []string) error {
 		return report(cmd.Context(), a, http.MethodPost, route("/v1/jobs/%s/retry", args[0]), nil, a.printJob)
 	}}
@@ -44,12 +46,21 @@ func (a *app) jobsCommand() *cobra.Command {
 }
 
 func (a *app) runJob(cmd *cobra.Command, args []string) error {
-	job, err := call[learn.Job](cmd.Context(), a, http.MethodPost, route("/v1/maintenance/%s", args[0]), nil)
+	dryRun, _ := cmd.Flags().GetBool("dry-run") // it is defined
+	job, err := call[learn.Job](cmd.Context(), a, http.MethodPost, route("/v1/maintenance/%s", args[0]), fields{}.set("dry_run", dryRun))
 	switch {
 	case err != nil:
 		return err
 	case a.json:
 		err = a.printJSON(job)
+	case dryRun:
+		a.readClock(cmd.Context())
+		a.printf("It would archive %s.\n", count(job.Result["archived"], "memory", "memories"))
+		for _, id := range job.Memories {
+			if m, err := call[recall.Memory](cmd.Context(), a, http.MethodGet, route("/v1/memories/%s", id), nil); err == nil {
+				a.printBrief(m)
+			}
+		}
 	default:
 		a.readClock(cmd.Context())
 		a.printJob(job)

@@ -105,8 +105,8 @@ func (a *app) printMemory(heading string, m recall.Memory) {
 		a.printField("due", a.clock.moment(m.DueAt))
 	}
 	a.printField("repeats", m.Repeat)
-	if !m.ExpiresAt.IsZero() {
-		a.printField("expires", a.clock.moment(m.ExpiresAt))
+	if !m.Lapses.IsZero() && m.Lifecycle != graph.Superseded {
+		a.printField("expires", a.clock.moment(m.Lapses))
 	}
 }
 

@@ -41,9 +41,19 @@ func (a *app) printResults(found recall.Results) {
 		} else {
 			a.printTurn(*r.Turn, score)
 		}
-		if e := r.Explain; e != nil {
-			a.printf("    (meaning %.3f + keywords %.3f + entities %.3f + time %.3f + recency %.3f + context %.3f + prior %.3f) × confidence %.2f × strength %.2f\n",
-				e.Meaning, e.Keywords, e.Entities, e.Time, e.Recency, e.Context, e.Prior, e.Confidence, e.Strength)
+		if r.Involuntary {
+			a.printf("    (it came to mind unasked)\n")
 		}
+		if e := r.Explain; e != nil && e.Cognitive != nil {
+			c := e.Cognitive
+			a.printf("    similarity %.3f + strength %.3f + congruence %.3f + recency %.3f + activation %.3f + importance %.3f\n",
+				c.Similarity, c.Strength, c.Congruence, c.Recency, c.Activation, c.Importance)
+		} else if e != nil {
+			a.printf("    (meaning %.3f + keywords %.3f + entities %.3f + time %.3f + recency %.3f + context %.3f + activation %.3f + prior %.3f) × confidence %.2f × strength %.2f\n",
+				e.Meaning, e.Keywords, e.Entities, e.Time, e.Recency, e.Context, e.Activation, e.Prior, e.Confidence, e.Strength)
+		}
+	}
+	for _, hint := range found.Hints {
+		a.printf("Nearly: %s\n", hint.Title)
 	}
 }

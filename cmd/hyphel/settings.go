@@ -15,7 +15,7 @@ func (a *app) settingsCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "settings [NAME=VALUE]...", Short: "Show or change settings",
 		Long: "Show or change the server's settings, or with --user that user's. A change takes effect at once.\n" +
-			"A NAME with dots reaches into profiles and agents, where an empty VALUE removes it.",
+			"A NAME with dots reaches into a group, such as profiles, where an empty VALUE removes it.",
 		Example: "  hyphel settings timezone=Europe/Lisbon\n  hyphel settings memory_enabled=false\n" +
 			"  hyphel settings profiles.coding.store_policy=auto agents.cursor.profile=coding",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -39,40 +39,49 @@ func (a *app) settingsCommand() *cobra.Command {
 	}
 }
 
-// changeSetting adds one setting to a change. Profiles and agents are replaced
-// whole, so a change to one starts from them all.
+// changeSetting adds one setting to a change. A group of settings is replaced
+// whole, so a change inside one starts from all of it.
 func (a *app) changeSetting(ctx context.Context, change fields, name, value string) error {
 	group, rest, dotted := strings.Cut(name, ".")
 	if !dotted {
 		change[fieldOf(name)] = settingValue(fieldOf(name), value)
 		return nil
 	}
-	type entries = map[string]map[string]any
-	all, begun := change[group].(entries)
-	if !begun {
-		current, err := call[struct{ Profiles, Agents entries }](ctx, a, http.MethodGet, "/v1/settings", nil)
-		if all = map[string]entries{"profiles": current.Profiles, "agents": current.Agents}[group]; err != nil {
+	if _, begun := change[group]; !begun {
+		current, err := call[map[string]any](ctx, a, http.MethodGet, "/v1/settings", nil)
+		if change[group] = current[group]; err != nil {
 			return err
-		} else if all == nil {
-			return misuse("only profiles and agents take a name with dots")
 		}
 	}
-	change[group] = all
-	end := strings.LastIndex(rest, ".")
-	if _, whole := all[rest]; value == "" && (whole || end < 0) {
-		delete(all, rest)
-		return nil
-	} else if end < 0 {
-		return misuse("write it as %s.NAME.SETTING=VALUE", group)
+	within, isGroup := change[group].(map[string]any)
+	if !isGroup {
+		return misuse("%s is no group of settings; hyphel settings lists them", group)
 	}
-	entry, field := rest[:end], fieldOf(rest[end+1:])
-	if all[entry] == nil {
-		all[entry] = map[string]any{}
-	}
-	if all[entry][field] = settingValue(field, value); value == "" {
-		delete(all[entry], field)
-	}
+	setWithin(within, rest, value)
 	return nil
+}
+
+// setWithin follows a name with dots. A key that has dots of its own is taken whole.
+func setWithin(group map[string]any, name, value string) {
+	key, _, _ := strings.Cut(name, ".")
+	for known := range group {
+		if strings.HasPrefix(name+".", known+".") && len(known) > len(key) {
+			key = known
+		}
+	}
+	inner, isGroup := group[key].(map[string]any)
+	switch rest, deeper := strings.CutPrefix(name, key+"."); {
+	case deeper && !isGroup:
+		inner = map[string]any{}
+		fallthrough
+	case deeper:
+		group[key] = inner
+		setWithin(inner, rest, value)
+	case value == "":
+		delete(group, key)
+	default:
+		group[key] = settingValue(key, value)
+	}
 }
 
 func settingValue(name, value string) any {

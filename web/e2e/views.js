@@ -225,3 +225,26 @@ scenario("settings, profiles, jobs, upkeep and export", withModel, async ({ serv
   await server.cli("settings", "memory_enabled=true");
   await gone(page.getByText("Memory is off"));
 });
+
+scenario("ageing: the curve, the settings, and what is about to go", demo, async ({ server, tab }) => {
+  const page = await tab("memory?id=i-drink-my-coffee-black");
+  await shown(region(page, "Strength"), /\d+% now. Unused, it halves every 125 days/);
+  await visit(page, "settings");
+  const compaction = region(page, "Compaction");
+  await compaction.getByRole("combobox").selectOption("true");
+  await field(compaction, "Most memories in a project").fill("20");
+  await button(compaction, "Save").click();
+  await shown(page, "Saved.");
+  const { enabled, max_memories_per_scope: most, decay_factor: decay } = (await server.call("GET /v1/settings")).compaction;
+  assert.deepEqual([enabled, most, decay], [true, 20, 0.95]);
+
+  await visit(page, "review");
+  const leaving = region(page, "About to expire or be compacted");
+  await shown(item(leaving, "I fly to Oslo"), "Expires");
+  await button(item(leaving, "coffee"), "Pin").click();
+  await gone(item(leaving, "coffee"));
+  await server.call("POST /v1/maintenance/compact", {});
+  await button(item(region(page, "Recent automatic changes"), "Madeira"), "Undo").click();
+  await visit(page, "memories");
+  for (const text of ["Madeira", "coffee"]) await row(page, text).waitFor();
+});

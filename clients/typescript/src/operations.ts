@@ -51,6 +51,16 @@ export abstract class Operations {
     return this.call("POST /v1/conversations/{id}/turns", { ...fields, id, turns });
   }
 
+  /** Read the mood and context that a cognitive profile has in a conversation. */
+  getWorkingMemory(id: string, fields: t.GetWorkingMemoryFields = {}): Promise<t.WorkingMemory> {
+    return this.call("GET /v1/conversations/{id}/working-memory", { ...fields, id });
+  }
+
+  /** Change some of that. */
+  putWorkingMemory(id: string, fields: t.PutWorkingMemoryFields = {}): Promise<t.WorkingMemory> {
+    return this.call("PUT /v1/conversations/{id}/working-memory", { ...fields, id });
+  }
+
   /** Delete for good the discoveries that the owner has not edited. For the owner only. */
   resetDiscoveries(fields: t.ResetDiscoveriesFields = {}): Promise<t.Reset> {
     return this.call("DELETE /v1/discoveries", { ...fields });
@@ -207,7 +217,7 @@ export abstract class Operations {
   }
 
   /** Run a job of upkeep, and wait for it. For the owner only. */
-  maintain(job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "reembed" | "purge" | "reindex", fields: t.MaintainFields = {}): Promise<t.Job> {
+  maintain(job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "purge" | "reindex", fields: t.MaintainFields = {}): Promise<t.Job> {
     return this.call("POST /v1/maintenance/{job}", { ...fields, job });
   }
 

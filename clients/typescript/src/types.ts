@@ -92,10 +92,31 @@ export interface AddInterviewQuestions {
   quick?: boolean;
 }
 
+export interface Affect {
+  /** Its emotional tone, from -1 to 1. */
+  valence: number;
+  /** From 0 to 1. */
+  intensity: number;
+  /** How strongly it was encoded. */
+  strength: number;
+  /** A factor of its stability. */
+  stability: number;
+  /** How far reconsolidation has moved its valence, in all. */
+  drift?: number;
+  /** The share of its strength that losing to rivals has taken since its last use. */
+  weakened?: number;
+  /** The factor that it was encoded with, for being novel or expected. */
+  schema?: number;
+  /** How much regulation has taken off its intensity. */
+  softened?: number;
+}
+
 export interface Agent {
   profile?: string;
   /** Overrides its profile and the global setting, in either direction. */
   memory_enabled?: boolean;
+  /** For a cognitive profile. */
+  traits?: Traits;
 }
 
 export interface Amendment {
@@ -157,13 +178,29 @@ export interface ChatFields {
 export interface Choice {
   id: string;
   title: string;
-  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict";
+  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary";
   /** Its recall strength before this use. */
   strength: number;
   score?: number;
   /** There was no room for it, so it is not in the text. */
   left_out?: boolean;
   explain?: Explanation;
+}
+
+export interface Cognition {
+  enabled?: boolean;
+  weights?: Weights;
+  /** Left out, none runs. Given, each runs unless it is set to false. */
+  mechanisms?: Mechanisms;
+}
+
+export interface CognitiveParts {
+  similarity: number;
+  strength: number;
+  congruence: number;
+  recency: number;
+  activation: number;
+  importance: number;
 }
 
 export interface Command {
@@ -175,6 +212,20 @@ export interface Command {
 
 export interface CommandList {
   commands: Command[];
+}
+
+export interface Compaction {
+  enabled?: boolean;
+  /** The active memories that a project may have before it is compacted. The default is 100. */
+  max_memories_per_scope?: number;
+  /** The share of that maximum that a compaction leaves. The default is 0.5. */
+  compact_ratio?: number;
+  /** A memory that was stored or changed more lately is spared. The default is 24. */
+  min_age_hours?: number;
+  /** A memory of this importance is spared. The default is 0.8. */
+  importance_threshold?: number;
+  /** What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95. */
+  decay_factor?: number;
 }
 
 export interface CompleteReminderFields {
@@ -210,6 +261,9 @@ export interface Context {
   text: string;
   trace: Choice[];
   notices?: string[];
+  /** Under a cognitive profile, the near misses. They are not in the text. */
+  hints?: Hint[];
+  mechanisms?: Effect[];
 }
 
 export interface Conversation {
@@ -247,6 +301,13 @@ export interface CreateTokenFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface Curve {
+  /** When it was last told or used. */
+  since: string;
+  peak: number;
+  stability_days: number;
 }
 
 export interface Decided {
@@ -376,12 +437,24 @@ export interface EditMemoryFields {
   timezone?: string;
 }
 
+export interface Effect {
+  mechanism: string;
+  memory: string;
+  detail: string;
+}
+
 export interface EmbedderStatus {
   model: string;
   state: "loading" | "downloading" | "ready" | "unavailable";
   downloaded_bytes?: number;
   total_bytes?: number;
   error?: string;
+}
+
+export interface Emotion {
+  /** From painful to joyful. */
+  valence: number;
+  intensity: number;
 }
 
 export interface Entities {
@@ -447,10 +520,14 @@ export interface Explanation {
   recency: number;
   /** From the turns around it, or from a memory that it elaborates. */
   context: number;
+  /** From better hits, over links and shared entities. */
+  activation: number;
   /** A memory's importance, or how much a turn states. */
   prior: number;
   confidence_factor: number;
   strength_factor: number;
+  /** Under a cognitive profile, the score is the sum of these instead. */
+  cognitive?: CognitiveParts;
 }
 
 export interface ExportFields {
@@ -579,6 +656,8 @@ export interface ForgetTurnFields {
 export interface GetContextFields {
   /** The default is the context_chars setting, 4,000. */
   max_chars?: number;
+  /** A cognitive profile takes its working memory. */
+  conversation?: string;
   /** Give the parts of each score. */
   explain?: boolean;
   /** Count nothing as recalled or reminded. */
@@ -757,11 +836,31 @@ export interface GetVersionsFields {
   timezone?: string;
 }
 
+export interface GetWorkingMemoryFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
 export interface GraphUse {
   count: number;
   last?: string;
   /** The agent that last recalled it. */
   by?: string;
+  /** Its stability is its trace type's, times 1 plus this. */
+  growth?: number;
+  /** Added to confidence, this gives the confidence at its last use. */
+  credit?: number;
+  /** The share of its claim to stay that compaction has taken since its last use. */
+  wear?: number;
+  affect?: Affect;
 }
 
 export interface Growth {
@@ -769,6 +868,12 @@ export interface Growth {
   added: number;
   /** By the day's end. */
   total: number;
+}
+
+export interface Hint {
+  id: string;
+  title: string;
+  score: number;
 }
 
 export interface ImportFields {
@@ -813,7 +918,7 @@ export interface IssueTicketFields {
 
 export interface Job {
   id: string;
-  job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "reembed" | "purge" | "reindex";
+  job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "purge" | "reindex";
   state: "pending" | "running" | "failed" | "done";
   conversation?: string;
   /** Those that are still to be read. */
@@ -827,6 +932,8 @@ export interface Job {
   /** Why it failed, or was put off. */
   error?: string;
   result?: Record<string, number>;
+  /** Of a dry run: the first 1,000 that it would archive. */
+  memories?: string[];
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -872,6 +979,8 @@ export interface LearnWaiting {
   importance?: number;
   /** A caller may claim a less trusted kind than its own, never a more trusted one. */
   source?: Source;
+  /** For a cognitive profile. The default is guessed from the words. */
+  emotion?: Emotion;
   /** When it was told. Its dates are read from then. The default is now. */
   said_at?: string;
   about?: Span;
@@ -1086,8 +1195,8 @@ export interface ListMemoriesFields {
   /** The next_cursor of the page before. */
   cursor?: string;
   /** The default is newest, by created_at. */
-  sort?: "newest" | "oldest" | "created_at" | "updated_at" | "said_at" | "due_at" | "importance" | "confidence" | "strength" | "recalls";
-  /** The default is desc, and asc for oldest and due_at. */
+  sort?: "newest" | "oldest" | "created_at" | "updated_at" | "said_at" | "due_at" | "lapses_at" | "importance" | "confidence" | "strength" | "recalls";
+  /** The default is desc, and asc for oldest, due_at and lapses_at. */
   order?: "asc" | "desc";
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
@@ -1236,6 +1345,8 @@ export interface LoggedCall {
 }
 
 export interface MaintainFields {
+  /** For compact: only say what it would archive. */
+  dry_run?: boolean;
   /** False answers as soon as the job is stored. purge, reindex and extract always wait. */
   wait?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
@@ -1255,6 +1366,17 @@ export interface Map {
   edges: Edge[];
   /** When the earliest memory became true. */
   since?: string;
+}
+
+export interface Mechanisms {
+  reconsolidation?: boolean;
+  retrieval_induced_forgetting?: boolean;
+  involuntary_recall?: boolean;
+  feeling_of_knowing?: boolean;
+  temporal_gist?: boolean;
+  schema_encoding?: boolean;
+  source_confidence_decay?: boolean;
+  emotion_regulation?: boolean;
 }
 
 export interface Memories {
@@ -1305,6 +1427,8 @@ export interface Memory {
   expires_at?: string;
   created_at: string;
   updated_at: string;
+  /** It is a plan, which expires when the time that it is about has gone. */
+  passes?: boolean;
   due_at?: string;
   /** An RFC 5545 recurrence rule. */
   repeat?: string;
@@ -1317,6 +1441,8 @@ export interface Memory {
   done_at?: string;
   user: string;
   links: Link[];
+  /** When it expires: by expires_at, by valid_to, or as a plan. */
+  lapses_at?: string;
   /** The last due time that has passed and is not done. For a repeat, due_at is the next. */
   missed_at?: string;
 }
@@ -1340,6 +1466,13 @@ export interface MergeEntityFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface Mood {
+  /** From unhappy to happy. Neutral is 0. */
+  valence: number;
+  /** From drowsy to frantic. Neutral is 0.5. */
+  arousal: number;
 }
 
 export interface MoveInterviewFields {
@@ -1501,6 +1634,8 @@ export interface Proposal {
   importance?: number;
   /** A caller may claim a less trusted kind than its own, never a more trusted one. */
   source?: Source;
+  /** For a cognitive profile. The default is guessed from the words. */
+  emotion?: Emotion;
   /** When it was told. Its dates are read from then. The default is now. */
   said_at?: string;
   about?: Span;
@@ -1540,6 +1675,58 @@ export interface PutSettingsAgents {
   profile?: string;
   /** Overrides its profile and the global setting, in either direction. */
   memory_enabled?: boolean;
+  /** For a cognitive profile. */
+  traits?: PutSettingsAgentsTraits;
+}
+
+export interface PutSettingsAgentsTraits {
+  honesty_humility?: number;
+  emotionality?: number;
+  extraversion?: number;
+  agreeableness?: number;
+  conscientiousness?: number;
+  openness?: number;
+}
+
+export interface PutSettingsCognitive {
+  enabled?: boolean;
+  weights?: PutSettingsCognitiveWeights;
+  /** Left out, none runs. Given, each runs unless it is set to false. */
+  mechanisms?: PutSettingsCognitiveMechanisms;
+}
+
+export interface PutSettingsCognitiveMechanisms {
+  reconsolidation?: boolean;
+  retrieval_induced_forgetting?: boolean;
+  involuntary_recall?: boolean;
+  feeling_of_knowing?: boolean;
+  temporal_gist?: boolean;
+  schema_encoding?: boolean;
+  source_confidence_decay?: boolean;
+  emotion_regulation?: boolean;
+}
+
+export interface PutSettingsCognitiveWeights {
+  similarity?: number;
+  strength?: number;
+  congruence?: number;
+  recency?: number;
+  activation?: number;
+  importance?: number;
+}
+
+export interface PutSettingsCompaction {
+  enabled?: boolean;
+  /** The active memories that a project may have before it is compacted. The default is 100. */
+  max_memories_per_scope?: number;
+  /** The share of that maximum that a compaction leaves. The default is 0.5. */
+  compact_ratio?: number;
+  /** A memory that was stored or changed more lately is spared. The default is 24. */
+  min_age_hours?: number;
+  /** A memory of this importance is spared. The default is 0.8. */
+  importance_threshold?: number;
+  /** What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95. */
+  decay_factor?: number;
 }
 
 export interface PutSettingsFields {
@@ -1560,6 +1747,8 @@ export interface PutSettingsFields {
   selector_model?: string;
   /** What the writer is told to keep, in place of the built-in guidance. */
   writer_prompt?: string;
+  compaction?: PutSettingsCompaction;
+  cognitive?: PutSettingsCognitive;
   /** With inbox, every change that an agent makes to memories waits for the owner. */
   agent_writes?: "direct" | "inbox";
   /** How many earlier messages of a chat the LLM gets. */
@@ -1603,8 +1792,74 @@ export interface PutSettingsProfiles {
   selector_model?: string;
   /** What the writer is told to keep, in place of the built-in guidance. */
   writer_prompt?: string;
+  compaction?: PutSettingsProfilesCompaction;
+  cognitive?: PutSettingsProfilesCognitive;
   /** With inbox, every change that an agent makes to memories waits for the owner. */
   agent_writes?: "direct" | "inbox";
+}
+
+export interface PutSettingsProfilesCognitive {
+  enabled?: boolean;
+  weights?: PutSettingsProfilesCognitiveWeights;
+  /** Left out, none runs. Given, each runs unless it is set to false. */
+  mechanisms?: PutSettingsProfilesCognitiveMechanisms;
+}
+
+export interface PutSettingsProfilesCognitiveMechanisms {
+  reconsolidation?: boolean;
+  retrieval_induced_forgetting?: boolean;
+  involuntary_recall?: boolean;
+  feeling_of_knowing?: boolean;
+  temporal_gist?: boolean;
+  schema_encoding?: boolean;
+  source_confidence_decay?: boolean;
+  emotion_regulation?: boolean;
+}
+
+export interface PutSettingsProfilesCognitiveWeights {
+  similarity?: number;
+  strength?: number;
+  congruence?: number;
+  recency?: number;
+  activation?: number;
+  importance?: number;
+}
+
+export interface PutSettingsProfilesCompaction {
+  enabled?: boolean;
+  /** The active memories that a project may have before it is compacted. The default is 100. */
+  max_memories_per_scope?: number;
+  /** The share of that maximum that a compaction leaves. The default is 0.5. */
+  compact_ratio?: number;
+  /** A memory that was stored or changed more lately is spared. The default is 24. */
+  min_age_hours?: number;
+  /** A memory of this importance is spared. The default is 0.8. */
+  importance_threshold?: number;
+  /** What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95. */
+  decay_factor?: number;
+}
+
+export interface PutWorkingMemoryFields {
+  mood?: PutWorkingMemoryMood;
+  user_context?: string;
+  task_context?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface PutWorkingMemoryMood {
+  /** From unhappy to happy. Neutral is 0. */
+  valence: number;
+  /** From drowsy to frantic. Neutral is 0.5. */
+  arousal: number;
 }
 
 export interface RecallFields {
@@ -1633,7 +1888,7 @@ export interface RecallFields {
   as_of?: string | Date;
   /** What was on record at this time. */
   known_at?: string | Date;
-  /** Only the turns of this conversation. */
+  /** Only the turns of this conversation. A cognitive profile also takes its mood. */
   conversation?: string;
   /** Search as the owner types: the last word may be unfinished, and memory may be turned off. */
   browse?: boolean;
@@ -1747,6 +2002,12 @@ export interface RememberAbout {
   to: string | Date;
 }
 
+export interface RememberEmotion {
+  /** From painful to joyful. */
+  valence: number;
+  intensity: number;
+}
+
 export interface RememberEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
@@ -1774,6 +2035,8 @@ export interface RememberFields {
   importance?: number;
   /** A caller may claim a less trusted kind than its own, never a more trusted one. */
   source?: RememberSource;
+  /** For a cognitive profile. The default is guessed from the words. */
+  emotion?: RememberEmotion;
   /** When it was told. Its dates are read from then. The default is now. */
   said_at?: string | Date;
   about?: RememberAbout;
@@ -1802,6 +2065,10 @@ export interface RememberSource {
   agent?: string;
   /** An http or https address. */
   link?: string;
+  /** The file that it was imported from. */
+  document?: string;
+  /** Who wrote it, according to that file. */
+  author?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -1850,6 +2117,8 @@ export interface Reminder {
   expires_at?: string;
   created_at: string;
   updated_at: string;
+  /** It is a plan, which expires when the time that it is about has gone. */
+  passes?: boolean;
   due_at?: string;
   /** An RFC 5545 recurrence rule. */
   repeat?: string;
@@ -1862,6 +2131,8 @@ export interface Reminder {
   done_at?: string;
   user: string;
   links: Link[];
+  /** When it expires: by expires_at, by valid_to, or as a plan. */
+  lapses_at?: string;
   /** The last due time that has passed and is not done. For a repeat, due_at is the next. */
   missed_at?: string;
   state: "upcoming" | "today" | "overdue" | "snoozed";
@@ -1940,6 +2211,8 @@ export interface Result {
   memory?: Memory;
   turn?: Turn;
   explain?: Explanation;
+  /** Under a cognitive profile, it came to mind unasked. */
+  involuntary?: boolean;
   /** The turn copies a sensitive memory, or is the source of one. */
   sensitive?: boolean;
 }
@@ -1950,6 +2223,9 @@ export interface Results {
   semantic: boolean;
   /** What made this answer less than was asked for. */
   notices?: string[];
+  /** Under a cognitive profile, the near misses. */
+  hints?: Hint[];
+  mechanisms?: Effect[];
 }
 
 export interface RetryJobFields {
@@ -2000,6 +2276,8 @@ export interface Settings {
   selector_model?: string;
   /** What the writer is told to keep, in place of the built-in guidance. */
   writer_prompt?: string;
+  compaction?: Compaction;
+  cognitive?: Cognition;
   /** With inbox, every change that an agent makes to memories waits for the owner. */
   agent_writes?: "direct" | "inbox";
   /** How many earlier messages of a chat the LLM gets. */
@@ -2035,6 +2313,8 @@ export interface SettingsProfile {
   selector_model?: string;
   /** What the writer is told to keep, in place of the built-in guidance. */
   writer_prompt?: string;
+  compaction?: Compaction;
+  cognitive?: Cognition;
   /** With inbox, every change that an agent makes to memories waits for the owner. */
   agent_writes?: "direct" | "inbox";
 }
@@ -2060,6 +2340,10 @@ export interface Source {
   agent?: string;
   /** An http or https address. */
   link?: string;
+  /** The file that it was imported from. */
+  document?: string;
+  /** Who wrote it, according to that file. */
+  author?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -2154,12 +2438,22 @@ export interface Summary {
   turns: Tally;
   /** The records that had a secret taken out. */
   redacted: number;
+  /** What undoes it. An import that added nothing has none. */
+  id?: string;
+  /** The facts from its conversations that now wait in the inbox. A dry run looks for none. */
+  proposals: number;
 }
 
 export interface SupersedeMemoryAbout {
   from: string | Date;
   /** Exclusive. */
   to: string | Date;
+}
+
+export interface SupersedeMemoryEmotion {
+  /** From painful to joyful. */
+  valence: number;
+  intensity: number;
 }
 
 export interface SupersedeMemoryEntities {
@@ -2189,6 +2483,8 @@ export interface SupersedeMemoryFields {
   importance?: number;
   /** A caller may claim a less trusted kind than its own, never a more trusted one. */
   source?: SupersedeMemorySource;
+  /** For a cognitive profile. The default is guessed from the words. */
+  emotion?: SupersedeMemoryEmotion;
   /** When it was told. Its dates are read from then. The default is now. */
   said_at?: string | Date;
   about?: SupersedeMemoryAbout;
@@ -2217,6 +2513,10 @@ export interface SupersedeMemorySource {
   agent?: string;
   /** An http or https address. */
   link?: string;
+  /** The file that it was imported from. */
+  document?: string;
+  /** Who wrote it, according to that file. */
+  author?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -2266,6 +2566,15 @@ export interface ToolReport {
   errors: Record<string, number>;
   /** The last 50 calls in each project, oldest first. */
   recent: LoggedCall[];
+}
+
+export interface Traits {
+  honesty_humility?: number;
+  emotionality?: number;
+  extraversion?: number;
+  agreeableness?: number;
+  conscientiousness?: number;
+  openness?: number;
 }
 
 export interface Turn {
@@ -2347,6 +2656,10 @@ export interface Use {
   by?: string;
   /** From 1, just said or used, towards 0. */
   strength: number;
+  /** Absent for identity and pins, which never fade. */
+  curve?: Curve;
+  /** Only under a cognitive profile. */
+  affect?: Affect;
 }
 
 export interface UserList {
@@ -2357,4 +2670,21 @@ export interface Waiting {
   status: "proposed";
   message: string;
   proposal: Proposal;
+}
+
+export interface Weights {
+  similarity?: number;
+  strength?: number;
+  congruence?: number;
+  recency?: number;
+  activation?: number;
+  importance?: number;
+}
+
+export interface WorkingMemory {
+  mood: Mood;
+  /** How the user is, or where. */
+  user_context: string;
+  /** What is being done. */
+  task_context: string;
 }

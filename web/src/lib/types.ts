@@ -76,7 +76,8 @@ export interface Memory {
   importance: number;
   confidence: number;
   source: Source;
-  recall: { count: number; last?: string; by?: string; strength: number };
+  recall: { count: number; last?: string; by?: string; strength: number; curve?: { since: string; peak: number; stability_days: number } };
+  lapses_at?: string;
   about?: { from: string; to: string };
   said_at: string;
   valid_from: string;
@@ -138,7 +139,7 @@ export interface Choice {
   strength: number;
   score?: number;
   left_out?: boolean;
-  explain?: Record<string, number>;
+  explain?: Record<string, number> & { cognitive?: Record<string, number> };
 }
 
 export interface Step {
@@ -156,6 +157,7 @@ export interface Job {
   attempts: number;
   error?: string;
   result?: Record<string, number>;
+  memories?: string[];
 }
 
 export interface Status {

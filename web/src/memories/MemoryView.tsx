@@ -11,6 +11,7 @@ import { Links } from "./Links";
 import { MemoryList } from "./MemoryList";
 import { Provenance } from "./Provenance";
 import { memoryKinds } from "./read";
+import { StrengthCurve } from "./StrengthCurve";
 
 export function MemoryView(): VNode {
   const id = useStore(route).params.id ?? "";
@@ -34,7 +35,10 @@ export function MemoryView(): VNode {
             <Lineage memory={memory} />
             <Links memory={memory} />
           </div>
-          <Provenance memory={memory} />
+          <div class="stack">
+            <StrengthCurve memory={memory} />
+            <Provenance memory={memory} />
+          </div>
         </div>
       )}
     </div>

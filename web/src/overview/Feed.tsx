@@ -13,7 +13,7 @@ const length = 14;
 /** Who did what to a memory, and when. The event holds the memory as it is now. */
 function deed({ type, memory }: LiveEvent): string | undefined {
   if (type === "memory.deleted") return "A memory was deleted for good";
-  if (!memory) return undefined;
+  if (!memory || type === "memory.aged") return undefined;
   const { source, recall } = memory;
   if (type === "memory.created") return `Stored from ${author(source)} · ${ago(memory.created_at)}`;
   if (type === "memory.recalled") return `Recalled by ${recall.by ?? "you"} · ${ago(recall.last ?? memory.updated_at)}`;

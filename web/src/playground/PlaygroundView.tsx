@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { get, post } from "../lib/api";
+import { href } from "../lib/route";
 import type { Choice } from "../lib/types";
 import { useQuery, useSettled } from "../lib/useQuery";
-import { count } from "../lib/words";
+import { capital, count } from "../lib/words";
 import type { Settings } from "../settings/settings";
 import { Field } from "../parts/Field";
 import { Heading } from "../parts/Heading";
@@ -17,6 +18,7 @@ interface Context {
   text: string;
   trace: Choice[];
   notices?: string[];
+  mechanisms?: { mechanism: string; memory: string; detail: string }[];
 }
 
 export function PlaygroundView(): VNode {
@@ -59,6 +61,11 @@ export function PlaygroundView(): VNode {
               <Chosen key={choice.id} choice={choice} />
             ))}
           </ul>
+          {data?.mechanisms?.map(({ mechanism, memory, detail }) => (
+            <p key={mechanism + memory} class="muted small">
+              <a href={href("memory", { id: memory })}>{capital(mechanism)}</a>: {detail}
+            </p>
+          ))}
         </Section>
       </div>
     </div>

@@ -23,6 +23,8 @@ const most = 30;
 
 async function read(): Promise<Change[]> {
   const list = (source: string): Promise<Paged<"memories", Memory>> => get("/v1/memories", { source, limit: most });
+  const compacted = await get<Paged<"memories", Memory>>("/v1/memories", { lifecycle: "archived", tag: "compacted", sort: "updated_at", limit: most });
+  const archived = compacted.memories.map((memory): Change => ({ id: memory.id, at: memory.updated_at, memory, why: "Archived by compaction", undo: () => change([memory], { lifecycle: "active" }) }));
   const [{ links }, inferred, notes] = await Promise.all([get<Paged<"links", Pair>>("/v1/links", { automatic: true, limit: 3 * most }), list("inferred"), list("consolidation")]);
   const linked = links
     .filter((link) => link.type !== "contradicts") // those are conflicts
@@ -35,14 +37,14 @@ async function read(): Promise<Change[]> {
       const why = memory.source.kind === "inferred" ? "Stored from a conversation without asking" : "Distilled from a conversation";
       return { id: memory.id, at: memory.created_at, memory, why, undo: () => change([memory], { lifecycle: "archived" }) };
     });
-  return [...linked, ...stored].sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(0, most);
+  return [...linked, ...stored, ...archived].sort((a, b) => Date.parse(b.at) - Date.parse(a.at)).slice(0, most);
 }
 
 export function AutomaticChanges(): VNode {
   const { data, error } = useQuery(read, "", ["link", "memory"]);
   const text = (memory: Memory): VNode => <Veil id={memory.id} sensitive={memory.sensitive} text={shorten(memory.content, 240)} />;
   return (
-    <Section title="Recent automatic changes" lead="A link that you undo is not made again. A memory that you undo is archived.">
+    <Section title="Recent automatic changes" lead="A link that you undo is not made again. Undoing never deletes a memory.">
       <Problem text={error} />
       {data?.length === 0 && <p class="muted">Hyphel has changed nothing by itself.</p>}
       <ul class="lines">

@@ -3,6 +3,7 @@ import { Heading } from "../parts/Heading";
 import { AutomaticChanges } from "./AutomaticChanges";
 import { Conflicts } from "./Conflicts";
 import { Inbox } from "./Inbox";
+import { Leaving } from "./Leaving";
 
 export function ReviewView(): VNode {
   return (
@@ -10,6 +11,7 @@ export function ReviewView(): VNode {
       <Heading title="Review" lead="What waits for your word, and what Hyphel did by itself." />
       <Inbox />
       <Conflicts />
+      <Leaving />
       <AutomaticChanges />
     </div>
   );

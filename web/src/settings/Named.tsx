@@ -25,8 +25,8 @@ export function Named<T extends object>({ title, lead, noun, entries, fields, de
   const save = async ({ name: typed, ...change }: Record<string, unknown>): Promise<void> => {
     const name = open || (typeof typed === "string" ? typed.trim() : "");
     if (!open && Object.hasOwn(entries, name)) throw new Error("That name is taken.");
-    const set = Object.entries({ ...(open ? entries[open] : {}), ...change }).filter(([, value]) => value !== "" && value !== null);
-    const entry = Object.fromEntries(set.map(([field, value]) => [field, field.endsWith("enabled") ? value === true || value === "true" : value]));
+    const isSet = (value: unknown): boolean => value !== "" && value !== null && JSON.stringify(value) !== "{}";
+    const entry = Object.fromEntries(Object.entries({ ...(open ? entries[open] : {}), ...change }).filter(([, value]) => isSet(value)));
     await onSave({ ...entries, [name]: entry as T });
     setOpen(undefined);
   };

@@ -5,6 +5,7 @@ import { Field } from "../parts/Field";
 import { Problem } from "../parts/Problem";
 import { Select } from "../parts/Select";
 import type { Option } from "../parts/Select";
+import { valueAt, withValue } from "./nested";
 import type { Save } from "./settings";
 
 export interface Setting {
@@ -12,6 +13,8 @@ export interface Setting {
   label: string;
   options?: Option[];
   number?: boolean;
+  /** Its options are true and false. */
+  flag?: boolean;
   long?: boolean;
   hint?: string;
   placeholder?: string;
@@ -31,8 +34,15 @@ export function SettingsForm({ fields, values, onSave, eager }: Props): VNode {
   const [typed, setTyped] = useState<Record<string, string>>({});
   const { error, run } = useSubmission();
   const save = run(async () => {
-    const read = ({ name, number }: Setting): unknown => (!number ? typed[name] : typed[name] ? Number(typed[name]) : null);
-    await onSave(Object.fromEntries(fields.filter(({ name }) => name in typed).map((field) => [field.name, read(field)])));
+    const change: Record<string, unknown> = {};
+    for (const { name, number, flag } of fields.filter((field) => field.name in typed)) {
+      const [group = "", ...inner] = name.split(".");
+      const text = typed[name];
+      const value = !number && !flag ? text : !text ? null : flag ? text === "true" : Number(text);
+      // A group is replaced whole.
+      change[group] = inner.length > 0 ? withValue(change[group] ?? valueAt(values, group), inner.join("."), value) : value;
+    }
+    await onSave(change);
     setTyped({});
     toast.set({ text: "Saved." });
   });
@@ -40,7 +50,7 @@ export function SettingsForm({ fields, values, onSave, eager }: Props): VNode {
     <form class="stack" onSubmit={save}>
       <div class="fields roomy">
         {fields.map(({ name, options, number, long, ...rest }) => {
-          const value = typed[name] ?? String((values as Record<string, string | number | boolean | undefined>)[name] ?? "");
+          const value = typed[name] ?? String((valueAt(values, name) as string | number | boolean | undefined) ?? "");
           const onValue = (text: string): void => setTyped({ ...typed, [name]: text });
           return options ? (
             <Select key={name} label={rest.label} options={options} value={value} onValue={onValue} />

@@ -11,6 +11,7 @@ import { Heading } from "../parts/Heading";
 import { Problem } from "../parts/Problem";
 import { Section } from "../parts/Section";
 import { Select } from "../parts/Select";
+import { cognitiveFields, compactionFields } from "./ageing";
 import { Agents } from "./Agents";
 import { Coverage } from "./Coverage";
 import { Jobs } from "./Jobs";
@@ -63,6 +64,15 @@ export function SettingsView(): VNode {
               <code>hyphel.yaml</code>, and restart.
             </p>
             <SettingsForm fields={models} values={settings} onSave={save} />
+          </Section>
+          <Section title="Compaction" lead="After extraction, it archives the weakest memories of a project that is over its size. Pins, identity and reminders are spared.">
+            <SettingsForm fields={compactionFields("Off by default")} values={settings} onSave={save} />
+          </Section>
+          <Section title="Cognitive profile" lead="For companions and characters: mood, emotion and forgetfulness shape what is recalled.">
+            <details>
+              <summary>{settings.cognitive?.enabled ? "It is on" : "It is off"}</summary>
+              <SettingsForm fields={cognitiveFields("Off by default")} values={settings} onSave={save} />
+            </details>
           </Section>
           <div class="sides">
             <Profiles settings={settings} onSave={save} />

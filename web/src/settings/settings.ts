@@ -5,6 +5,8 @@ export interface Manner {
   writer_model?: string;
   selector_model?: string;
   writer_prompt?: string;
+  compaction?: { enabled?: boolean };
+  cognitive?: { enabled?: boolean };
 }
 
 export interface Profile extends Manner {

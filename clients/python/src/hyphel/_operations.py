@@ -50,6 +50,14 @@ class Operations:
         """Add turns to a conversation."""
         return cast("t.Logged", self._call("POST /v1/conversations/{id}/turns", {"id": id, "turns": turns, **fields}))
 
+    def get_working_memory(self, id: str, **fields: Unpack[t.GetWorkingMemoryFields]) -> t.WorkingMemory:
+        """Read the mood and context that a cognitive profile has in a conversation."""
+        return cast("t.WorkingMemory", self._call("GET /v1/conversations/{id}/working-memory", {"id": id, **fields}))
+
+    def put_working_memory(self, id: str, **fields: Unpack[t.PutWorkingMemoryFields]) -> t.WorkingMemory:
+        """Change some of that."""
+        return cast("t.WorkingMemory", self._call("PUT /v1/conversations/{id}/working-memory", {"id": id, **fields}))
+
     def reset_discoveries(self, **fields: Unpack[t.ResetDiscoveriesFields]) -> t.Reset:
         """Delete for good the discoveries that the owner has not edited. For the owner only."""
         return cast("t.Reset", self._call("DELETE /v1/discoveries", {**fields}))
@@ -174,7 +182,7 @@ class Operations:
         """Delete a link, and undo its effect."""
         return cast("t.Link | t.Waiting", self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
-    def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
+    def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 
@@ -335,6 +343,14 @@ class AsyncOperations:
         """Add turns to a conversation."""
         return cast("t.Logged", await self._call("POST /v1/conversations/{id}/turns", {"id": id, "turns": turns, **fields}))
 
+    async def get_working_memory(self, id: str, **fields: Unpack[t.GetWorkingMemoryFields]) -> t.WorkingMemory:
+        """Read the mood and context that a cognitive profile has in a conversation."""
+        return cast("t.WorkingMemory", await self._call("GET /v1/conversations/{id}/working-memory", {"id": id, **fields}))
+
+    async def put_working_memory(self, id: str, **fields: Unpack[t.PutWorkingMemoryFields]) -> t.WorkingMemory:
+        """Change some of that."""
+        return cast("t.WorkingMemory", await self._call("PUT /v1/conversations/{id}/working-memory", {"id": id, **fields}))
+
     async def reset_discoveries(self, **fields: Unpack[t.ResetDiscoveriesFields]) -> t.Reset:
         """Delete for good the discoveries that the owner has not edited. For the owner only."""
         return cast("t.Reset", await self._call("DELETE /v1/discoveries", {**fields}))
@@ -459,7 +475,7 @@ class AsyncOperations:
         """Delete a link, and undo its effect."""
         return cast("t.Link | t.Waiting", await self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
-    async def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
+    async def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", await self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 

@@ -100,10 +100,31 @@ class AddInterviewQuestions(TypedDict):
     """It is also in the short interview. Only for built-in questions."""
 
 
+class Affect(TypedDict):
+    valence: float
+    """Its emotional tone, from -1 to 1."""
+    intensity: float
+    """From 0 to 1."""
+    strength: float
+    """How strongly it was encoded."""
+    stability: float
+    """A factor of its stability."""
+    drift: NotRequired[float]
+    """How far reconsolidation has moved its valence, in all."""
+    weakened: NotRequired[float]
+    """The share of its strength that losing to rivals has taken since its last use."""
+    schema: NotRequired[float]
+    """The factor that it was encoded with, for being novel or expected."""
+    softened: NotRequired[float]
+    """How much regulation has taken off its intensity."""
+
+
 class Agent(TypedDict):
     profile: NotRequired[str]
     memory_enabled: NotRequired[bool]
     """Overrides its profile and the global setting, in either direction."""
+    traits: NotRequired[Traits]
+    """For a cognitive profile."""
 
 
 class Amendment(TypedDict):
@@ -165,13 +186,29 @@ class ChatFields(TypedDict, total=False):
 class Choice(TypedDict):
     id: str
     title: str
-    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict"]
+    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary"]
     strength: float
     """Its recall strength before this use."""
     score: NotRequired[float]
     left_out: NotRequired[bool]
     """There was no room for it, so it is not in the text."""
     explain: NotRequired[Explanation]
+
+
+class Cognition(TypedDict):
+    enabled: NotRequired[bool]
+    weights: NotRequired[Weights]
+    mechanisms: NotRequired[Mechanisms]
+    """Left out, none runs. Given, each runs unless it is set to false."""
+
+
+class CognitiveParts(TypedDict):
+    similarity: float
+    strength: float
+    congruence: float
+    recency: float
+    activation: float
+    importance: float
 
 
 class Command(TypedDict):
@@ -183,6 +220,20 @@ class Command(TypedDict):
 
 class CommandList(TypedDict):
     commands: list[Command]
+
+
+class Compaction(TypedDict):
+    enabled: NotRequired[bool]
+    max_memories_per_scope: NotRequired[int]
+    """The active memories that a project may have before it is compacted. The default is 100."""
+    compact_ratio: NotRequired[float]
+    """The share of that maximum that a compaction leaves. The default is 0.5."""
+    min_age_hours: NotRequired[float]
+    """A memory that was stored or changed more lately is spared. The default is 24."""
+    importance_threshold: NotRequired[float]
+    """A memory of this importance is spared. The default is 0.8."""
+    decay_factor: NotRequired[float]
+    """What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95."""
 
 
 class CompleteReminderFields(TypedDict, total=False):
@@ -218,6 +269,9 @@ class Context(TypedDict):
     """A block for a system prompt. Empty while memory is off."""
     trace: list[Choice]
     notices: NotRequired[list[str]]
+    hints: NotRequired[list[Hint]]
+    """Under a cognitive profile, the near misses. They are not in the text."""
+    mechanisms: NotRequired[list[Effect]]
 
 
 class Conversation(TypedDict):
@@ -255,6 +309,13 @@ class CreateTokenFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Curve(TypedDict):
+    since: str
+    """When it was last told or used."""
+    peak: float
+    stability_days: float
 
 
 class Decided(TypedDict):
@@ -383,12 +444,24 @@ class EditMemoryFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class Effect(TypedDict):
+    mechanism: str
+    memory: str
+    detail: str
+
+
 class EmbedderStatus(TypedDict):
     model: str
     state: Literal["loading", "downloading", "ready", "unavailable"]
     downloaded_bytes: NotRequired[int]
     total_bytes: NotRequired[int]
     error: NotRequired[str]
+
+
+class Emotion(TypedDict):
+    valence: float
+    """From painful to joyful."""
+    intensity: float
 
 
 class Entities(TypedDict):
@@ -454,10 +527,14 @@ class Explanation(TypedDict):
     recency: float
     context: float
     """From the turns around it, or from a memory that it elaborates."""
+    activation: float
+    """From better hits, over links and shared entities."""
     prior: float
     """A memory's importance, or how much a turn states."""
     confidence_factor: float
     strength_factor: float
+    cognitive: NotRequired[CognitiveParts]
+    """Under a cognitive profile, the score is the sum of these instead."""
 
 
 class ExportFields(TypedDict, total=False):
@@ -586,6 +663,8 @@ class ForgetTurnFields(TypedDict, total=False):
 class GetContextFields(TypedDict, total=False):
     max_chars: int
     """The default is the context_chars setting, 4,000."""
+    conversation: str
+    """A cognitive profile takes its working memory."""
     explain: bool
     """Give the parts of each score."""
     preview: bool
@@ -764,11 +843,31 @@ class GetVersionsFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class GetWorkingMemoryFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
 class GraphUse(TypedDict):
     count: int
     last: NotRequired[str]
     by: NotRequired[str]
     """The agent that last recalled it."""
+    growth: NotRequired[float]
+    """Its stability is its trace type's, times 1 plus this."""
+    credit: NotRequired[float]
+    """Added to confidence, this gives the confidence at its last use."""
+    wear: NotRequired[float]
+    """The share of its claim to stay that compaction has taken since its last use."""
+    affect: NotRequired[Affect]
 
 
 class Growth(TypedDict):
@@ -776,6 +875,12 @@ class Growth(TypedDict):
     added: int
     total: int
     """By the day's end."""
+
+
+class Hint(TypedDict):
+    id: str
+    title: str
+    score: float
 
 
 class ImportFields(TypedDict, total=False):
@@ -820,7 +925,7 @@ class IssueTicketFields(TypedDict, total=False):
 
 class Job(TypedDict):
     id: str
-    job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "reembed", "purge", "reindex"]
+    job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"]
     state: Literal["pending", "running", "failed", "done"]
     conversation: NotRequired[str]
     turns: NotRequired[list[str]]
@@ -834,6 +939,8 @@ class Job(TypedDict):
     error: NotRequired[str]
     """Why it failed, or was put off."""
     result: NotRequired[dict[str, int]]
+    memories: NotRequired[list[str]]
+    """Of a dry run: the first 1,000 that it would archive."""
     user: NotRequired[str]
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: NotRequired[str]
@@ -879,6 +986,8 @@ class LearnWaiting(TypedDict):
     """The default is 0.5."""
     source: NotRequired[Source]
     """A caller may claim a less trusted kind than its own, never a more trusted one."""
+    emotion: NotRequired[Emotion]
+    """For a cognitive profile. The default is guessed from the words."""
     said_at: NotRequired[str]
     """When it was told. Its dates are read from then. The default is now."""
     about: NotRequired[Span]
@@ -1091,10 +1200,10 @@ class ListMemoriesFields(TypedDict, total=False):
     """The default is 100."""
     cursor: str
     """The next_cursor of the page before."""
-    sort: Literal["newest", "oldest", "created_at", "updated_at", "said_at", "due_at", "importance", "confidence", "strength", "recalls"]
+    sort: Literal["newest", "oldest", "created_at", "updated_at", "said_at", "due_at", "lapses_at", "importance", "confidence", "strength", "recalls"]
     """The default is newest, by created_at."""
     order: Literal["asc", "desc"]
-    """The default is desc, and asc for oldest and due_at."""
+    """The default is desc, and asc for oldest, due_at and lapses_at."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -1242,6 +1351,8 @@ class LoggedCall(TypedDict):
 
 
 class MaintainFields(TypedDict, total=False):
+    dry_run: bool
+    """For compact: only say what it would archive."""
     wait: bool
     """False answers as soon as the job is stored. purge, reindex and extract always wait."""
     user: str
@@ -1261,6 +1372,17 @@ class Map(TypedDict):
     edges: list[Edge]
     since: NotRequired[str]
     """When the earliest memory became true."""
+
+
+class Mechanisms(TypedDict):
+    reconsolidation: NotRequired[bool]
+    retrieval_induced_forgetting: NotRequired[bool]
+    involuntary_recall: NotRequired[bool]
+    feeling_of_knowing: NotRequired[bool]
+    temporal_gist: NotRequired[bool]
+    schema_encoding: NotRequired[bool]
+    source_confidence_decay: NotRequired[bool]
+    emotion_regulation: NotRequired[bool]
 
 
 class Memories(TypedDict):
@@ -1311,6 +1433,8 @@ class Memory(TypedDict):
     expires_at: NotRequired[str]
     created_at: str
     updated_at: str
+    passes: NotRequired[bool]
+    """It is a plan, which expires when the time that it is about has gone."""
     due_at: NotRequired[str]
     repeat: NotRequired[str]
     """An RFC 5545 recurrence rule."""
@@ -1323,6 +1447,8 @@ class Memory(TypedDict):
     """When it was done. For a repeat, every time up to this one is done."""
     user: str
     links: list[Link]
+    lapses_at: NotRequired[str]
+    """When it expires: by expires_at, by valid_to, or as a plan."""
     missed_at: NotRequired[str]
     """The last due time that has passed and is not done. For a repeat, due_at is the next."""
 
@@ -1346,6 +1472,13 @@ class MergeEntityFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Mood(TypedDict):
+    valence: float
+    """From unhappy to happy. Neutral is 0."""
+    arousal: float
+    """From drowsy to frantic. Neutral is 0.5."""
 
 
 class MoveInterviewFields(TypedDict, total=False):
@@ -1505,6 +1638,8 @@ class Proposal(TypedDict):
     """The default is 0.5."""
     source: NotRequired[Source]
     """A caller may claim a less trusted kind than its own, never a more trusted one."""
+    emotion: NotRequired[Emotion]
+    """For a cognitive profile. The default is guessed from the words."""
     said_at: NotRequired[str]
     """When it was told. Its dates are read from then. The default is now."""
     about: NotRequired[Span]
@@ -1544,6 +1679,58 @@ class PutSettingsAgents(TypedDict):
     profile: NotRequired[str]
     memory_enabled: NotRequired[bool]
     """Overrides its profile and the global setting, in either direction."""
+    traits: NotRequired[PutSettingsAgentsTraits]
+    """For a cognitive profile."""
+
+
+class PutSettingsAgentsTraits(TypedDict):
+    honesty_humility: NotRequired[float]
+    emotionality: NotRequired[float]
+    extraversion: NotRequired[float]
+    agreeableness: NotRequired[float]
+    conscientiousness: NotRequired[float]
+    openness: NotRequired[float]
+
+
+class PutSettingsCognitive(TypedDict):
+    enabled: NotRequired[bool]
+    weights: NotRequired[PutSettingsCognitiveWeights]
+    mechanisms: NotRequired[PutSettingsCognitiveMechanisms]
+    """Left out, none runs. Given, each runs unless it is set to false."""
+
+
+class PutSettingsCognitiveMechanisms(TypedDict):
+    reconsolidation: NotRequired[bool]
+    retrieval_induced_forgetting: NotRequired[bool]
+    involuntary_recall: NotRequired[bool]
+    feeling_of_knowing: NotRequired[bool]
+    temporal_gist: NotRequired[bool]
+    schema_encoding: NotRequired[bool]
+    source_confidence_decay: NotRequired[bool]
+    emotion_regulation: NotRequired[bool]
+
+
+class PutSettingsCognitiveWeights(TypedDict):
+    similarity: NotRequired[float]
+    strength: NotRequired[float]
+    congruence: NotRequired[float]
+    recency: NotRequired[float]
+    activation: NotRequired[float]
+    importance: NotRequired[float]
+
+
+class PutSettingsCompaction(TypedDict):
+    enabled: NotRequired[bool]
+    max_memories_per_scope: NotRequired[int]
+    """The active memories that a project may have before it is compacted. The default is 100."""
+    compact_ratio: NotRequired[float]
+    """The share of that maximum that a compaction leaves. The default is 0.5."""
+    min_age_hours: NotRequired[float]
+    """A memory that was stored or changed more lately is spared. The default is 24."""
+    importance_threshold: NotRequired[float]
+    """A memory of this importance is spared. The default is 0.8."""
+    decay_factor: NotRequired[float]
+    """What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95."""
 
 
 class PutSettingsFields(TypedDict, total=False):
@@ -1564,6 +1751,8 @@ class PutSettingsFields(TypedDict, total=False):
     """The LLM that picks memories for the writer to read. The default is the writer."""
     writer_prompt: str
     """What the writer is told to keep, in place of the built-in guidance."""
+    compaction: PutSettingsCompaction
+    cognitive: PutSettingsCognitive
     agent_writes: Literal["direct", "inbox"]
     """With inbox, every change that an agent makes to memories waits for the owner."""
     history_messages: int
@@ -1607,8 +1796,74 @@ class PutSettingsProfiles(TypedDict):
     """The LLM that picks memories for the writer to read. The default is the writer."""
     writer_prompt: NotRequired[str]
     """What the writer is told to keep, in place of the built-in guidance."""
+    compaction: NotRequired[PutSettingsProfilesCompaction]
+    cognitive: NotRequired[PutSettingsProfilesCognitive]
     agent_writes: NotRequired[Literal["direct", "inbox"]]
     """With inbox, every change that an agent makes to memories waits for the owner."""
+
+
+class PutSettingsProfilesCognitive(TypedDict):
+    enabled: NotRequired[bool]
+    weights: NotRequired[PutSettingsProfilesCognitiveWeights]
+    mechanisms: NotRequired[PutSettingsProfilesCognitiveMechanisms]
+    """Left out, none runs. Given, each runs unless it is set to false."""
+
+
+class PutSettingsProfilesCognitiveMechanisms(TypedDict):
+    reconsolidation: NotRequired[bool]
+    retrieval_induced_forgetting: NotRequired[bool]
+    involuntary_recall: NotRequired[bool]
+    feeling_of_knowing: NotRequired[bool]
+    temporal_gist: NotRequired[bool]
+    schema_encoding: NotRequired[bool]
+    source_confidence_decay: NotRequired[bool]
+    emotion_regulation: NotRequired[bool]
+
+
+class PutSettingsProfilesCognitiveWeights(TypedDict):
+    similarity: NotRequired[float]
+    strength: NotRequired[float]
+    congruence: NotRequired[float]
+    recency: NotRequired[float]
+    activation: NotRequired[float]
+    importance: NotRequired[float]
+
+
+class PutSettingsProfilesCompaction(TypedDict):
+    enabled: NotRequired[bool]
+    max_memories_per_scope: NotRequired[int]
+    """The active memories that a project may have before it is compacted. The default is 100."""
+    compact_ratio: NotRequired[float]
+    """The share of that maximum that a compaction leaves. The default is 0.5."""
+    min_age_hours: NotRequired[float]
+    """A memory that was stored or changed more lately is spared. The default is 24."""
+    importance_threshold: NotRequired[float]
+    """A memory of this importance is spared. The default is 0.8."""
+    decay_factor: NotRequired[float]
+    """What each compaction that a memory outlasts unused leaves of its claim to stay. The default is 0.95."""
+
+
+class PutWorkingMemoryFields(TypedDict, total=False):
+    mood: PutWorkingMemoryMood
+    user_context: str
+    task_context: str
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class PutWorkingMemoryMood(TypedDict):
+    valence: float
+    """From unhappy to happy. Neutral is 0."""
+    arousal: float
+    """From drowsy to frantic. Neutral is 0.5."""
 
 
 class RecallFields(TypedDict, total=False):
@@ -1638,7 +1893,7 @@ class RecallFields(TypedDict, total=False):
     known_at: str | datetime
     """What was on record at this time."""
     conversation: str
-    """Only the turns of this conversation."""
+    """Only the turns of this conversation. A cognitive profile also takes its mood."""
     browse: bool
     """Search as the owner types: the last word may be unfinished, and memory may be turned off."""
     reinforce: bool
@@ -1751,6 +2006,12 @@ RememberAbout = TypedDict("RememberAbout", {
 })
 
 
+class RememberEmotion(TypedDict):
+    valence: float
+    """From painful to joyful."""
+    intensity: float
+
+
 class RememberEntities(TypedDict):
     id: NotRequired[str]
     """A handle, as in person:sarah_chen."""
@@ -1778,6 +2039,8 @@ class RememberFields(TypedDict, total=False):
     """The default is 0.5."""
     source: RememberSource
     """A caller may claim a less trusted kind than its own, never a more trusted one."""
+    emotion: RememberEmotion
+    """For a cognitive profile. The default is guessed from the words."""
     said_at: str | datetime
     """When it was told. Its dates are read from then. The default is now."""
     about: RememberAbout
@@ -1806,6 +2069,10 @@ class RememberSource(TypedDict):
     """The agent that wrote it."""
     link: NotRequired[str]
     """An http or https address."""
+    document: NotRequired[str]
+    """The file that it was imported from."""
+    author: NotRequired[str]
+    """Who wrote it, according to that file."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -1854,6 +2121,8 @@ class Reminder(TypedDict):
     expires_at: NotRequired[str]
     created_at: str
     updated_at: str
+    passes: NotRequired[bool]
+    """It is a plan, which expires when the time that it is about has gone."""
     due_at: NotRequired[str]
     repeat: NotRequired[str]
     """An RFC 5545 recurrence rule."""
@@ -1866,6 +2135,8 @@ class Reminder(TypedDict):
     """When it was done. For a repeat, every time up to this one is done."""
     user: str
     links: list[Link]
+    lapses_at: NotRequired[str]
+    """When it expires: by expires_at, by valid_to, or as a plan."""
     missed_at: NotRequired[str]
     """The last due time that has passed and is not done. For a repeat, due_at is the next."""
     state: Literal["upcoming", "today", "overdue", "snoozed"]
@@ -1944,6 +2215,8 @@ class Result(TypedDict):
     memory: NotRequired[Memory]
     turn: NotRequired[Turn]
     explain: NotRequired[Explanation]
+    involuntary: NotRequired[bool]
+    """Under a cognitive profile, it came to mind unasked."""
     sensitive: NotRequired[bool]
     """The turn copies a sensitive memory, or is the source of one."""
 
@@ -1954,6 +2227,9 @@ class Results(TypedDict):
     """Whether the embedder was available."""
     notices: NotRequired[list[str]]
     """What made this answer less than was asked for."""
+    hints: NotRequired[list[Hint]]
+    """Under a cognitive profile, the near misses."""
+    mechanisms: NotRequired[list[Effect]]
 
 
 class RetryJobFields(TypedDict, total=False):
@@ -2004,6 +2280,8 @@ class Settings(TypedDict):
     """The LLM that picks memories for the writer to read. The default is the writer."""
     writer_prompt: NotRequired[str]
     """What the writer is told to keep, in place of the built-in guidance."""
+    compaction: NotRequired[Compaction]
+    cognitive: NotRequired[Cognition]
     agent_writes: NotRequired[Literal["direct", "inbox"]]
     """With inbox, every change that an agent makes to memories waits for the owner."""
     history_messages: int
@@ -2039,6 +2317,8 @@ class SettingsProfile(TypedDict):
     """The LLM that picks memories for the writer to read. The default is the writer."""
     writer_prompt: NotRequired[str]
     """What the writer is told to keep, in place of the built-in guidance."""
+    compaction: NotRequired[Compaction]
+    cognitive: NotRequired[Cognition]
     agent_writes: NotRequired[Literal["direct", "inbox"]]
     """With inbox, every change that an agent makes to memories waits for the owner."""
 
@@ -2064,6 +2344,10 @@ class Source(TypedDict):
     """The agent that wrote it."""
     link: NotRequired[str]
     """An http or https address."""
+    document: NotRequired[str]
+    """The file that it was imported from."""
+    author: NotRequired[str]
+    """Who wrote it, according to that file."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -2158,12 +2442,22 @@ class Summary(TypedDict):
     turns: Tally
     redacted: int
     """The records that had a secret taken out."""
+    id: NotRequired[str]
+    """What undoes it. An import that added nothing has none."""
+    proposals: int
+    """The facts from its conversations that now wait in the inbox. A dry run looks for none."""
 
 
 SupersedeMemoryAbout = TypedDict("SupersedeMemoryAbout", {
     "from": 'str | datetime',
     "to": 'str | datetime',
 })
+
+
+class SupersedeMemoryEmotion(TypedDict):
+    valence: float
+    """From painful to joyful."""
+    intensity: float
 
 
 class SupersedeMemoryEntities(TypedDict):
@@ -2193,6 +2487,8 @@ class SupersedeMemoryFields(TypedDict, total=False):
     """The default is 0.5."""
     source: SupersedeMemorySource
     """A caller may claim a less trusted kind than its own, never a more trusted one."""
+    emotion: SupersedeMemoryEmotion
+    """For a cognitive profile. The default is guessed from the words."""
     said_at: str | datetime
     """When it was told. Its dates are read from then. The default is now."""
     about: SupersedeMemoryAbout
@@ -2221,6 +2517,10 @@ class SupersedeMemorySource(TypedDict):
     """The agent that wrote it."""
     link: NotRequired[str]
     """An http or https address."""
+    document: NotRequired[str]
+    """The file that it was imported from."""
+    author: NotRequired[str]
+    """Who wrote it, according to that file."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -2270,6 +2570,15 @@ class ToolReport(TypedDict):
     """How often each came up in the recent calls."""
     recent: list[LoggedCall]
     """The last 50 calls in each project, oldest first."""
+
+
+class Traits(TypedDict):
+    honesty_humility: NotRequired[float]
+    emotionality: NotRequired[float]
+    extraversion: NotRequired[float]
+    agreeableness: NotRequired[float]
+    conscientiousness: NotRequired[float]
+    openness: NotRequired[float]
 
 
 class Turn(TypedDict):
@@ -2351,6 +2660,10 @@ class Use(TypedDict):
     """The agent that last recalled it."""
     strength: float
     """From 1, just said or used, towards 0."""
+    curve: NotRequired[Curve]
+    """Absent for identity and pins, which never fade."""
+    affect: NotRequired[Affect]
+    """Only under a cognitive profile."""
 
 
 class UserList(TypedDict):
@@ -2361,3 +2674,20 @@ class Waiting(TypedDict):
     status: Literal["proposed"]
     message: str
     proposal: Proposal
+
+
+class Weights(TypedDict):
+    similarity: NotRequired[float]
+    strength: NotRequired[float]
+    congruence: NotRequired[float]
+    recency: NotRequired[float]
+    activation: NotRequired[float]
+    importance: NotRequired[float]
+
+
+class WorkingMemory(TypedDict):
+    mood: Mood
+    user_context: str
+    """How the user is, or where."""
+    task_context: str
+    """What is being done."""
