@@ -50,7 +50,7 @@ func TestAUseRaisesStabilityMoreAfterALongerGap(t *testing.T) {
 	if a, b := stability(massed), stability(spaced); a <= 180 || b <= 1.3*a {
 		t.Errorf("stability is %v after a use at once, and %v after a gap", a, b)
 	}
-	wantNear(t, "confidence", s.OK("GET "+at(spaced)).Want("recall.strength", 1).Want("version", 1).Number("confidence"), 0.8*math.Pow(0.9, 3)+0.02)
+	wantNear(t, "confidence", s.OK("GET "+at(spaced)).Want("recall.strength", 1).Want("version", 1).Number("confidence"), 0.8*0.729+0.02)
 	s.Remember("The ferry is blue").Want("confidence", 0.8) // telling it again
 	s.OK("PATCH "+at(massed), J{"confidence": 0.9}).Want("confidence", 0.9)
 }

@@ -78,12 +78,12 @@ func isName(text string) bool {
 func cutOutside(text string, separators ...string) (pieces []string) {
 	depth, quoted, start := 0, false, 0
 	for i, r := range text {
-		switch {
-		case r == '(' || r == '[' || r == '“':
+		switch r {
+		case '(', '[', '“':
 			depth++
-		case r == ')' || r == ']' || r == '”':
+		case ')', ']', '”':
 			depth = max(0, depth-1)
-		case r == '"':
+		case '"':
 			quoted = !quoted
 		}
 		for _, s := range separators {

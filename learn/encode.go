@@ -40,7 +40,7 @@ func (l *Learner) encode(ctx context.Context, f settings.Frame, d *graph.Draft, 
 	feeling := *cmp.Or(given, emotionOf(words))
 	a := graph.Affect{Valence: feeling.Valence, Intensity: feeling.Intensity}
 	novel, known, err := l.isNovel(ctx, f, d.Memory)
-	arousal := 1 - 2*math.Pow(working.Mood.Arousal-0.5, 2) // halved at either end
+	arousal := 0.5 + 2*working.Mood.Arousal*(1-working.Mood.Arousal) // halved at either end
 	congruence := 1 + 0.3*feeling.Valence*working.Mood.Valence
 	factor := arousal * (1 + 0.5*feeling.Intensity) * attention(f.Agents[f.Agent].Traits, *d, words, feeling, novel, working) * congruence
 	if f.Cognitive.Has(settings.SchemaEncoding) && known {

@@ -155,7 +155,7 @@ func (c *catalog) confidence(e *memoryEntry, s *state, now instant) float64 {
 			supporters++
 		}
 	}
-	return e.usage.confidence(s, supporters, now)
+	return e.confidence(s, supporters, now)
 }
 
 func (c *catalog) active(id string, now instant) bool {
