@@ -1,7 +1,10 @@
 package textfile_test
 
 import (
+	"io"
+	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/hyphel-memory/hyphel/internal/textfile"
 )
@@ -14,6 +17,10 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 	} {
 		if got := textfile.Decode([]byte(saved)); got != "Zoë\nb" {
 			t.Errorf("%s: got %q", name, got)
+		}
+		r := textfile.NewReader(iotest.OneByteReader(strings.NewReader(saved)))
+		if got, err := io.ReadAll(r); string(got) != "Zoë\nb" || err != nil || r.Guessed() != (name == "Windows-1252") {
+			t.Errorf("%s, as a stream: got %q, %v, guessed %v", name, got, err, r.Guessed())
 		}
 	}
 }
