@@ -72,5 +72,5 @@ func TestAMalformedRequestIsToldWhatIsWrong(t *testing.T) {
 	s.Refused(404, "/openapi.json", "GET /v1/nothing")
 	s.Refused(405, "POST", "PUT /v1/recall")
 	s.Refused(400, "job", "POST /v1/maintenance/nothing")
-	s.Refused(400, "ZIP", "POST /v1/import", "not an archive")
+	s.Refused(400, "ZIP", "POST /v1/import", "PK\x03\x04 not an archive")
 }

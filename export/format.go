@@ -5,6 +5,7 @@ package export
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	"github.com/invopop/jsonschema"
 
@@ -30,6 +31,9 @@ func memoryFiles() []string {
 	return []string{"identity.json", "goals.json", "projects.json", factsFile}
 }
 func dataFiles() []string { return append(memoryFiles(), conversationsFile, graphFile) }
+
+// Holds reports whether an export has a file of this name.
+func Holds(name string) bool { return name == ManifestFile || slices.Contains(dataFiles(), name) }
 
 func fileOf(layer graph.Layer) string {
 	if layer == graph.LayerIdentity || layer == graph.LayerGoals || layer == graph.LayerProjects {

@@ -19,6 +19,7 @@ type Options struct {
 	// User gets the records. The default is the user that they were exported from.
 	User            string
 	IgnoreChecksums bool
+	DryRun          bool // count, and store nothing
 	Now             time.Time
 }
 
@@ -31,6 +32,9 @@ type Summary struct {
 	Relations Tally  `json:"relations"`
 	Turns     Tally  `json:"turns"`
 	Redacted  int    `json:"redacted" jsonschema_description:"The records that had a secret taken out."`
+
+	ID        string `json:"id,omitempty" jsonschema_description:"What undoes it. An import that added nothing has none."`
+	Proposals int    `json:"proposals" jsonschema_description:"The facts from its conversations that now wait in the inbox. A dry run looks for none."`
 }
 
 // A Tally counts records of one kind.
@@ -87,6 +91,23 @@ func Find(files fs.FS) []string {
 	return nil
 }
 
+// Among reports whether some files hold an export, even a damaged one. Other
+// programs write a manifest.json too.
+func Among(files fs.FS) bool {
+	for _, folder := range append(Find(files), ".") {
+		inside, err := fs.Sub(files, folder)
+		if err != nil {
+			continue
+		}
+		_, graphErr := fs.Stat(inside, graphFile)
+		_, factsErr := fs.Stat(inside, factsFile)
+		if m, _ := readManifest(inside); m.Format == formatName || graphErr == nil && factsErr == nil {
+			return true
+		}
+	}
+	return false
+}
+
 func prepare(all fs.FS, folder string, o Options) (*restorer, error) {
 	files, err := fs.Sub(all, folder)
 	if err != nil {
@@ -109,7 +130,7 @@ func prepare(all fs.FS, folder string, o Options) (*restorer, error) {
 	}
 	outline, err := inspect(files)
 	return &restorer{
-		Summary: Summary{User: scope.Owner()}, files: files, outline: outline, now: o.Now,
+		Summary: Summary{User: scope.Owner()}, files: files, outline: outline, now: o.Now, dryRun: o.DryRun,
 		copied: scope.Owner() != m.User, entityIDs: map[string]string{},
 	}, err
 }

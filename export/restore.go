@@ -19,6 +19,7 @@ type restorer struct {
 	files fs.FS
 	now   time.Time
 
+	dryRun    bool
 	copied    bool              // it is another user's, whose ids may be in this store
 	entityIDs map[string]string // from the export's to the store's
 }
@@ -46,6 +47,9 @@ func (r *restorer) restore(ctx context.Context) error {
 		func() error {
 			return restoreAll(ctx, r, &r.Entities, listed(r.needed()), func(w graph.Writer, e graph.Entity) (added bool, err error) {
 				exported := e.ID
+				if r.dryRun {
+					w = rehearsal{w}
+				}
 				e.ID, e.MergedInto = r.id(e.ID), r.entityIDs[e.MergedInto]
 				r.entityIDs[exported], added, err = graph.RestoreEntity(w, e, func(id string) bool { return ours[id] })
 				return added, err
@@ -101,6 +105,9 @@ func restoreAll[T any](ctx context.Context, r *restorer, tally *Tally, records f
 }
 
 func (r *restorer) memory(w graph.Writer, m memory) (bool, error) {
+	if r.dryRun {
+		return absent(w.Memory(r.id(m.ID)))
+	}
 	versions := slices.Concat(m.Versions, []graph.Memory{m.Memory})
 	for i := range versions {
 		v := &versions[i]
@@ -124,6 +131,9 @@ func (r *restorer) links(fn func(graph.Link) error) error {
 
 func (r *restorer) link(w graph.Writer, l graph.Link) (bool, error) {
 	l.ID, l.From, l.To = r.id(l.ID), r.id(l.From), r.id(l.To)
+	if r.dryRun {
+		return absent(w.Link(l.ID))
+	}
 	added, err := graph.RestoreLink(w, l, r.now)
 	if errors.Is(err, graph.ErrConflict) {
 		return false, nil // the owner has since linked the two the other way round
@@ -142,6 +152,9 @@ func (r *restorer) relations(fn func(graph.Relation) error) error {
 
 func (r *restorer) relation(w graph.Writer, rel graph.Relation) (bool, error) {
 	rel.ID, rel.Memory, rel.From, rel.To = r.id(rel.ID), r.id(rel.Memory), r.entityIDs[rel.From], r.entityIDs[rel.To]
+	if r.dryRun {
+		return absent(w.Relation(rel.ID))
+	}
 	return graph.RestoreRelation(w, rel)
 }
 
@@ -158,5 +171,19 @@ func (r *restorer) turns(fn func(placedTurn) error) error {
 
 func (r *restorer) turn(w graph.Writer, p placedTurn) (bool, error) {
 	p.Turn.ID, p.Turn.Quotes = r.id(p.Turn.ID), r.ids(p.Turn.Quotes)
+	if r.dryRun {
+		return absent(w.Turn(p.Turn.ID))
+	}
 	return graph.RestoreTurn(w, p.In, p.Turn)
+}
+
+// A rehearsal drops the writes that restore an entity.
+type rehearsal struct{ graph.Writer }
+
+func (rehearsal) PutEntity(graph.Entity) error       { return nil }
+func (rehearsal) Log(graph.ChangeType, string) error { return nil }
+
+func absent[T any](record T, err error) (bool, error) {
+	_, found, err := graph.Lookup(record, err)
+	return !found, err
 }

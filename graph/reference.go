@@ -1,6 +1,9 @@
 package graph
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // The MCP reference memory server keeps entities, observations and relations.
 // Each is a memory here, so it has a source and a project, and can be archived.
@@ -30,4 +33,10 @@ func (m Memory) ReferenceEnds() (from, label, to string, ok bool) {
 		}
 	}
 	return "", "", "", false
+}
+
+// TypeWord makes an entity's type from any text, such as that server's entityType.
+func TypeWord(text string) string {
+	word := strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }), "_")
+	return cmp.Or(map[string]string{"organization": "org", "organisation": "org", "company": "org", "location": "place"}[word], word[:min(len(word), 40)])
 }

@@ -1,7 +1,6 @@
 package mcptools
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +46,7 @@ func (x *edit) store(ctx context.Context, kind, content string, names ...string)
 		}
 		n := learn.Name{Name: name}
 		if x.has(name) {
-			n.Type = typeWord(x.Entities[x.place[name]].Type)
+			n.Type = graph.TypeWord(x.Entities[x.place[name]].Type)
 		}
 		if entities = append(entities, n); n.Type == "person" {
 			layer = graph.LayerPeople
@@ -57,13 +56,6 @@ func (x *edit) store(ctx context.Context, kind, content string, names ...string)
 		"content": content, "tags": names, "entities": entities, "layer": layer, "source": graph.Source{Question: kind},
 	}))
 	return w.Memory, err
-}
-
-// typeWord makes a type of Hyphel's from any text.
-func typeWord(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
-	word, _ := cut(strings.Join(words, "_"), 40)
-	return cmp.Or(map[string]string{"organization": "org", "organisation": "org", "company": "org", "location": "place"}[word], word)
 }
 
 // observe returns those of some observations that are new.

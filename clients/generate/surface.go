@@ -200,7 +200,8 @@ func (s *surface) addMethod(route string, op operation) {
 	}
 	_, streams := op.Responses["200"].Content["text/event-stream"]
 	_, m.byHand = op.Responses["101"]
-	if streams && op.ID != "chat" || m.byHand && op.ID != "events" {
+	// An import streams only its progress, which the clients do without.
+	if streams && op.ID != "chat" && op.ID != "import" || m.byHand && op.ID != "events" {
 		s.refuse("%s streams, so each client needs a method for it, written by hand", route)
 	}
 	optional := record{name: m.optional, arguments: true}

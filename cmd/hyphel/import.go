@@ -1,124 +1,185 @@
 package main
 
 import (
-	"archive/zip"
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
-	"path"
-	"path/filepath"
+	"strings"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/export"
+	"github.com/hyphel-memory/hyphel/export/sources"
+	"github.com/hyphel-memory/hyphel/learn"
 )
 
 func (a *app) importCommand() *cobra.Command {
 	f := a.form(&cobra.Command{
-		Use: "import PATH", Short: "Restore an export, from its folder or a ZIP of it", Args: cobra.ExactArgs(1),
-		Long: "Restore an export, to the user that it came from unless --user names another.\n" +
-			"What the store already has stays as it is, so importing again adds nothing.",
+		Use: "import PATH", Short: "Bring in memory from a file, a folder or a ZIP", Args: cobra.ExactArgs(1),
+		Long: "Bring in memory from a file, a folder or a ZIP. The format is known by its content:\n\n" +
+			"  Hyphel's own export, which goes to the user that it came from unless --user names another\n" +
+			"  ChatGPT and Claude exports, and Claude Code transcripts\n" +
+			"  mem0, OpenMemory, and the MCP reference memory server's file\n" +
+			"  MEMORY.md, Markdown notes and plain text\n" +
+			"  CSV and JSON Lines with a column called content, memory or text\n\n" +
+			"What the store already has stays as it is, so importing again adds nothing, and finishes an import\n" +
+			"that was cut short. The exit status is 1 if anything was skipped. hyphel imports lists and undoes imports.",
+		Example: "  hyphel import ~/Downloads/chatgpt-export.zip\n  hyphel import ~/notes --dry-run\n  hyphel import facts.csv --project atlas --date-order dmy",
 	})
+	f.toggle("dry-run", "dry_run", "only say what it would do")
+	f.word("date-order", sources.DayFirst.Values())
+	f.cmd.Flag("date-order").Usage = "dmy or mdy: how to read 01/02/2024, where a file does not show it"
+	f.text("author", "of a table or a list, take only the records with this author or user_id")
 	f.toggle("ignore-checksums", "ignore_checksums", "accept an export that was edited on purpose")
 	return f.run(func(ctx context.Context, given fields, args []string) error {
-		body, err := archiveOf(args[0])
-		if err != nil {
-			return err
+		if order, set := given["date_order"]; set && order != "dmy" && order != "mdy" {
+			return misuse("--date-order must be dmy or mdy")
 		}
-		answer, err := a.server.Send(ctx, http.MethodPost, withQuery("/v1/import", a.scoped(given)), "application/zip", body)
+		result, err := a.send(ctx, args[0], given.set("project", a.scope.Project).set("stream", true))
 		if err != nil {
 			// The file is at fault, not the way that the command was used.
 			return fmt.Errorf("%s: %s", args[0], err.Error())
 		}
-		defer answer.Close()
-		var result struct {
-			Imports []export.Summary `json:"imports"`
-		}
-		if err := json.NewDecoder(answer).Decode(&result); err != nil {
-			return err
-		}
 		if a.json {
-			return a.printJSON(result)
+			err = a.printJSON(result)
+		} else {
+			a.printImported(result)
 		}
-		for _, s := range result.Imports {
-			a.printImport(s)
+		if err == nil && result.Skipped > 0 {
+			err = fmt.Errorf("skipped %s", count(result.Skipped, "record", "records"))
 		}
-		return nil
+		return err
 	})
 }
 
-func (a *app) printImport(s export.Summary) {
-	a.printf("Imported for user %s:\n", s.User)
-	for _, row := range []struct {
+// send uploads a path, and follows the import to its end.
+func (a *app) send(ctx context.Context, name string, given fields) (result api.Imported, err error) {
+	p, err := pack(name, given)
+	if err != nil {
+		return result, err
+	}
+	answer, err := a.server.Send(ctx, http.MethodPost, withQuery("/v1/import", a.scoped(given)), "application/octet-stream", p.body)
+	if err != nil {
+		return result, err
+	}
+	defer answer.Close()
+	if result, err = followImport(answer); err == nil {
+		p.report(&result.Report)
+	}
+	return result, err
+}
+
+func followImport(answer io.Reader) (result api.Imported, err error) {
+	bar := progressbar.NewOptions(1000, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))))
+	defer func() { _ = bar.Clear() }()
+	lines, event := bufio.NewScanner(answer), ""
+	lines.Buffer(nil, 16<<20)
+	for lines.Scan() {
+		var data struct {
+			api.ImportProgress
+			Error struct{ Message string }
+		}
+		switch field, value, _ := strings.Cut(lines.Text(), ": "); {
+		case field == "event":
+			event = value
+		case field != "data":
+		case event == "done":
+			return result, json.Unmarshal([]byte(value), &result)
+		case json.Unmarshal([]byte(value), &data) == nil && event == "error":
+			return result, errors.New(data.Error.Message)
+		case data.Total > 0:
+			bar.Describe(data.Stage)
+			_ = bar.Set64(999 * data.Done / data.Total) // a full bar would stay full
+		}
+	}
+	return result, errors.New("the server stopped before the end; import again to finish")
+}
+
+func (a *app) printImported(result api.Imported) {
+	for _, s := range result.Imports {
+		a.printImport(s, result)
+	}
+	if result.LeftOut > 0 {
+		a.printf("Left out %s: deleted, not to be remembered, or by another author.\n", count(result.LeftOut, "record", "records"))
+	}
+	if names := result.IgnoredFiles; result.Ignored > 0 {
+		a.printf("Passed over %s with no memory to read, such as %s.\n", count(result.Ignored, "file", "files"), strings.Join(names[:min(len(names), 3)], ", "))
+	}
+	for _, notice := range result.Notices {
+		a.printf("Note: %s\n", notice)
+	}
+	if result.Skipped > 0 {
+		a.printf("Skipped:\n")
+	}
+	for _, p := range result.Problems {
+		a.printf("  %s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s:%d", p.File, p.Line), ":0"), p.Reason)
+	}
+	if more := result.Skipped - len(result.Problems); more > 0 {
+		a.printf("  and %d more\n", more)
+	}
+}
+
+func (a *app) printImport(s export.Summary, result api.Imported) {
+	heading, added := "Imported", "added"
+	if result.DryRun {
+		heading, added = "A dry run, which stored nothing,", "to add"
+	}
+	a.printf("%s for user %s:\n", heading, s.User)
+	a.printField("from", strings.Join(result.Formats, ", "))
+	for i, row := range []struct {
 		name string
 		export.Tally
 	}{{"memories", s.Memories}, {"entities", s.Entities}, {"links", s.Links}, {"relations", s.Relations}, {"turns", s.Turns}} {
-		a.printField(row.name, fmt.Sprintf("%d added, %d already there", row.Added, row.Present))
+		if row.Added+row.Present > 0 || i == 0 && s.Turns == (export.Tally{}) {
+			a.printField(row.name, fmt.Sprintf("%d %s, %d already there", row.Added, added, row.Present))
+		}
 	}
 	if s.Redacted > 0 {
 		a.printField("secrets", "redacted from "+count(s.Redacted, "record", "records"))
 	}
+	if s.Proposals > 0 {
+		a.printField("inbox", count(s.Proposals, "proposal waits", "proposals wait")+" for your yes: hyphel inbox")
+	}
+	if s.ID != "" && s.User == "me" {
+		a.printField("to undo", "hyphel imports undo "+s.ID)
+	} else if s.ID != "" {
+		a.printField("to undo", fmt.Sprintf("hyphel imports undo %s --user %q", s.ID, s.User))
+	}
 }
 
-// archiveOf returns a way to read a path as a ZIP. Any JSON file of an export
-// stands for its folder.
-func archiveOf(name string) (func() io.Reader, error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
-	}
-	folder := name
-	if !info.IsDir() {
-		folder = filepath.Dir(name)
-		if _, err := os.Stat(filepath.Join(folder, export.ManifestFile)); err != nil || filepath.Ext(name) != ".json" {
-			folder = ""
-		}
-	}
-	return func() io.Reader {
-		r, w := io.Pipe()
-		// The request closes r when it ends, and that ends this too.
-		go func() {
-			if folder != "" {
-				w.CloseWithError(zipExports(w, os.DirFS(folder)))
-			} else {
-				w.CloseWithError(copyFile(w, os.DirFS(filepath.Dir(name)), filepath.Base(name)))
-			}
-		}()
-		return r
-	}, nil
-}
-
-// zipExports packs the JSON files that are beside a manifest, and no others.
-func zipExports(w io.Writer, files fs.FS) error {
-	archive := zip.NewWriter(w)
-	for _, folder := range export.Find(files) {
-		entries, err := fs.ReadDir(files, folder)
-		for _, entry := range entries {
-			if name := path.Join(folder, entry.Name()); err == nil && path.Ext(name) == ".json" {
-				var packed io.Writer
-				if packed, err = archive.CreateHeader(&zip.FileHeader{Name: name}); err == nil {
-					err = copyFile(packed, files, name)
+func (a *app) importsCommand() *cobra.Command {
+	f := a.form(&cobra.Command{Use: "imports", Short: "List the imports, or undo one", Args: cobra.NoArgs})
+	f.paging()
+	f.cmd.AddCommand(&cobra.Command{
+		Use: "undo ID", Short: "Delete for good what an import added", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return report(cmd.Context(), a, http.MethodDelete, route("/v1/imports/%s", args[0]), nil, func(u learn.Undone) {
+				a.printf("Undone: deleted %s and %s.\n", count(u.Memories, "memory", "memories"), count(u.Turns, "turn", "turns"))
+			})
+		},
+	})
+	return f.run(func(ctx context.Context, given fields, _ []string) error {
+		return report(ctx, a, http.MethodGet, "/v1/imports", given, func(page learn.Imports) {
+			for _, i := range page.Imports {
+				a.printf("%s · %s · %s · %s, %s", i.ID, a.clock.moment(i.StartedAt), strings.Join(i.Formats, ", "),
+					count(i.Memories, "memory", "memories"), count(i.Turns, "turn", "turns"))
+				if !i.Finished {
+					a.printf(" · unfinished")
 				}
+				a.printf("\n")
 			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return archive.Close()
-}
-
-func copyFile(w io.Writer, files fs.FS, name string) error {
-	f, err := files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	_, err = io.Copy(w, f)
-	return err
+			if a.printRest(len(page.Imports), page.Rest); page.Total == 0 {
+				a.printf("Nothing has been imported.\n")
+			}
+		})
+	})
 }

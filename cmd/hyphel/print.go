@@ -100,6 +100,8 @@ func (a *app) printMemory(heading string, m recall.Memory) {
 	}
 	a.printField("entities", strings.Join(names, ", "))
 	a.printField("tags", strings.Join(m.Tags, ", "))
+	a.printField("document", m.Source.Document)
+	a.printField("author", m.Source.Author)
 	a.printField("about", recall.SpanInWords(m.About))
 	if !m.DueAt.IsZero() {
 		a.printField("due", a.clock.moment(m.DueAt))

@@ -14,8 +14,10 @@ import (
 // Name returns a name such as shop-3fa1c09e for the repository that holds a
 // folder, or nothing if none does. The digits come from the root's path, so two
 // folders of one name differ. A worktree goes with the repository that it is of.
-func Name(dir string) string {
-	root := rootOf(dir)
+func Name(dir string) string { return OfRoot(rootOf(dir)) }
+
+// OfRoot is [Name] for a folder that is taken to be a repository's root. It reads nothing.
+func OfRoot(root string) string {
 	if root == "" {
 		return ""
 	}

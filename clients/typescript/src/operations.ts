@@ -126,9 +126,19 @@ export abstract class Operations {
     return this.call("POST /v1/graph", { ...fields });
   }
 
-  /** Restore a ZIP of an export. With no user, it goes to the user that it came from. For the owner only. */
+  /** Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only. */
   import(body: Uint8Array, fields: t.ImportFields = {}): Promise<t.Imported> {
     return this.call("POST /v1/import", { ...fields, body });
+  }
+
+  /** List the imports that can be undone, newest first. For the owner only. */
+  listImports(fields: t.ListImportsFields = {}): Promise<t.Imports> {
+    return this.call("GET /v1/imports", { ...fields });
+  }
+
+  /** Delete for good what an import added. For the owner only. */
+  undoImport(id: string, fields: t.UndoImportFields = {}): Promise<t.Undone> {
+    return this.call("DELETE /v1/imports/{id}", { ...fields, id });
   }
 
   /** List the proposals that wait for the owner, oldest first. */

@@ -876,8 +876,29 @@ export interface Hint {
   score: number;
 }
 
+export interface Import {
+  id: string;
+  formats: string[];
+  started_at: string;
+  /** If not, it is running or was cut short. Importing the same files again finishes it. */
+  finished: boolean;
+  /** How many it added. */
+  memories: number;
+  turns: number;
+}
+
 export interface ImportFields {
   user?: string;
+  /** What to call a lone file, as its memories' source. It is never opened. */
+  name?: string;
+  /** When a lone file was written. It dates the records that have no time. */
+  saved_at?: string | Date;
+  /** Only say what it would do. */
+  dry_run?: boolean;
+  /** Whether 01/02/2024 has the day or the month first, where a file does not show it. */
+  date_order?: "dmy" | "mdy";
+  /** Of a table or a list, take only the records with this author or user_id. */
+  author?: string;
   /** For an export that was edited on purpose. */
   ignore_checksums?: boolean;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -893,6 +914,27 @@ export interface ImportFields {
 export interface Imported {
   /** One for each user. */
   imports: Summary[];
+  formats: string[];
+  dry_run: boolean;
+  /** How many records or files could not be read or stored. */
+  skipped: number;
+  /** The first 200 of those. */
+  problems: SourcesProblem[];
+  /** The records that are marked as deleted or not to be remembered, or are by another author than the one asked for. */
+  left_out: number;
+  /** The files of a folder or an archive that hold no memory that Hyphel reads. */
+  ignored: number;
+  /** The first 200 of those. */
+  ignored_files: string[];
+  notices: string[];
+}
+
+export interface Imports {
+  imports: Import[];
+  /** Empty on the last page. */
+  next_cursor: string;
+  /** How many there are on all pages. */
+  total: number;
 }
 
 export interface Inbox {
@@ -1103,6 +1145,23 @@ export interface ListEntitiesFields {
   /** A part of a name, alias or handle. */
   q?: string;
   type?: string;
+  /** The default is 100. */
+  limit?: number;
+  /** The next_cursor of the page before. */
+  cursor?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface ListImportsFields {
   /** The default is 100. */
   limit?: number;
   /** The next_cursor of the page before. */
@@ -2352,6 +2411,12 @@ export interface Source {
   confirmed?: boolean;
 }
 
+export interface SourcesProblem {
+  file: string;
+  line?: number;
+  reason: string;
+}
+
 export interface Span {
   from: string;
   /** Exclusive. */
@@ -2601,6 +2666,24 @@ export interface Turns {
   next_cursor: string;
   /** How many there are on all pages. */
   total: number;
+}
+
+export interface UndoImportFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface Undone {
+  memories: number;
+  turns: number;
 }
 
 export interface UnlinkFields {

@@ -111,8 +111,16 @@ class Operations:
         return cast("t.Map", self._call("POST /v1/graph", {**fields}))
 
     def import_(self, body: bytes, **fields: Unpack[t.ImportFields]) -> t.Imported:
-        """Restore a ZIP of an export. With no user, it goes to the user that it came from. For the owner only."""
+        """Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only."""
         return cast("t.Imported", self._call("POST /v1/import", {"body": body, **fields}))
+
+    def list_imports(self, **fields: Unpack[t.ListImportsFields]) -> t.Imports:
+        """List the imports that can be undone, newest first. For the owner only."""
+        return cast("t.Imports", self._call("GET /v1/imports", {**fields}))
+
+    def undo_import(self, id: str, **fields: Unpack[t.UndoImportFields]) -> t.Undone:
+        """Delete for good what an import added. For the owner only."""
+        return cast("t.Undone", self._call("DELETE /v1/imports/{id}", {"id": id, **fields}))
 
     def list_proposals(self, **fields: Unpack[t.ListProposalsFields]) -> t.Inbox:
         """List the proposals that wait for the owner, oldest first."""
@@ -404,8 +412,16 @@ class AsyncOperations:
         return cast("t.Map", await self._call("POST /v1/graph", {**fields}))
 
     async def import_(self, body: bytes, **fields: Unpack[t.ImportFields]) -> t.Imported:
-        """Restore a ZIP of an export. With no user, it goes to the user that it came from. For the owner only."""
+        """Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only."""
         return cast("t.Imported", await self._call("POST /v1/import", {"body": body, **fields}))
+
+    async def list_imports(self, **fields: Unpack[t.ListImportsFields]) -> t.Imports:
+        """List the imports that can be undone, newest first. For the owner only."""
+        return cast("t.Imports", await self._call("GET /v1/imports", {**fields}))
+
+    async def undo_import(self, id: str, **fields: Unpack[t.UndoImportFields]) -> t.Undone:
+        """Delete for good what an import added. For the owner only."""
+        return cast("t.Undone", await self._call("DELETE /v1/imports/{id}", {"id": id, **fields}))
 
     async def list_proposals(self, **fields: Unpack[t.ListProposalsFields]) -> t.Inbox:
         """List the proposals that wait for the owner, oldest first."""

@@ -883,8 +883,29 @@ class Hint(TypedDict):
     score: float
 
 
+class Import(TypedDict):
+    id: str
+    formats: list[str]
+    started_at: str
+    finished: bool
+    """If not, it is running or was cut short. Importing the same files again finishes it."""
+    memories: int
+    """How many it added."""
+    turns: int
+
+
 class ImportFields(TypedDict, total=False):
     user: str
+    name: str
+    """What to call a lone file, as its memories' source. It is never opened."""
+    saved_at: str | datetime
+    """When a lone file was written. It dates the records that have no time."""
+    dry_run: bool
+    """Only say what it would do."""
+    date_order: Literal["dmy", "mdy"]
+    """Whether 01/02/2024 has the day or the month first, where a file does not show it."""
+    author: str
+    """Of a table or a list, take only the records with this author or user_id."""
     ignore_checksums: bool
     """For an export that was edited on purpose."""
     project: str
@@ -900,6 +921,27 @@ class ImportFields(TypedDict, total=False):
 class Imported(TypedDict):
     imports: list[Summary]
     """One for each user."""
+    formats: list[str]
+    dry_run: bool
+    skipped: int
+    """How many records or files could not be read or stored."""
+    problems: list[SourcesProblem]
+    """The first 200 of those."""
+    left_out: int
+    """The records that are marked as deleted or not to be remembered, or are by another author than the one asked for."""
+    ignored: int
+    """The files of a folder or an archive that hold no memory that Hyphel reads."""
+    ignored_files: list[str]
+    """The first 200 of those."""
+    notices: list[str]
+
+
+class Imports(TypedDict):
+    imports: list[Import]
+    next_cursor: str
+    """Empty on the last page."""
+    total: int
+    """How many there are on all pages."""
 
 
 class Inbox(TypedDict):
@@ -1109,6 +1151,23 @@ class ListEntitiesFields(TypedDict, total=False):
     q: str
     """A part of a name, alias or handle."""
     type: str
+    limit: int
+    """The default is 100."""
+    cursor: str
+    """The next_cursor of the page before."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class ListImportsFields(TypedDict, total=False):
     limit: int
     """The default is 100."""
     cursor: str
@@ -2356,6 +2415,12 @@ class Source(TypedDict):
     """The owner accepted it from the inbox. A caller cannot claim this."""
 
 
+class SourcesProblem(TypedDict):
+    file: str
+    line: NotRequired[int]
+    reason: str
+
+
 Span = TypedDict("Span", {
     "from": 'str',
     "to": 'str',
@@ -2605,6 +2670,24 @@ class Turns(TypedDict):
     """Empty on the last page."""
     total: int
     """How many there are on all pages."""
+
+
+class UndoImportFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Undone(TypedDict):
+    memories: int
+    turns: int
 
 
 class UnlinkFields(TypedDict, total=False):

@@ -1,0 +1,160 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/export"
+	"github.com/hyphel-memory/hyphel/export/sources"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// progressEvery is the least time between two events of an import's progress.
+const progressEvery = 100 * time.Millisecond
+
+func (s *Server) importOperations() []*operation {
+	in := declare[importing]("import", "POST /v1/import",
+		"Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from.").allow(owner)
+	in.serve, in.takes, in.output, in.streams = s.serveImport, zipType, reflect.TypeFor[Imported](), true
+	return []*operation{
+		in,
+		define("listImports", "GET /v1/imports", "List the imports that can be undone, newest first.", s.learner.Imports).atOnce().allow(owner),
+		define("undoImport", "DELETE /v1/imports/{id}", "Delete for good what an import added.", withID(s.learner.UndoImport)).allow(owner),
+	}
+}
+
+type importing struct {
+	User            string            `json:"user,omitempty"`
+	Name            string            `json:"name,omitempty" jsonschema:"maxLength=1000" jsonschema_description:"What to call a lone file, as its memories' source. It is never opened."`
+	SavedAt         time.Time         `json:"saved_at,omitzero" jsonschema_description:"When a lone file was written. It dates the records that have no time."`
+	DryRun          bool              `json:"dry_run,omitempty" jsonschema_description:"Only say what it would do."`
+	DateOrder       sources.DateOrder `json:"date_order,omitempty" jsonschema_description:"Whether 01/02/2024 has the day or the month first, where a file does not show it."`
+	Author          string            `json:"author,omitempty" jsonschema_description:"Of a table or a list, take only the records with this author or user_id."`
+	IgnoreChecksums bool              `json:"ignore_checksums,omitempty" jsonschema_description:"For an export that was edited on purpose."`
+	Stream          bool              `json:"stream,omitempty" jsonschema_description:"Answer with server-sent events: progress, with stage, done and total, and then done, with the whole answer, or error."`
+}
+
+// Imported is the answer to an import.
+type Imported struct {
+	Imports []export.Summary `json:"imports" jsonschema_description:"One for each user."`
+	Formats []string         `json:"formats"`
+	DryRun  bool             `json:"dry_run"`
+	sources.Report
+}
+
+// ImportProgress says how far an import is.
+type ImportProgress struct {
+	// Stage is "reading", which counts bytes, or "proposing", which counts turns.
+	Stage string `json:"stage"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
+}
+
+func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.Frame, input []byte) error {
+	in, err := decode[importing](input)
+	if err != nil {
+		return err
+	}
+	u, err := s.receive(w, r, in.Name, in.SavedAt)
+	defer u.close()
+	if err != nil {
+		return err
+	}
+	stream, last := eventStream{w: w}, time.Time{}
+	out, err := s.importUpload(r.Context(), f, in, u, func(p ImportProgress) {
+		if in.Stream && time.Since(last) > progressEvery {
+			stream.send("progress", p)
+			last = time.Now()
+		}
+	})
+	u.close() // before the answer, after which nothing of the files is left
+	switch _, code := classify(err); {
+	case err != nil && !stream.begun:
+		return err
+	case err != nil:
+		stream.send("error", failure{problem{code, err.Error()}})
+	case in.Stream:
+		stream.send("done", out)
+	default:
+		answer(w, http.StatusOK, out)
+	}
+	return nil
+}
+
+func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload, progress func(ImportProgress)) (Imported, error) {
+	out := Imported{Imports: []export.Summary{}, DryRun: in.DryRun, Report: *sources.NewReport()}
+	intake, err := s.learner.BeginImport(ctx, f, learn.IntakeOptions{Upload: u.fingerprint(), DryRun: in.DryRun, Skip: out.Skip})
+	if err != nil {
+		return out, err
+	}
+	defer intake.Close()
+	if len(u.exports) > 0 {
+		intake.Reading("hyphel")
+		err = restore(ctx, intake, u, export.Options{User: in.User, IgnoreChecksums: in.IgnoreChecksums, DryRun: in.DryRun, Now: f.Clock}, &out)
+	} else {
+		err = sources.Read(ctx, u.files, intake, &out.Report, sources.Options{
+			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "",
+			Progress: func(done, total int64) { progress(ImportProgress{"reading", done, total}) },
+		})
+	}
+	if err != nil {
+		return out, err
+	}
+	yields, err := intake.Finish(ctx, func(done, total int) { progress(ImportProgress{"proposing", int64(done), int64(total)}) })
+	out.Formats = intake.Formats()
+	out.count(yields, len(u.exports) > 0)
+	if len(out.Imports) == 0 {
+		out.Imports = append(out.Imports, export.Summary{User: f.User})
+	}
+	return out, cmp.Or(err, out.nothingRead(len(u.files)))
+}
+
+// restore takes Hyphel's own exports, and nothing that lies beside them: an export
+// is to come back as it was.
+func restore(ctx context.Context, intake *learn.Intake, u *upload, o export.Options, out *Imported) error {
+	for _, archive := range u.exports {
+		summaries, err := export.Import(ctx, intake.Restoring(), archive, o)
+		if err != nil {
+			return err
+		}
+		out.Imports = append(out.Imports, summaries...)
+	}
+	if len(u.files) > 0 {
+		out.Notice("only Hyphel's own export was restored; import the other files on their own")
+	}
+	return nil
+}
+
+// count adds each user's yield. An export has counted its own records.
+func (out *Imported) count(yields []learn.Yield, restored bool) {
+	for _, y := range yields {
+		for i, s := range out.Imports {
+			if s.User == y.User {
+				out.Imports[i].ID = y.ID
+			}
+		}
+		if !restored {
+			out.Imports = append(out.Imports, export.Summary{
+				User: y.User, ID: y.ID, Redacted: y.Redacted, Proposals: y.Proposals,
+				Memories: export.Tally{Added: y.Memories, Present: y.KnownMemories}, Turns: export.Tally{Added: y.Turns, Present: y.KnownTurns},
+				Entities: export.Tally{Added: y.Entities}, Relations: export.Tally{Added: y.Relations},
+			})
+		}
+	}
+}
+
+// nothingRead refuses an upload of which no file could be read at all.
+func (out *Imported) nothingRead(files int) error {
+	switch {
+	case len(out.Formats) > 0 || out.LeftOut > 0:
+	case files == 1 && out.Skipped == 1 && out.Problems[0].Line == 0:
+		return invalid("%s", out.Problems[0].Reason)
+	case out.Ignored == files:
+		return invalid("holds no file that Hyphel reads: an export, or JSON, JSON Lines, CSV, Markdown or text")
+	}
+	return nil
+}
