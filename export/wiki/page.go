@@ -24,7 +24,8 @@ type page struct {
 	held    bool            // damaged, and waiting for an answer
 
 	name  string
-	parts []part // none if the page is to go
+	parts []part // none if it has nothing to show
+	goes  bool   // and nobody wrote in it either
 }
 
 func (p *pass) page(key string) *page {

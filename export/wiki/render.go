@@ -79,7 +79,7 @@ func (k key) render(doc document, parts []part) []string {
 			s.body = append(s.body, b.lines...)
 		}
 	}
-	top.titled = top.titled || len(parts) > 0 && !slices.ContainsFunc(doc.blocks, func(b *block) bool { return !blank(strings.Join(b.lines, "")) })
+	top.titled = top.titled || len(parts) > 0 && !slices.ContainsFunc(doc.blocks, (*block).isLayout)
 
 	var lines []string
 	for _, s := range sections {
@@ -98,6 +98,11 @@ func (k key) render(doc document, parts []part) []string {
 		lines = paragraph(paragraph(lines, s.body), fresh)
 	}
 	return lines
+}
+
+// isLayout reports whether a block shows that a page with no title is meant to be so.
+func (b *block) isLayout() bool {
+	return b.item || len(b.lines) > 0 && (b.part != "" || strings.HasPrefix(b.lines[0], "# ") || strings.HasPrefix(b.lines[0], "---"))
 }
 
 // untouched reports whether a line with a tag is as Hyphel wrote it. If not, it is prose.

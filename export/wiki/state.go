@@ -79,7 +79,7 @@ func keyOf(ctx context.Context, store graph.Store, user string) (k key, err erro
 		k, _, err = graph.Lookup(r.State(keyState))
 		return err
 	})
-	if err != nil || k != nil {
+	if err != nil || len(k) > 0 {
 		return k, err
 	}
 	k = key(rand.Text())

@@ -37,7 +37,7 @@ func (p *pass) write(ctx context.Context) error {
 		if err := p.writePage(pg); err != nil {
 			p.again = p.again || errors.Is(err, errMoved)
 			p.refuse(pg.path(), 0, err.Error())
-		} else if !pg.held && (pg.record.Written != pg.record.Edition || pg.goes()) {
+		} else if !pg.held && (pg.record.Written != pg.record.Edition || pg.goes) {
 			pg.record.Written = pg.record.Edition
 			written = append(written, pg)
 		}
@@ -57,7 +57,7 @@ func (p *pass) write(ctx context.Context) error {
 
 func (p *pass) save(ctx context.Context, pages []*page) error {
 	_, err := learn.InParts(ctx, p.store, p.frame.User, pages, func(w graph.Writer, pg *page) (bool, error) {
-		if pg.goes() && pg.record.Written == pg.record.Edition {
+		if pg.goes && pg.record.Written == pg.record.Edition {
 			return true, records.Delete(w, pg.record.id())
 		}
 		return true, records.Put(w, pg.record.id(), pg.record)
@@ -65,16 +65,11 @@ func (p *pass) save(ctx context.Context, pages []*page) error {
 	return err
 }
 
-// goes reports whether a page has nothing to show, and no line waiting to be stored.
-func (pg *page) goes() bool {
-	return pg.parts == nil && !slices.ContainsFunc(pg.doc.blocks, func(b *block) bool { return b.refused })
-}
-
 // revise makes a new edition of a page, unless its file has the last one and is to
 // list the same.
 func (p *pass) revise(pg *page) bool {
 	if pg.parts == nil {
-		pg.name = pg.path()
+		pg.name, pg.goes = pg.path(), len(p.key.render(pg.doc, nil)) == 0
 	}
 	old := pg.record
 	next := record{p.folderID, pg.key, p.key.name(pg.name), p.edition + 1, max(old.Written, pg.edition), map[string]listed{}}
@@ -97,6 +92,10 @@ func (p *pass) revise(pg *page) bool {
 func (p *pass) writePage(pg *page) error {
 	mark := stamp{p.key.owner(), p.folderID, pg.key, pg.record.Edition}
 	switch {
+	case pg.goes && pg.file == nil:
+		return nil
+	case pg.goes:
+		return p.did(&p.report.Removed, pg.name, p.dir.remove(pg.file))
 	case pg.held: // it gains no line, but what was deleted still leaves it
 		p.report.Missing = append(p.report.Missing, cmp.Or(pg.path(), wikiDir))
 		if !slices.ContainsFunc(pg.doc.blocks, func(b *block) bool { return b.item || b.part != "" }) {
@@ -106,18 +105,10 @@ func (p *pass) writePage(pg *page) error {
 		for i, part := range pg.parts {
 			pg.parts[i].memories = slices.DeleteFunc(slices.Clone(part.memories), func(e *entry) bool { return !pg.has[e.ID] })
 		}
-	case pg.goes():
-		mark = stamp{}
-	}
-	text := join(p.key.render(pg.doc, pg.parts), mark)
-	switch {
-	case text == "" && pg.file == nil:
-		return nil
-	case text == "":
-		return p.did(&p.report.Removed, pg.name, p.dir.remove(pg.file))
-	case pg.goes() && !pg.held:
+	case pg.parts == nil && pg.edition != pg.record.Edition:
 		p.notice(pg.name, 0, "it has no memories left, and is kept for the text that you wrote in it")
 	}
+	text := join(p.key.render(pg.doc, pg.parts), mark)
 	if pg.file != nil && pg.file.name != pg.name {
 		if err := p.did(&p.report.Written, pg.name, p.dir.rename(pg.file, pg.name)); err != nil {
 			return err
