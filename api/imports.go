@@ -48,7 +48,7 @@ type Imported struct {
 
 // ImportProgress says how far an import is.
 type ImportProgress struct {
-	// Stage is "reading", which counts bytes, or "proposing", which counts turns.
+	// Stage is "reading", which counts bytes, or "restoring" or "proposing", which count records.
 	Stage string `json:"stage"`
 	Done  int64  `json:"done"`
 	Total int64  `json:"total"`
@@ -94,7 +94,10 @@ func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importin
 	defer intake.Close()
 	if len(u.exports) > 0 {
 		intake.Reading("hyphel")
-		err = restore(ctx, intake, u, export.Options{User: in.User, IgnoreChecksums: in.IgnoreChecksums, DryRun: in.DryRun, Now: f.Clock}, &out)
+		err = restore(ctx, intake, u, export.Options{
+			User: in.User, IgnoreChecksums: in.IgnoreChecksums, DryRun: in.DryRun, Now: f.Clock,
+			Progress: func(done, total int) { progress(ImportProgress{"restoring", int64(done), int64(total)}) },
+		}, &out)
 	} else {
 		err = sources.Read(ctx, u.files, intake, &out.Report, sources.Options{
 			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "",

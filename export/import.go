@@ -21,6 +21,8 @@ type Options struct {
 	IgnoreChecksums bool
 	DryRun          bool // count, and store nothing
 	Now             time.Time
+	// Progress, if set, is told how many of a user's memories and turns are done.
+	Progress func(done, total int)
 }
 
 // A Summary says what became of one user's export.
@@ -130,7 +132,7 @@ func prepare(all fs.FS, folder string, o Options) (*restorer, error) {
 	}
 	outline, err := inspect(files)
 	return &restorer{
-		Summary: Summary{User: scope.Owner()}, files: files, outline: outline, now: o.Now, dryRun: o.DryRun,
+		Summary: Summary{User: scope.Owner()}, files: files, outline: outline, now: o.Now, dryRun: o.DryRun, progress: o.Progress,
 		copied: scope.Owner() != m.User, entityIDs: map[string]string{},
 	}, err
 }

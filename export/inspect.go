@@ -17,18 +17,19 @@ type outline struct {
 	memories  map[string]bool
 	mentioned map[string]bool
 	replaces  map[string][]string
+	turnCount int
 }
 
 // inspect reads a whole export, and reports its first fault.
 func inspect(files fs.FS) (*outline, error) {
-	o := &outline{map[string]graph.Entity{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}}
+	o := &outline{map[string]graph.Entity{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string][]string{}, 0}
 	steps := []func() error{
 		func() error { return each(files, graphFile, "entities", o.entity) },
 		o.merges,
 		func() error { return eachMemory(files, o.memory) },
 		func() error { return each(files, graphFile, "links", o.link) },
 		func() error { return each(files, graphFile, "relations", o.relation) },
-		func() error { return each(files, conversationsFile, "conversations", checkConversation) },
+		func() error { return each(files, conversationsFile, "conversations", o.conversation) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -120,8 +121,9 @@ func (o *outline) relation(rel graph.Relation) error {
 	return rel.Validate()
 }
 
-func checkConversation(c conversation) error {
+func (o *outline) conversation(c conversation) error {
 	learn.Redact(&c)
+	o.turnCount += len(c.List)
 	for i, t := range c.List {
 		err := t.Validate()
 		if t.Conversation != c.ID {

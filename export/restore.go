@@ -19,6 +19,7 @@ type restorer struct {
 	files fs.FS
 	now   time.Time
 
+	progress  func(done, total int)
 	dryRun    bool
 	copied    bool              // it is another user's, whose ids may be in this store
 	entityIDs map[string]string // from the export's to the store's
@@ -87,6 +88,9 @@ func restoreAll[T any](ctx context.Context, r *restorer, tally *Tally, records f
 	flush := func() error {
 		added, err := learn.InParts(ctx, r.store, r.User, part, put)
 		tally.Added, tally.Present, part = tally.Added+added, tally.Present+len(part)-added, nil
+		if r.progress != nil {
+			r.progress(r.Memories.Added+r.Memories.Present+r.Turns.Added+r.Turns.Present, max(1, len(r.memories)+r.turnCount))
+		}
 		return err
 	}
 	err := records(func(record T) error {

@@ -45,11 +45,11 @@ const (
 )
 
 var (
-	heading = regexp.MustCompile(`^ {0,3}(#{1,6})(?:[ \t]+(.*?))?(?:[ \t]+#+)?[ \t]*$`)
-	marker  = regexp.MustCompile(`^(?:[-*+•]|\d{1,3}[.)])(?:[ \t]+|$)`)
+	heading = regexp.MustCompile(`^ {0,3}(#{1,6})(?:[ \t\x{a0}]+(.*?))?(?:[ \t]+#+)?[ \t]*$`)
+	marker  = regexp.MustCompile(`^(?:[-*+•]|\d{1,3}[.)])(?:[ \t\x{a0}]+|$)`)
 	rule    = regexp.MustCompile(`^ {0,3}(?:(?:-[ \t]*){3,}|(?:\*[ \t]*){3,}|(?:_[ \t]*){3,}|={3,}[ \t]*)$`)
 	fence   = regexp.MustCompile("^(?:```+|~~~+)")
-	label   = regexp.MustCompile(`^\[([ xX]|[^\s\[\]]{1,100})\](?:[ \t]+|$)`)
+	label   = regexp.MustCompile(`^\[([ xX]|[^\s\[\]]{1,100})\](?:[ \t\x{a0}]+|$)`)
 )
 
 // A parser is the state of one pass over a document.

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A DateOrder says how to read a date such as 01/02/2024.
@@ -51,7 +53,7 @@ func whole(digits string) int {
 
 // notice learns the file's order from a date that can only be read one way.
 func (c *calendar) notice(text string) {
-	if m := yearLast.FindStringSubmatch(clock.ReplaceAllString(oneLine(text), "")); m != nil {
+	if m := yearLast.FindStringSubmatch(clock.ReplaceAllString(oneLine(norm.NFKC.String(text)), "")); m != nil {
 		first, second := whole(m[1]), whole(m[3])
 		c.dayFirst = c.dayFirst || first > 12 && first <= 31 && second <= 12
 		c.monthFirst = c.monthFirst || second > 12 && second <= 31 && first <= 12
@@ -60,7 +62,7 @@ func (c *calendar) notice(text string) {
 
 // read returns the zero time for a text that is empty, or stands for nothing.
 func (c *calendar) read(field, text string) (time.Time, error) {
-	if text = oneLine(text); isBlank(text) || text == "0" {
+	if text = oneLine(norm.NFKC.String(text)); isBlank(text) || text == "0" {
 		return time.Time{}, nil
 	}
 	t, problem := c.parse(text)

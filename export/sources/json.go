@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 )
 
 // The formats that are JSON.
@@ -25,6 +27,10 @@ const (
 // that has one.
 const mostStrangers = 1000
 
+// maxMended bounds a record whose comments and trailing commas are forgiven. The
+// parser that does so has no limit on nesting.
+const maxMended = 64 << 10
+
 // An object is a JSON record, by the keys of [keyOf].
 type object map[string]json.RawMessage
 
@@ -32,7 +38,13 @@ var errNotObject = errors.New("is not a JSON object")
 
 func objectOf(raw []byte) (object, error) {
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(raw, &fields); errors.As(err, new(*json.SyntaxError)) {
+	err := json.Unmarshal(raw, &fields)
+	if errors.As(err, new(*json.SyntaxError)) && len(raw) > 0 && len(raw) < maxMended {
+		if mended, bad := hujson.Standardize(slices.Clone(raw)); bad == nil {
+			err = json.Unmarshal(mended, &fields)
+		}
+	}
+	if errors.As(err, new(*json.SyntaxError)) {
 		return nil, fmt.Errorf("is not valid JSON: %w", err)
 	} else if err != nil || fields == nil {
 		return nil, errNotObject

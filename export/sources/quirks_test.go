@@ -41,6 +41,8 @@ func TestATableReadsTheSameAsASpreadsheetSavesIt(t *testing.T) {
 		"title rows":    "Memories,,\nExported in March\n\ncontent,date,importance\n\"Tea, not coffee\",2024-03-14,0.8\n",
 		"empty rows":    "content,date,importance\n\n,,\n\"Tea, not coffee\",2024-03-14,0.8,,\n , ,\n",
 		"all quoted":    "\"date\", \"text\", \"importance\"\n\"2024-03-14\", \"Tea, not coffee\", \"0.8\"\n",
+		"total row":     "content,date,importance\n\"Tea, not coffee\",2024-03-14,0.8\nTotal,,0.8\n",
+		"fenced":        "```csv\ncontent,date,importance\n\"Tea, not coffee\",２０２４-03-14,０.８\n```\n",
 		"header again":  "content,date,importance\n\"Tea, not coffee\",2024-03-14,0.8\ncontent,date,importance\n",
 		"other columns": ",date,mood,memory,importance\n0,2024-03-14,calm,\"Tea, not coffee\",0.8\n",
 	} {
@@ -50,6 +52,11 @@ func TestATableReadsTheSameAsASpreadsheetSavesIt(t *testing.T) {
 	}
 	read(t, sources.Options{}, file("a.csv", "Content\nTea, not coffee\n\"Hi\" is 2\" tall\n")).want(t, "Tea, not coffee", `"Hi" is 2" tall`)
 	read(t, sources.Options{}, file("a.txt", "Memory, they say, is a fickle friend\nNotes\n")).want(t, "Memory, they say, is a fickle friend", "Notes")
+}
+
+func TestWhatIsCopiedFromAChatOrAPageIsReadAsMeant(t *testing.T) {
+	read(t, sources.Options{}, file("a", "```json\n// Mine\n[{\"text\": \"a\",},\n// And\n{\"text\": \"b\"},]\n```")).want(t, "a", "b").wantProblems(t)
+	read(t, sources.Options{}, file("MEMORY.md", "##\u00a0Semantic\n-\u00a0[m1]\u00a0a")).want(t, "a | trace=semantic")
 }
 
 func TestADateIsReadInAnySpelling(t *testing.T) {

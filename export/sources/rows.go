@@ -13,6 +13,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -166,7 +168,7 @@ func (r *reader) attributes(w row, dates *calendar) (m learn.ImportedMemory, err
 	}
 	categorise(&m, w.get("category"))
 	if text := w.get("importance"); text != "" {
-		digits, percent := strings.CutSuffix(strings.Replace(text, ",", ".", 1), "%")
+		digits, percent := strings.CutSuffix(strings.Replace(norm.NFKC.String(text), ",", ".", 1), "%")
 		n, bad := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 		if percent {
 			n /= 100

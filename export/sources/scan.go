@@ -69,10 +69,11 @@ func (s *scanner) peek() byte {
 	return next[0]
 }
 
-// start reads the first byte of the next value.
+// start reads the first byte of the next value, past any comment or code fence.
 func (s *scanner) start() (byte, bool) {
-	for {
-		if c, ok := s.next(); !ok || c > ' ' && c != ',' {
+	for aside := false; ; {
+		c, ok := s.next()
+		if aside = aside && c != '\n' || c == '#' || (c == '/' || c == '`') && s.peek() == c; !ok || !aside && c > ' ' && c != ',' {
 			return c, ok
 		}
 	}

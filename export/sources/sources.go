@@ -104,7 +104,7 @@ func Read(ctx context.Context, files []File, sink Sink, report *Report, o Option
 var errUnknown = errors.New("is in no format that Hyphel reads; give a ZIP, JSON, JSON Lines, CSV, Markdown or text file, as hyphel import --help lists them")
 
 // jsonStart tells JSON from a text that starts with a [link] or a {{template}}.
-var jsonStart = regexp.MustCompile(`\A\s*(?:\[\s*(?:[{"]|\]\s*(?:[\[{]|\z))|\{\s*["}])`)
+var jsonStart = regexp.MustCompile(`\A\s*(?:(?:\x60{3}json\w*|//.*)\n\s*)*(?:\[\s*(?:[{"]|\]\s*(?:[\[{]|\z))|\{\s*["}])`)
 
 func (r *reader) readFile() error {
 	var head []byte

@@ -135,7 +135,7 @@ func (t table) each(text io.Reader, fn func(line int, w row, problem error)) err
 			return nil
 		case err != nil:
 			return err
-		case line <= t.line:
+		case line <= t.line || strings.HasPrefix(first, "```"): // as it is copied from a chat
 			continue
 		}
 		var taken []string
@@ -158,7 +158,7 @@ func (t table) each(text io.Reader, fn func(line int, w row, problem error)) err
 	}
 }
 
-// row returns nothing for an empty row, or for the header again.
+// row returns nothing for an empty row, a row of totals, or the header again.
 func (t table) row(cells []string) (row, error) {
 	for len(cells) > len(t.keys) && strings.TrimSpace(cells[len(cells)-1]) == "" {
 		cells = cells[:len(cells)-1]
@@ -174,6 +174,9 @@ func (t table) row(cells []string) (row, error) {
 		for i, cell := range cells {
 			w.add(t.keys[i], cell)
 		}
+	}
+	if keyOf(w.get(contentKeys...)) == "total" && w.get(saidKeys...) == "" {
+		return nil, nil
 	}
 	return w, nil
 }

@@ -74,7 +74,7 @@ func (r *reader) readText() error {
 		in, start, previous, inKey := newLines(text), 0, "", false
 		for {
 			line, err := in.next()
-			line = strings.TrimSpace(line)
+			line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))
 			switch {
 			case inKey && err == nil && open.Len() < maxLine: // a private key is only known whole
 				open.WriteString("\n" + line)
