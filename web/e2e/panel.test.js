@@ -2,3 +2,5 @@
 import "./memories.js";
 import "./live.js";
 import "./views.js";
+import "./import.js";
+import "./sync.js";

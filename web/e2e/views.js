@@ -215,8 +215,10 @@ scenario("settings, profiles, jobs, upkeep and export", withModel, async ({ serv
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
   const zip = readFileSync(await download.path());
   await server.cli("forget", "ferns-like-shade");
-  await page.locator("input[type=file]").setInputFiles({ name: download.suggestedFilename(), mimeType: "application/zip", buffer: zip });
+  await page.locator("input[type=file][multiple]").setInputFiles({ name: download.suggestedFilename(), mimeType: "application/zip", buffer: zip });
+  await button(page, "Import").click();
   await shown(page, "Imported.");
+  await button(page, "Done").click();
 
   await field(page, "Memory is on").click();
   await visit(page, "memories");

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { ImportButton } from "../settings/ImportButton";
+import { DropZone } from "../imports/DropZone";
 
 export function FirstSteps(): VNode {
   return (
@@ -18,10 +18,8 @@ export function FirstSteps(): VNode {
       </section>
       <section class="card stack">
         <h2>Import</h2>
-        <p class="muted">
-          Bring in the ZIP of a Hyphel export, or run <code>hyphel import PATH</code>.
-        </p>
-        <ImportButton />
+        <p class="muted">Bring what ChatGPT, Claude, mem0 or your notes already know.</p>
+        <DropZone />
       </section>
     </div>
   );

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import { DropZone } from "../imports/DropZone";
+import { PastImports } from "../imports/PastImports";
 import { post, request } from "../lib/api";
 import { changed } from "../lib/live";
 import type { Job } from "../lib/types";
 import { Section } from "../parts/Section";
 import { Chore } from "./Chore";
 import { Coverage } from "./Coverage";
-import { ImportButton } from "./ImportButton";
 
 const maintain = (task: string) => async (): Promise<string> => {
   const job = await post<Job>(`/v1/maintenance/${task}`, { project: "*" });
@@ -44,9 +45,10 @@ export function Upkeep(): VNode {
           <Coverage />
         </Chore>
         <Chore name="Export" about="Download everything as a ZIP of JSON files." work={download} />
-        <li class="spread">
-          <p>Restore such a ZIP. What is already here stays as it is.</p>
-          <ImportButton />
+        <li class="stack">
+          <p>Import such a ZIP, an export of ChatGPT, Claude, mem0 or the MCP memory server, Claude Code transcripts, Markdown notes, text or CSV.</p>
+          <DropZone />
+          <PastImports />
         </li>
       </ul>
     </Section>
