@@ -326,6 +326,11 @@ export abstract class Operations {
     return this.call("POST /v1/stop", { ...fields });
   }
 
+  /** Bring a folder of Markdown on the server's machine in step with the graph, both ways. For the owner only. */
+  sync(dir: string, fields: t.SyncFields = {}): Promise<t.Report> {
+    return this.call("POST /v1/sync", { ...fields, dir });
+  }
+
   /** Make a ticket that signs a browser in as the owner, once, within a minute. For the owner only. */
   issueTicket(fields: t.IssueTicketFields = {}): Promise<t.Ticket> {
     return this.call("POST /v1/tickets", { ...fields });

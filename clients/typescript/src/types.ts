@@ -2055,6 +2055,12 @@ export interface Relation {
   memory?: string;
 }
 
+export interface Remark {
+  file: string;
+  line?: number;
+  reason: string;
+}
+
 export interface RememberAbout {
   from: string | Date;
   /** Exclusive. */
@@ -2229,6 +2235,31 @@ export interface Reply {
   proposals?: Proposal[];
   /** What made this reply less than it could be. */
   notices?: string[];
+}
+
+export interface Report {
+  dir: string;
+  added: number;
+  edited: number;
+  archived: number;
+  restored: number;
+  conflicts: number;
+  /** The files that were written. */
+  written: string[];
+  /** The pages that were removed, with nothing left on them. */
+  removed: string[];
+  /** How many memories did not fit MEMORY.md. The wiki has them. */
+  left_out: number;
+  /** The files that are missing or emptied, and wait for an answer. */
+  missing: string[];
+  /** How many memories the answer archive would archive. */
+  unconfirmed: number;
+  /** What could not be done, and is tried again by the next sync. */
+  refused: Remark[];
+  notices: Remark[];
+  state: string;
+  /** Nothing was done, because of since. */
+  skipped?: boolean;
 }
 
 export interface Reset {
@@ -2588,6 +2619,29 @@ export interface SupersedeMemorySource {
   question?: string;
   /** The owner accepted it from the inbox. A caller cannot claim this. */
   confirmed?: boolean;
+}
+
+export interface SyncFields {
+  /** The most lines of MEMORY.md. The default is 200. */
+  max_lines?: number;
+  /** Write sensitive memories too. */
+  sensitive?: boolean;
+  /** Only the owner edits this folder, so its lines are the owner's word. */
+  trust?: boolean;
+  /** The answer for files that are missing or emptied: archive their memories, or write them again. */
+  missing?: "archive" | "restore";
+  /** The last report's state, for a watcher. Nothing is done until something has changed, and the files have rested for two seconds. */
+  since?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
 }
 
 export interface Tally {

@@ -270,6 +270,10 @@ class Operations:
         """Stop the server. For the owner only."""
         return cast("t.Stopping", self._call("POST /v1/stop", {**fields}))
 
+    def sync(self, dir: str, **fields: Unpack[t.SyncFields]) -> t.Report:
+        """Bring a folder of Markdown on the server's machine in step with the graph, both ways. For the owner only."""
+        return cast("t.Report", self._call("POST /v1/sync", {"dir": dir, **fields}))
+
     def issue_ticket(self, **fields: Unpack[t.IssueTicketFields]) -> t.Ticket:
         """Make a ticket that signs a browser in as the owner, once, within a minute. For the owner only."""
         return cast("t.Ticket", self._call("POST /v1/tickets", {**fields}))
@@ -570,6 +574,10 @@ class AsyncOperations:
     async def stop(self, **fields: Unpack[t.StopFields]) -> t.Stopping:
         """Stop the server. For the owner only."""
         return cast("t.Stopping", await self._call("POST /v1/stop", {**fields}))
+
+    async def sync(self, dir: str, **fields: Unpack[t.SyncFields]) -> t.Report:
+        """Bring a folder of Markdown on the server's machine in step with the graph, both ways. For the owner only."""
+        return cast("t.Report", await self._call("POST /v1/sync", {"dir": dir, **fields}))
 
     async def issue_ticket(self, **fields: Unpack[t.IssueTicketFields]) -> t.Ticket:
         """Make a ticket that signs a browser in as the owner, once, within a minute. For the owner only."""

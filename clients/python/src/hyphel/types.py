@@ -2059,6 +2059,12 @@ Relation = TypedDict("Relation", {
 })
 
 
+class Remark(TypedDict):
+    file: str
+    line: NotRequired[int]
+    reason: str
+
+
 RememberAbout = TypedDict("RememberAbout", {
     "from": 'str | datetime',
     "to": 'str | datetime',
@@ -2233,6 +2239,31 @@ class Reply(TypedDict):
     """Those that the reply asks about."""
     notices: NotRequired[list[str]]
     """What made this reply less than it could be."""
+
+
+class Report(TypedDict):
+    dir: str
+    added: int
+    edited: int
+    archived: int
+    restored: int
+    conflicts: int
+    written: list[str]
+    """The files that were written."""
+    removed: list[str]
+    """The pages that were removed, with nothing left on them."""
+    left_out: int
+    """How many memories did not fit MEMORY.md. The wiki has them."""
+    missing: list[str]
+    """The files that are missing or emptied, and wait for an answer."""
+    unconfirmed: int
+    """How many memories the answer archive would archive."""
+    refused: list[Remark]
+    """What could not be done, and is tried again by the next sync."""
+    notices: list[Remark]
+    state: str
+    skipped: NotRequired[bool]
+    """Nothing was done, because of since."""
 
 
 class Reset(TypedDict):
@@ -2592,6 +2623,29 @@ class SupersedeMemorySource(TypedDict):
     """The question of the interview or of discovery that it answers."""
     confirmed: NotRequired[bool]
     """The owner accepted it from the inbox. A caller cannot claim this."""
+
+
+class SyncFields(TypedDict, total=False):
+    max_lines: int
+    """The most lines of MEMORY.md. The default is 200."""
+    sensitive: bool
+    """Write sensitive memories too."""
+    trust: bool
+    """Only the owner edits this folder, so its lines are the owner's word."""
+    missing: Literal["archive", "restore"]
+    """The answer for files that are missing or emptied: archive their memories, or write them again."""
+    since: str
+    """The last report's state, for a watcher. Nothing is done until something has changed, and the files have rested for two seconds."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
 class Tally(TypedDict):
