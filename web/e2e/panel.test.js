@@ -2,5 +2,6 @@
 import "./memories.js";
 import "./live.js";
 import "./views.js";
+import "./users.js";
 import "./import.js";
 import "./sync.js";

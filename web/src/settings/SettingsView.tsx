@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { act } from "../lib/act";
 import { get, put } from "../lib/api";
 import { changed, status } from "../lib/live";
-import { setToken } from "../lib/session";
+import { setToken, user } from "../lib/session";
 import { useStore } from "../lib/store";
 import { setTheme, theme } from "../lib/theme";
 import { useQuery } from "../lib/useQuery";
@@ -20,6 +20,8 @@ import { policies } from "./settings";
 import type { Save, Settings } from "./settings";
 import { SettingsForm } from "./SettingsForm";
 import type { Setting } from "./SettingsForm";
+import { Sync } from "./Sync";
+import { Tokens } from "./Tokens";
 import { Upkeep } from "./Upkeep";
 
 const general: Setting[] = [
@@ -46,7 +48,7 @@ export function SettingsView(): VNode {
   };
   return (
     <div class="page">
-      <Heading title="Settings" lead={`Hyphel ${now?.version}. A change takes effect at once.`} />
+      <Heading title="Settings" lead={`Hyphel ${now?.version}. A change takes effect at once, for ${user.value || now?.confined ? `the user ${now?.user}` : "every user"}.`} />
       <Problem text={error} />
       {settings && (
         <>
@@ -81,7 +83,9 @@ export function SettingsView(): VNode {
         </>
       )}
       <Upkeep />
+      <Sync />
       <Jobs />
+      {now && !now.confined && <Tokens />}
       <Section title="This browser">
         <div class="spread">
           <Select label="Theme" options={[["", "As the system"], "light", "dark"]} value={chosenTheme} onValue={setTheme} />
