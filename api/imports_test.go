@@ -73,10 +73,7 @@ func TestADryRunForetellsAnImportWhichIsThenUndoneWhole(t *testing.T) {
 	s.Refused(404, "no import", "DELETE /v1/imports/"+id+"?user=ana")
 	s.OK("DELETE /v1/imports/"+id).Want("memories", first.Text("imports.0.memories.added")).Want("turns", 8)
 	s.OK("GET /v1/inbox?project=*").Want("total", 0)
-	s.OK("GET /v1/memories?project=*&lifecycle=all").Want("memories.*.version", 1, 1)
-	s.OK("GET /v1/status").Want("turns", 0)
-	s.OK("GET /v1/imports").Want("total", 0)
-	s.OK("GET /v1/entities?q=Zo").Want("total", 0)
+	unchanged("the undo")
 }
 
 func TestAnImportedMemoryKeepsItsTimeAuthorProjectAndState(t *testing.T) {
@@ -95,6 +92,12 @@ func TestImportingAgainRevivesNothingThatWasReplacedOrEdited(t *testing.T) {
 	s.OK("PATCH /v1/memories/ferns-like-shade", J{"content": "Ferns like damp"})
 	s.OK("POST /v1/import", table).Want("imports.0.memories.added", 0)
 	s.OK("GET /v1/memories").WantSet(remembered, "I now work at Borel", "Ferns like damp")
+}
+
+func TestAFactThatChangesBackInOneFileEndsUpTrue(t *testing.T) {
+	s := start(t)
+	s.OK("POST /v1/import", "content,date\nI live in Porto,2021-01-01\nI live in Oslo,2022-01-01\nI live in Porto,2023-01-01").Want("imports.0.memories.added", 3)
+	s.OK("GET /v1/memories").Want(remembered, "I live in Porto")
 }
 
 func TestUndoBringsBackWhatWasSupersededAndKeepsWhatTheOwnerSaidSince(t *testing.T) {

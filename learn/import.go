@@ -61,9 +61,10 @@ type account struct {
 	ledger ledger
 
 	queue   []entry
-	records int             // in the queue
-	queued  map[string]bool // the conversations in the queue
-	seen    map[string]bool // what a dry run would have stored by now; otherwise nil
+	records int              // in the queue
+	queued  map[string]bool  // the conversations in the queue
+	told    map[string]int64 // when each dated text was last told, by its digest
+	seen    map[string]bool  // what a dry run would have stored by now; otherwise nil
 }
 
 // An entry is a write that waits for its transaction.
@@ -116,7 +117,7 @@ func (in *Intake) account(ctx context.Context, user string) (*account, error) {
 	if a := in.byUser[user]; a != nil {
 		return a, nil
 	}
-	a := &account{Yield: Yield{User: user}, frame: in.frame, queued: map[string]bool{}}
+	a := &account{Yield: Yield{User: user}, frame: in.frame, queued: map[string]bool{}, told: map[string]int64{}}
 	a.ledger = ledger{Import: Import{ID: graph.NewID(), StartedAt: in.frame.Clock}, Upload: in.Upload}
 	var err error
 	if user != in.frame.User {

@@ -67,7 +67,8 @@ func (in *Intake) Remember(ctx context.Context, m ImportedMemory) error {
 		a.KnownMemories++
 		return err
 	}
-	if m.SaidAt.IsZero() && m.Saved.Before(f.Clock) {
+	dated := !m.SaidAt.IsZero()
+	if !dated && m.Saved.Before(f.Clock) {
 		m.SaidAt = m.Saved
 	}
 	d, err := in.learner.draft(ctx, f, m.Statement)
@@ -75,14 +76,34 @@ func (in *Intake) Remember(ctx context.Context, m ImportedMemory) error {
 		return in.skipping(m.Place, err)
 	}
 	d.Claims = append(d.Claims, m.Claims...)
+	gist := fmt.Sprint(f.Project, d.About.From.Unix(), m.Archived, words)
+	if dated && !in.DryRun {
+		if err := in.settleBefore(ctx, a, graph.Digest(gist), d.SaidAt); err != nil {
+			return err
+		}
+	}
 	write := func(w graph.Writer) (bool, error) { return a.add(w, d, mark, m.Archived) }
 	return in.enqueue(ctx, a, entry{m.Place, write, func(added bool) {
-		if !added || a.rehearsed(fmt.Sprint(f.Project, d.About.From.Unix(), m.Archived, words)) {
+		if !added || a.rehearsed(gist) {
 			a.KnownMemories++
 		} else if a.Memories++; redacted {
 			a.Redacted++
 		}
 	}}, 1, len(m.Content))
+}
+
+// settleBefore compares what has been imported so far, if a text is told again at a
+// later time. Porto, Oslo, Porto is three memories only once Oslo has replaced Porto.
+func (in *Intake) settleBefore(ctx context.Context, a *account, gist string, said time.Time) error {
+	earlier, told := a.told[gist]
+	if a.told[gist] = said.Unix(); !told || said.Unix() <= earlier {
+		return nil
+	}
+	err := in.flush(ctx)
+	for n := 1; n > 0 && err == nil; {
+		n, err = in.learner.compareSome(ctx, a.User, uncompared)
+	}
+	return err
 }
 
 func (a *account) add(w graph.Writer, d graph.Draft, mark string, archived bool) (added bool, err error) {

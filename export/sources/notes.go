@@ -104,11 +104,7 @@ func (r *reader) block(n note, b markdown.Block) {
 		}
 		m.Content = strings.TrimSuffix(p.Title+": "+p.Summary, ": ")
 	}
-	if b.Box == markdown.Ticked {
-		m.Tags = withTags(m.Tags, "done")
-	} else if b.Box == markdown.Unticked {
-		m.Tags = withTags(m.Tags, "todo")
-	}
+	m.Tags = withTags(m.Tags, map[markdown.Box]string{markdown.Ticked: "done", markdown.Unticked: "todo"}[b.Box])
 	relation, isRelation := b.Relation()
 	switch {
 	case b.Label != "" && n.format == notes: // basic-memory's category, where MEMORY.md has an id
