@@ -11,7 +11,7 @@ const punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 var (
 	// startsBlock finds the character that makes a line a heading, a list, a quote,
 	// a rule or a fence.
-	startsBlock = regexp.MustCompile("^\\s*(?:(#)#*(?:\\s|$)|([-+*])(?:\\s|$)|([-=*_])[-=*_\\s]*$|([>\\[])|(`)``|(~)~~|(\\$)\\$|\\d+([.)])(?:\\s|$))")
+	startsBlock = regexp.MustCompile("^\\s*(?:(#)#*(?:\\s|$)|([-+*])(?:\\s|$)|([-=*_+])[-=*_+\\s]*$|([>\\[])|(`)``|(~)~~|(\\$)\\$|\\d+([.)])(?:\\s|$))")
 	// special is an escape, or a wiki link with the words that it shows.
 	special = regexp.MustCompile(`\\[[:punct:]]|!?\[\[(?:[^\[\]|\n]+\|)?([^\[\]|\n]+)\]\]`)
 )
