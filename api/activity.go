@@ -48,6 +48,12 @@ func (a *activity) drain() {
 	a.running.Wait()
 }
 
+func (a *activity) count() int64 {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return int64(a.open)
+}
+
 func (a *activity) quietFor() time.Duration {
 	a.mu.Lock()
 	defer a.mu.Unlock()

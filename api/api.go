@@ -11,13 +11,12 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/chat"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/graph/badgerstore"
+	"github.com/hyphel-memory/hyphel/graph/pgstore"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm"
@@ -31,6 +30,12 @@ import (
 type Options struct {
 	// Data is the data directory, which is created if need be.
 	Data string
+	// Store is the address of a PostgreSQL database, to use in place of the store in Data.
+	Store string
+	// IndexBytes caps the memory of the users' indexes. The default is 1 GiB.
+	IndexBytes int64
+	// Hosts are the names that the server may be reached by, besides loopback.
+	Hosts []string
 	// Timezone is the default for the setting of that name.
 	Timezone string
 
@@ -53,6 +58,8 @@ type Options struct {
 	Chance func() float64
 	// Log gets what goes wrong, and never the text of a memory.
 	Log *slog.Logger
+	// Audit, if set, also gets each entry of the audit log.
+	Audit *slog.Logger
 }
 
 // An Endpoint is a model behind an OpenAI-compatible API.
@@ -71,6 +78,7 @@ type Server struct {
 	activity activity
 	tickets  tickets
 	bearers  bearers
+	limits   limits
 
 	store    graph.Store
 	settings *settings.Source
@@ -100,10 +108,17 @@ func Open(o Options) (*Server, error) {
 		o.Clock = time.Now
 	}
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	store, err := badgerstore.Open(filepath.Join(o.Data, "store"))
+	if o.Store != "" && !pgstore.IsURL(o.Store) {
+		return nil, errors.New("the store's address must start with postgres://")
+	}
+	if err := os.MkdirAll(o.Data, 0o700); err != nil {
+		return nil, err
+	}
+	store, err := openFinished(context.Background(), cmp.Or(o.Store, o.Data))
 	if err != nil {
 		return nil, err
 	}
+	store = audited{store, o.Clock, o.Audit}
 	s := &Server{options: o, instance: graph.NewID(), store: store, purger: learn.NewPurger(store)}
 	s.settings = settings.NewSource(store, o.Clock, o.Timezone)
 	s.embedder = embedder.New(embedder.Options{
@@ -111,6 +126,7 @@ func Open(o Options) (*Server, error) {
 	})
 	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
 	s.index = recall.NewIndex(store, s.embedder)
+	s.index.Cap = cmp.Or(o.IndexBytes, recall.DefaultCap)
 	if o.Chance != nil {
 		s.index.Chance = o.Chance
 	}
@@ -132,6 +148,9 @@ func Open(o Options) (*Server, error) {
 	s.workers.Go(func() { s.learner.Run(s.life) })
 	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })
 	s.workers.Go(func() { s.purger.Run(s.life, o.Log) })
+	if store.Peers() != nil {
+		s.workers.Go(s.followRevocations)
+	}
 	return s, nil
 }
 

@@ -1,10 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"net/http"
+	"strconv"
 
 	"github.com/hyphel-memory/hyphel/api/proxy"
 	"github.com/hyphel-memory/hyphel/graph"
@@ -13,6 +16,7 @@ import (
 
 var (
 	errUnauthorized = errors.New("unauthorized")
+	errRate         = errors.New("too many requests")
 	errMethod       = errors.New("method not allowed")
 )
 
@@ -42,6 +46,9 @@ func classify(err error) (status int, code string) {
 		{settings.ErrMemoryOff, http.StatusConflict, "memory_off"},
 		{graph.ErrTooLarge, http.StatusRequestEntityTooLarge, "too_large"},
 		{graph.ErrSecret, http.StatusUnprocessableEntity, "secret"},
+		{errRate, http.StatusTooManyRequests, "rate_limited"},
+		{graph.ErrQuota, http.StatusTooManyRequests, "quota"},
+		{graph.ErrUnavailable, http.StatusServiceUnavailable, "unavailable"},
 		{graph.ErrClosed, http.StatusServiceUnavailable, "closing"},
 		{context.Canceled, http.StatusServiceUnavailable, "canceled"},
 		{graph.ErrNoSpace, http.StatusInsufficientStorage, "no_space"},
@@ -61,6 +68,10 @@ func (s *Server) fail(w http.ResponseWriter, where string, err error) {
 	status, code := classify(err)
 	if status == http.StatusInternalServerError {
 		s.options.Log.Error("a request failed", "route", where, "error", err)
+	}
+	if status == http.StatusTooManyRequests {
+		soon, _ := errors.AsType[tooSoon](err)
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(cmp.Or(soon.wait, quotaRetry).Seconds()))))
 	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"reflect"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -19,6 +21,7 @@ const (
 	// change log at its own pace, so it never holds up a write or another.
 	sendWait  = 10 * time.Second
 	pingEvery = 30 * time.Second
+	pollEvery = 2 * time.Second
 )
 
 type following struct {
@@ -55,7 +58,7 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, f settings.Frame
 	}
 	upgrader := websocket.Upgrader{
 		Subprotocols: []string{"hyphel"},
-		CheckOrigin:  func(r *http.Request) bool { return checkSite(r) == nil },
+		CheckOrigin:  func(r *http.Request) bool { return s.checkSite(r) == nil },
 		Error: func(w http.ResponseWriter, _ *http.Request, _ int, _ error) {
 			s.fail(w, "", invalid("this route is a websocket; connect with a websocket client"))
 		},
@@ -95,10 +98,16 @@ func discard(conn *websocket.Conn) {
 func (s *Server) follow(ctx context.Context, conn *websocket.Conn, f settings.Frame, since uint64, changed <-chan struct{}) {
 	ping := time.NewTicker(pingEvery)
 	defer ping.Stop()
+	var poll <-chan time.Time
+	if s.store.Peers() != nil { // a peer's word of a change can be lost
+		poll = time.Tick(pollEvery)
+	}
 	for {
 		f.Now = s.options.Clock()
 		events, next, err := s.index.Events(ctx, f, since)
-		if err != nil {
+		if errors.Is(err, graph.ErrUnavailable) { // it goes on when the database is back
+			events, next = nil, since
+		} else if err != nil {
 			return
 		}
 		for _, event := range events {
@@ -114,6 +123,7 @@ func (s *Server) follow(ctx context.Context, conn *websocket.Conn, f settings.Fr
 		case <-ctx.Done():
 			return
 		case <-changed:
+		case <-poll:
 		case <-ping.C:
 			if conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendWait)) != nil {
 				return

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gorilla/websocket"
@@ -53,12 +54,16 @@ func IsLoopback(host string) bool {
 
 // checkSite keeps web pages out. A page on another site sends its own Origin,
 // and one that has pointed its name at this machine sends that name as Host.
-func checkSite(r *http.Request) error {
-	if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
-		return graph.Errorf(graph.ErrForbidden, "Host: must be localhost or a loopback address")
+func (s *Server) checkSite(r *http.Request) error {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	listed := slices.ContainsFunc(s.options.Hosts, func(allowed string) bool { return strings.EqualFold(allowed, host) })
+	// A load balancer probes by address.
+	probing := len(s.options.Hosts) > 0 && (r.URL.Path == "/healthz" || r.URL.Path == "/readyz")
+	if !IsLoopback(host) && !listed && !probing {
+		return graph.Errorf(graph.ErrForbidden, "Host: must be localhost or a loopback address, or be among --allowed-hosts")
 	}
 	for _, origin := range r.Header.Values("Origin") {
-		if !strings.EqualFold(origin, "http://"+r.Host) {
+		if !strings.EqualFold(origin, "http://"+r.Host) && !strings.EqualFold(origin, "https://"+r.Host) {
 			return graph.Errorf(graph.ErrForbidden, "Origin: requests from other sites are refused")
 		}
 	}
@@ -83,7 +88,7 @@ func tokenOf(r *http.Request) string {
 func (s *Server) identify(r *http.Request) (who settings.Caller, _ *http.Request, done func(), err error) {
 	secret := tokenOf(r)
 	ctx, done := s.bearers.track(r.Context(), graph.Digest(secret))
-	t, known := Token{Caller: settings.Caller{Role: owner, User: settings.AnyUser}}, true
+	t, known := Token{ID: "file", Caller: settings.Caller{Role: owner, User: settings.AnyUser}}, true
 	if subtle.ConstantTimeCompare([]byte(secret), []byte(s.token)) != 1 {
 		err = s.store.View(ctx, graph.System, func(r graph.Reader) (err error) {
 			t, known, err = tokens.Get(r, graph.Digest(secret))
@@ -96,5 +101,6 @@ func (s *Server) identify(r *http.Request) (who settings.Caller, _ *http.Request
 	if asked := settings.Role(r.Header.Get(RoleHeader)); err == nil && asked != "" {
 		t.Caller, err = t.Lowered(asked), graph.CheckWord(RoleHeader, asked)
 	}
+	t.TokenID = t.ID
 	return t.Caller, r.WithContext(ctx), done, err
 }

@@ -32,6 +32,7 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, operations map
 		return err
 	}
 	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody}
+	options.DisableLocalhostProtection = true // checkSite has seen to that, and knows the allowed hosts
 	mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options).ServeHTTP(w, r)
 	return nil
 }
@@ -55,7 +56,7 @@ func (s *Server) invoke(ctx context.Context, who settings.Caller, op *operation,
 	if err != nil {
 		return nil, err
 	}
-	out, _, err := op.run(ctx, f, input)
+	out, _, err := op.run(acting(ctx, op.name, who, f), f, input)
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ type operation struct {
 func (s *Server) operations() []*operation {
 	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
 		s.conversationOperations(), s.contextOperations(), s.chatOperations(), s.interviewOperations(), s.inboxOperations(), s.toolOperations(),
-		s.transferOperations(), s.syncOperations(), s.jobOperations(), s.settingsOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
+		s.transferOperations(), s.syncOperations(), s.jobOperations(), s.settingsOperations(), s.userOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
 }
 
 // atOnce spares an operation the wait for earlier memories to be compared with
@@ -153,6 +153,13 @@ func (s *Server) admit(ctx context.Context, who settings.Caller, op *operation, 
 		return settings.Frame{}, nil, err
 	}
 	f, err := s.settings.FrameFor(ctx, who, call)
+	if err == nil && !f.Role.Covers(op.least) {
+		err = graph.Errorf(graph.ErrForbidden, "user: everyone may read shared, and only an owner's token that is bound to no user does more")
+	}
+	// An owner can always lift a limit.
+	if err == nil && !op.wide && (f.Confined || op.name != "putSettings") {
+		err = s.limits.take(who, f)
+	}
 	if err == nil && !op.prompt {
 		s.learner.Settle(ctx, f.User)
 	}

@@ -53,9 +53,13 @@ func (s *Server) serveCompletion(w http.ResponseWriter, r *http.Request, who set
 		Scope:    graph.Scope{User: header("Hyphel-User"), Project: header("Hyphel-Project"), Agent: cmp.Or(header("Hyphel-Agent"), proxyAgent)},
 		Timezone: header("Hyphel-Timezone"),
 	})
+	if err == nil {
+		err = s.limits.take(who, f)
+	}
 	if err != nil {
 		return err
 	}
+	r = r.WithContext(acting(r.Context(), "proxy", who, f))
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send less of the history, or smaller pictures", maxBody>>20)

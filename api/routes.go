@@ -17,11 +17,6 @@ import (
 // quietGin keeps gin from printing its routes to standard output.
 var quietGin = sync.OnceFunc(func() { gin.SetMode(gin.ReleaseMode) })
 
-type health struct {
-	Status   string `json:"status"`
-	Instance string `json:"instance"`
-}
-
 func (s *Server) routes() http.Handler {
 	quietGin()
 	router := gin.New()
@@ -29,6 +24,7 @@ func (s *Server) routes() http.Handler {
 	// So that an id may hold an encoded slash. fieldsOf decodes it.
 	router.UseEscapedPath, router.UnescapePathValues = true, false
 
+	s.watchRoutes(router)
 	operations, byRoute := s.operations(), map[string]*operation{}
 	for _, op := range operations {
 		byRoute[op.method+" "+op.path] = op
@@ -45,7 +41,6 @@ func (s *Server) routes() http.Handler {
 	})
 	document := sync.OnceValue(func() any { return openAPI(operations) })
 	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
-	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })
 	s.proxyRoutes(router)
 	s.panelRoutes(router)
 	router.NoRoute(func(c *gin.Context) {
@@ -62,7 +57,7 @@ func (s *Server) guarded(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
-		if err := checkSite(r); err != nil {
+		if err := s.checkSite(r); err != nil {
 			s.fail(w, "", err)
 			return
 		}
@@ -100,6 +95,7 @@ func (s *Server) handle(c *gin.Context, op *operation) (err error) {
 	if err != nil {
 		return err
 	}
+	r = r.WithContext(acting(r.Context(), op.name, who, f))
 	if op.serve != nil {
 		return op.serve(c.Writer, r, f, input)
 	}

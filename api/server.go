@@ -14,7 +14,6 @@ import (
 func (s *Server) serverOperations() []*operation {
 	return []*operation{
 		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).atOnce().allow(reader),
-		define("listUsers", "GET /v1/users", "List everyone who has written, or the one user that the token reaches.", s.users).allow(reader),
 		define("stop", "POST /v1/stop", "Stop the server.", s.stop).allow(owner).serverWide(),
 		s.eventsOperation(),
 	}
@@ -25,8 +24,9 @@ type EmbedderStatus = embedder.Status
 
 // Status is one user's counts, and the state of the whole server.
 type Status struct {
-	Version string `json:"version"`
-	User    string `json:"user"`
+	Version  string `json:"version"`
+	User     string `json:"user"`
+	Confined bool   `json:"confined" jsonschema_description:"The token reaches no other user."`
 	recall.Counts
 	Pending       int            `json:"pending" jsonschema_description:"The jobs that are due or running, for all users. Texts count only while there is a model to embed them."`
 	FailedJobs    int            `json:"failed_jobs"`
@@ -36,13 +36,17 @@ type Status struct {
 	Semantic      bool           `json:"semantic" jsonschema_description:"Whether the embedder is loaded."`
 	Embedder      EmbedderStatus `json:"embedder"`
 	MemoryEnabled bool           `json:"memory_enabled"`
+	Store         string         `json:"store" jsonschema:"enum=badger,enum=postgres"`
 	DiskBytes     int64          `json:"disk_bytes"`
 	PurgeDue      bool           `json:"purge_due" jsonschema_description:"Deleted text may still be in the data directory."`
 	PurgeError    string         `json:"purge_error,omitempty"`
 }
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
-	status := Status{Version: Version(), User: f.User, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
+	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
+	if status.Store = "badger"; s.options.Store != "" {
+		status.Store = "postgres"
+	}
 	if s.options.LLM.URL != "" {
 		status.LLM = s.options.LLM.Model
 	}
@@ -70,7 +74,7 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	if usage.PurgeDue && s.purger.Failure() == nil {
 		due++
 	}
-	users, usersErr := s.store.Users(ctx)
+	users, usersErr := s.index.Attended(ctx)
 	for _, user := range users {
 		// Jobs first, since one that ends meanwhile can leave texts to embed.
 		backlog, backlogErr := s.learner.Backlog(ctx, user)
@@ -81,18 +85,6 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 		due, soon, err = due+backlog.Due+texts, soon+backlog.Soon, cmp.Or(err, backlogErr, textsErr)
 	}
 	return due, soon, cmp.Or(err, usersErr)
-}
-
-type userList struct {
-	Users []string `json:"users"`
-}
-
-func (s *Server) users(ctx context.Context, f settings.Frame, _ none) (userList, error) {
-	if f.Confined {
-		return userList{[]string{f.User}}, nil
-	}
-	users, err := s.store.Users(ctx)
-	return userList{append([]string{}, users...)}, err
 }
 
 type stopping struct {

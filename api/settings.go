@@ -37,6 +37,11 @@ func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSetti
 	if _, switching := in["memory_enabled"]; switching && f.Agent != "" {
 		return settings.Settings{}, invalid("agent: this would switch memory for every agent; leave it out, or set agents.NAME.memory_enabled")
 	}
+	for _, limit := range []string{"requests_per_minute", "max_memories", "max_turns"} {
+		if _, given := in[limit]; given && f.Confined {
+			return settings.Settings{}, graph.Errorf(graph.ErrForbidden, "%s: only an owner's token that is bound to no user sets a limit", limit)
+		}
+	}
 	holder := f.User
 	if user := string(in["user"]); user == "" || user == `""` {
 		holder = graph.System

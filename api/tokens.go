@@ -40,17 +40,22 @@ type newToken struct {
 }
 
 func (s *Server) createToken(ctx context.Context, f settings.Frame, in newToken) (Token, bool, error) {
-	t := Token{ID: graph.NewID(), Caller: settings.Caller(in), CreatedAt: f.Clock}
+	t := Token{ID: graph.NewID(), Caller: settings.Caller{Role: in.Role, User: in.User, Agent: in.Agent}, CreatedAt: f.Clock}
 	if t.Role == owner {
 		t.User = cmp.Or(t.User, settings.AnyUser)
 	} else {
 		t.User, t.Agent = f.User, cmp.Or(t.Agent, string(t.Role)+"-"+strings.ToLower(t.ID[len(t.ID)-6:]))
 	}
+	if t.User == graph.SharedUser {
+		return Token{}, false, invalid("user: every token reads shared, and only an owner's that is bound to no user writes it")
+	}
 	if err := learn.Screen(in); err != nil {
 		return Token{}, false, err
 	}
 	secret := newSecret()
-	err := s.store.Update(ctx, graph.System, func(w graph.Writer) error { return tokens.Put(w, graph.Digest(secret), t, t.ID) })
+	err := s.store.Update(ctx, graph.System, func(w graph.Writer) error {
+		return cmp.Or(tokens.Put(w, graph.Digest(secret), t, t.ID), w.Log(tokenCreated, t.ID))
+	})
 	t.Secret = secret
 	return t, true, err
 }
@@ -78,7 +83,7 @@ func (s *Server) revokeToken(ctx context.Context, _ settings.Frame, in byID) (de
 			return cmp.Or(err, graph.Errorf(graph.ErrNotFound, "no token has that id; hyphel token list shows them"))
 		}
 		digest = items[0].ID
-		return tokens.Delete(w, digest)
+		return cmp.Or(tokens.Delete(w, digest), w.Log(tokenDeleted, in.ID))
 	})
 	if err == nil {
 		s.bearers.end(digest)
@@ -121,5 +126,31 @@ func (b *bearers) end(digest string) {
 		if request.digest == digest {
 			request.cancel()
 		}
+	}
+}
+
+// followRevocations ends the open requests of a token that a peer has revoked.
+func (s *Server) followRevocations() {
+	for {
+		select {
+		case <-s.life.Done():
+			return
+		case <-time.After(pollEvery):
+		}
+		open := map[string]bool{}
+		s.bearers.mu.Lock()
+		for _, request := range s.bearers.open {
+			open[request.digest] = true
+		}
+		s.bearers.mu.Unlock()
+		delete(open, graph.Digest(s.token))
+		_ = s.store.View(s.life, graph.System, func(r graph.Reader) error { // it is tried again
+			for digest := range open {
+				if _, known, err := tokens.Get(r, digest); err == nil && !known {
+					s.bearers.end(digest)
+				}
+			}
+			return nil
+		})
 	}
 }

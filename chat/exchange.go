@@ -90,6 +90,13 @@ func (x *exchange) quote(id string) {
 	}
 }
 
+// quoteOwn is quote for a memory that may be a shared one, which no turn can follow.
+func (x *exchange) quoteOwn(m recall.Memory) {
+	if m.User == x.frame.User {
+		x.quote(m.ID)
+	}
+}
+
 // step adds what was done since the last step to the trace.
 func (x *exchange) step(name, detail string, memories ...recall.Choice) {
 	now := time.Now()

@@ -41,7 +41,7 @@ func choices(memories ...recall.Memory) (list []recall.Choice) {
 
 // line is a memory as an item of a list. The reply now quotes it.
 func (x *exchange) line(m recall.Memory) string {
-	x.quote(m.ID)
+	x.quoteOwn(m)
 	var marks []string
 	mark := func(on bool, text string) {
 		if on {
@@ -53,6 +53,7 @@ func (x *exchange) line(m recall.Memory) string {
 	mark(due == "" && !m.About.IsZero(), "about "+recall.SpanInWords(m.About))
 	mark(m.Project != "", "📁 "+m.Project)
 	mark(m.Lifecycle != graph.Active, string(m.Lifecycle))
+	mark(m.User != x.frame.User, "shared")
 	mark(m.Pinned, "pinned")
 	mark(m.Sensitive, "sensitive")
 	if len(marks) == 0 {
@@ -87,7 +88,7 @@ func (x *exchange) list(heading string, memories []recall.Memory) {
 // card says a memory whole, with what was understood of it and its links.
 func (x *exchange) card(ctx context.Context, heading string, m recall.Memory, more ...string) error {
 	x.number(m)
-	x.quote(m.ID)
+	x.quoteOwn(m)
 	var names []string
 	for _, e := range m.Entities {
 		names = append(names, e.Name+" ("+e.Type+")")

@@ -96,7 +96,9 @@ func (c *consultation) showModel(ctx context.Context, memories []recall.Memory) 
 	memories = memories[:min(len(memories), toolResults)]
 	var lines []string
 	for _, m := range memories {
-		c.shown[m.ID] = m.Content
+		if m.User == c.frame.User {
+			c.shown[m.ID] = m.Content
+		}
 		when := cmp.Or(m.Due(c.frame.Now), "said "+m.SaidAt.In(c.frame.Now.Location()).Format(dayLayout))
 		lines = append(lines, "["+when+"] "+shorten(m.Content, 1000))
 	}

@@ -42,6 +42,7 @@ const (
 	ConversationDeleted ChangeType = "conversation.deleted"
 	ProposalCreated     ChangeType = "proposal.created"
 	ProposalDeleted     ChangeType = "proposal.deleted"
+	SettingsUpdated     ChangeType = "settings.updated"
 	VectorStored        ChangeType = "vector.stored"
 )
 

@@ -7,14 +7,16 @@ import (
 
 // The kinds of error that a caller can act on. Test for them with [errors.Is].
 var (
-	ErrInvalid   = errors.New("invalid")
-	ErrNotFound  = errors.New("not found")
-	ErrForbidden = errors.New("forbidden")
-	ErrConflict  = errors.New("conflict")
-	ErrTooLarge  = errors.New("too large")
-	ErrSecret    = errors.New("holds a secret")
-	ErrNoSpace   = errors.New("no space left")
-	ErrClosed    = errors.New("the store is closed")
+	ErrInvalid     = errors.New("invalid")
+	ErrNotFound    = errors.New("not found")
+	ErrForbidden   = errors.New("forbidden")
+	ErrConflict    = errors.New("conflict")
+	ErrTooLarge    = errors.New("too large")
+	ErrSecret      = errors.New("holds a secret")
+	ErrUnavailable = errors.New("the store cannot be reached")
+	ErrQuota       = errors.New("over a limit")
+	ErrNoSpace     = errors.New("no space left")
+	ErrClosed      = errors.New("the store is closed")
 )
 
 // Errorf returns an error of the given kind whose text is the message alone.

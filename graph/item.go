@@ -23,6 +23,12 @@ func TurnsOf(conversation string) string { return Digest("turns:" + conversation
 // ProposalKind is the kind of the items whose changes are in the change log.
 const ProposalKind = "proposal"
 
+// The kinds of the items that are work to be done. A store can list who has any.
+const (
+	JobKind        = "job"
+	UncomparedKind = "uncompared"
+)
+
 // An ItemKind names a kind of item, whose values are a T.
 type ItemKind[T any] string
 

@@ -10,6 +10,8 @@ import (
 const (
 	// DefaultUser is the user of a request that names none.
 	DefaultUser = "me"
+	// SharedUser holds what every user may read.
+	SharedUser = "shared"
 	// AllProjects is the project of a scope that sees every project.
 	AllProjects = "*"
 )

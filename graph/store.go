@@ -25,6 +25,17 @@ type Store interface {
 	// Users lists, in order, everyone who has written.
 	Users(ctx context.Context) ([]string, error)
 
+	// Busy lists, in order, the users who have an item of [JobKind] or [UncomparedKind].
+	Busy(ctx context.Context) ([]string, error)
+
+	// Erase deletes all of a user, and takes the name off the list. Only the number
+	// of the newest change is kept, under a hash, and it moves on, so that every
+	// follower gets [ErrResync]. After an error, some may be left.
+	Erase(ctx context.Context, user string) error
+
+	// Peers is nil, unless other servers may have the same store open.
+	Peers() Peers
+
 	// Watch calls fn after each commit that logged a change, until stop is
 	// called. For a commit made through this Store, that is before Update
 	// returns. fn must not block, or call the store or stop.
@@ -39,6 +50,17 @@ type Store interface {
 
 	// Close waits for running transactions. Later ones get [ErrClosed].
 	Close() error
+}
+
+// Peers is what the servers of one store need of each other. A peer's commit reaches
+// [Store.Watch] a little later, or not at all, so a follower also polls.
+type Peers interface {
+	// WatchOwn is [Store.Watch] for only the commits made through this Store.
+	WatchOwn(fn func(user string)) (stop func())
+
+	// TryLock takes a name until release is called or this server dies. release is
+	// nil if a peer has it. It does not guard against this same server.
+	TryLock(ctx context.Context, name string) (release func(), err error)
 }
 
 // Usage describes a store's space.
@@ -89,14 +111,19 @@ type Reader interface {
 
 	Item(kind, id string) (Item, error)
 	Items(kind string) iter.Seq2[Item, error]
+	// AllItems yields them in order of kind, and then of id.
+	AllItems() iter.Seq2[Item, error]
 	// ItemsNeeding returns, in no particular order, the items that need a record.
 	ItemsNeeding(id string) ([]Item, error)
 
 	// Vectors returns the embeddings of a memory or a turn.
 	Vectors(id string) ([]Vector, error)
+	AllVectors() iter.Seq2[Embedding, error]
 
 	// State returns a value saved by [Writer.PutState].
 	State(key string) ([]byte, error)
+	// StateKeys returns them in no particular order.
+	StateKeys() ([]string, error)
 
 	// Seq is the number of the newest change, or 0.
 	Seq() (uint64, error)
@@ -154,6 +181,12 @@ type Vector struct {
 	Text   string // the text's [Digest]
 	Model  string
 	Values []float32
+}
+
+// An Embedding is a vector, with the id of its memory or turn.
+type Embedding struct {
+	ID string
+	Vector
 }
 
 // Collect gathers a list, and stops at its first error.

@@ -4,20 +4,24 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
 )
 
 // An agenda says which users have work due, so that a worker need not read the
 // store to find out, and an idle one does nothing.
 type agenda struct {
-	wake chan struct{}
+	wake  chan struct{}
+	peers graph.Peers // nil if this is the store's only server
+	kind  string      // starts the name of each lock
 
 	mu      sync.Mutex
 	due     map[string]time.Time     // by user, the earliest
 	running map[string]chan struct{} // by job; closed when it ends
 }
 
-func newAgenda() *agenda {
-	return &agenda{wake: make(chan struct{}, 1), due: map[string]time.Time{}, running: map[string]chan struct{}{}}
+func newAgenda(peers graph.Peers, kind string) *agenda {
+	return &agenda{peers: peers, kind: kind, wake: make(chan struct{}, 1), due: map[string]time.Time{}, running: map[string]chan struct{}{}}
 }
 
 // note must come after the commit that stored the work.
@@ -65,8 +69,38 @@ func (a *agenda) work(ctx context.Context, now func() time.Time, fn func(user st
 	}
 }
 
-// claim waits for the sole right to run a job.
+// claim waits for the sole right to run a job, among all the store's servers.
 func (a *agenda) claim(ctx context.Context, id string) (release func(), err error) {
+	for {
+		if release, err = a.tryClaim(ctx, id); release != nil || err != nil {
+			return release, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}
+
+// tryClaim is claim, except that release is nil if another server has the job.
+func (a *agenda) tryClaim(ctx context.Context, id string) (release func(), err error) {
+	here, err := a.claimHere(ctx, id)
+	if err != nil || a.peers == nil {
+		return here, err
+	}
+	everywhere, err := a.peers.TryLock(ctx, a.kind+id)
+	if everywhere == nil {
+		here()
+		return nil, err
+	}
+	return func() {
+		everywhere()
+		here()
+	}, nil
+}
+
+func (a *agenda) claimHere(ctx context.Context, id string) (release func(), err error) {
 	for {
 		a.mu.Lock()
 		ended, taken := a.running[id]

@@ -19,8 +19,9 @@ const upkept graph.ItemKind[time.Time] = "upkept"
 func (l *Learner) keepUp(ctx context.Context) {
 	ready := l.index.Ready()
 	for {
-		users, err := l.store.Users(ctx)
-		for _, user := range users {
+		users, err := l.index.Attended(ctx)
+		users = append(users, l.index.Load().Users...) // in a large store, those who are about
+		for _, user := range slices.Compact(slices.Sorted(slices.Values(users))) {
 			l.comparing.note(user, time.Time{})
 			err = cmp.Or(err, l.scheduleUpkeep(ctx, user))
 		}

@@ -70,7 +70,7 @@ func (l *Learner) scheduleLearning(w graph.Writer, f settings.Frame, turns []gra
 
 // LearnNow learns from a conversation without waiting for it to idle.
 func (l *Learner) LearnNow(ctx context.Context, f settings.Frame, conversation string) error {
-	if _, err := l.runJob(ctx, f.User, newJob(f, Extract, conversation, false).ID, true); err != nil {
+	if _, err := l.runJob(ctx, f.User, newJob(f, Extract, conversation, false).ID); err != nil {
 		return err
 	}
 	id := newJob(f, Extract, conversation, true).ID

@@ -77,7 +77,7 @@ type Job struct {
 // An Outcome counts what a job did.
 type Outcome map[string]int
 
-const jobs graph.ItemKind[Job] = "job"
+const jobs graph.ItemKind[Job] = graph.JobKind
 
 func newJob(f settings.Frame, task Task, conversation string, usesLLM bool) Job {
 	key := []string{string(task), f.User, f.Project, f.Agent, conversation}

@@ -31,7 +31,7 @@ type Learner struct {
 // New returns a Learner on a store and its index. Its background work is done by
 // [Learner.Run].
 func New(store graph.Store, index *recall.Index, source *settings.Source, model llm.Client, log *slog.Logger) *Learner {
-	return &Learner{store, index, source, model, log, entities.NewFinder(), newAgenda(), newAgenda()}
+	return &Learner{store, index, source, model, log, entities.NewFinder(), newAgenda(store.Peers(), "job "), newAgenda(store.Peers(), "compare ")}
 }
 
 // Warm loads what the first write would otherwise wait for.
@@ -63,5 +63,5 @@ func asOwner[T any](ctx context.Context, l *Learner, f settings.Frame, fn func(g
 
 // isCallersFault reports whether an error is about what was to be stored.
 func isCallersFault(err error) bool {
-	return errors.Is(err, graph.ErrInvalid) || errors.Is(err, graph.ErrTooLarge) || errors.Is(err, graph.ErrSecret)
+	return errors.Is(err, graph.ErrInvalid) || errors.Is(err, graph.ErrTooLarge) || errors.Is(err, graph.ErrSecret) || errors.Is(err, graph.ErrQuota)
 }

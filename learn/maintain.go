@@ -47,7 +47,7 @@ func (l *Learner) extractAll(ctx context.Context, f settings.Frame) (Job, error)
 		}
 		// One run reads only so many turns.
 		for more := true; more; more = err == nil && job.State == Pending && job.Error == "" {
-			job, err = l.runJob(ctx, f.User, job.ID, true)
+			job, err = l.runJob(ctx, f.User, job.ID)
 			for what, n := range job.Result {
 				all.Result[what] += n
 			}

@@ -43,6 +43,9 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 		return []graph.Turn{}, nil
 	}
 	turns, err := e.read(f)
+	if err == nil {
+		err = l.withinQuota(ctx, f, 0, len(turns))
+	}
 	if err != nil {
 		return nil, err
 	}

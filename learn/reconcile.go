@@ -18,7 +18,7 @@ type comparison struct {
 }
 
 const (
-	uncompared graph.ItemKind[comparison] = "uncompared"
+	uncompared graph.ItemKind[comparison] = graph.UncomparedKind
 	// halfCompared were compared with no embedding model, and are again with one.
 	halfCompared graph.ItemKind[comparison] = "half-compared"
 

@@ -108,6 +108,9 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if err := Screen(s, f.Scope); err != nil {
 		return graph.Draft{}, err
 	}
+	if err := l.withinQuota(ctx, f, 1, 0); err != nil {
+		return graph.Draft{}, err
+	}
 	said, zone := f.Local(s.SaidAt)
 	m := graph.Memory{
 		Content: s.Content, Title: s.Title, Slug: strings.TrimSpace(s.Slug), Layer: s.Layer, Category: s.Category, Trace: s.Trace,

@@ -32,18 +32,34 @@ func (p postponement) Error() string { return p.why }
 // Run does the background work until ctx ends: what a crash left first, and then
 // each job as it falls due.
 func (l *Learner) Run(ctx context.Context) {
-	users, err := l.store.Users(ctx)
-	l.warn(ctx, "list the users", err)
-	for _, user := range users {
-		l.agenda.note(user, time.Time{})
-		l.comparing.note(user, time.Time{})
-	}
 	// Comparing has its own worker, so that it never waits for an LLM.
 	var workers sync.WaitGroup
 	workers.Go(func() { l.comparing.work(ctx, l.settings.Now, func(user string) { l.compareWaiting(ctx, user) }) })
 	workers.Go(func() { l.agenda.work(ctx, l.settings.Now, func(user string) { l.runDue(ctx, user) }) })
 	workers.Go(func() { l.keepUp(ctx) })
+	workers.Go(func() { l.findWork(ctx) })
 	workers.Wait()
+}
+
+// takeOverEvery is how often a server looks for work that a peer has left.
+const takeOverEvery = 2 * time.Second
+
+func (l *Learner) findWork(ctx context.Context) {
+	for {
+		users, err := l.store.Busy(ctx)
+		for _, user := range users {
+			l.agenda.note(user, time.Time{})
+			l.comparing.note(user, time.Time{})
+		}
+		if l.warn(ctx, "look for work", err); err == nil && l.store.Peers() == nil {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(takeOverEvery):
+		}
+	}
 }
 
 func (l *Learner) warn(ctx context.Context, doing string, err error) {
@@ -63,7 +79,11 @@ func (l *Learner) runDue(ctx context.Context, user string) {
 			l.agenda.note(user, job.DueAt)
 			return
 		}
-		if _, err = l.runJob(ctx, user, job.ID, false); err != nil {
+		var release func()
+		if release, err = l.agenda.tryClaim(ctx, job.ID); release != nil { // else a peer has it
+			_, err = l.runClaimed(ctx, user, job.ID, false, release)
+		}
+		if err != nil {
 			break
 		}
 	}
@@ -73,14 +93,14 @@ func (l *Learner) runDue(ctx context.Context, user string) {
 	}
 }
 
-// runJob runs a job if it is still stored and, unless early is set, due. A
-// failure of the job itself is recorded in it, and is no error.
-func (l *Learner) runJob(ctx context.Context, user, id string, early bool) (job Job, err error) {
+// runJob runs a job now, if it is still stored. A failure of the job itself is
+// recorded in it, and is no error.
+func (l *Learner) runJob(ctx context.Context, user, id string) (job Job, err error) {
 	release, err := l.agenda.claim(ctx, id)
 	if err != nil {
 		return job, err
 	}
-	return l.runClaimed(ctx, user, id, early, release)
+	return l.runClaimed(ctx, user, id, true, release)
 }
 
 func (l *Learner) runClaimed(ctx context.Context, user, id string, early bool, release func()) (job Job, err error) {

@@ -57,6 +57,7 @@ type Choice struct {
 	Strength float64 `json:"strength" jsonschema_description:"Its recall strength before this use."`
 	Score    float64 `json:"score,omitempty"`
 	LeftOut  bool    `json:"left_out,omitempty" jsonschema_description:"There was no room for it, so it is not in the text."`
+	Shared   bool    `json:"shared,omitempty" jsonschema_description:"It is the user shared's."`
 
 	Explain *Explanation `json:"explain,omitempty"`
 }
@@ -68,6 +69,7 @@ type block struct {
 	room       int
 	section    Reason
 	trace      []Choice
+	shared     bool // it is the part that holds shared knowledge
 }
 
 func newBlock(template string, size int) *block {
@@ -93,10 +95,7 @@ func (b *block) write(text string) bool {
 
 // add writes lines under their reason's heading, all or none.
 func (b *block) add(reason Reason, lines string) bool {
-	if b.section != reason {
-		lines = reason.heading() + lines
-	}
-	if !b.write(lines) {
+	if !b.write(b.headingOf(reason) + lines) {
 		return false
 	}
 	b.section = reason

@@ -83,6 +83,9 @@ func (c *catalog) apply(r graph.Reader, change graph.Change) error {
 		if change.Type == graph.MemoryCreated {
 			c.dropMemory(id) // an import can bring a deleted id back, at an older version
 		}
+		if change.Type == graph.MemoryRecalled && c.memories[id] != nil { // which is most of them, and brings no vector
+			return refresh(id, r.Memory, func(m graph.Memory) error { return c.putMemory(r, m) }, c.dropMemory)
+		}
 		return refresh(id, r.Memory, func(m graph.Memory) error { return cmp.Or(c.putMemory(r, m), c.readVectors(r, id)) }, c.dropMemory)
 	case "turn":
 		return refresh(id, r.Turn, func(t graph.Turn) error {
@@ -112,17 +115,7 @@ func refresh[T any](id string, read func(string) (T, error), put func(T) error, 
 
 func (c *catalog) loadVectors(r graph.Reader, model *embedder.Model) error {
 	c.model = model
-	for id := range c.memories {
-		if err := c.readVectors(r, id); err != nil {
-			return err
-		}
-	}
-	for id := range c.turns {
-		if err := c.readVectors(r, id); err != nil {
-			return err
-		}
-	}
-	return nil
+	return graph.Each(r.AllVectors(), infallible(c.putVector))
 }
 
 // readVectors gives a record's documents the stored vectors of the model in use.
@@ -132,18 +125,22 @@ func (c *catalog) readVectors(r graph.Reader, id string) error {
 	}
 	vectors, err := r.Vectors(id)
 	for _, v := range vectors {
-		if v.Model != c.model.ID || len(v.Values) != c.model.Size {
-			continue
-		}
-		if d, ok := c.turns[id]; ok {
-			c.turnTexts.setVector(d, v)
-		} else if e := c.memories[id]; e != nil {
-			for _, s := range e.states {
-				c.memoryTexts.setVector(s.doc, v)
-			}
-		}
+		c.putVector(graph.Embedding{ID: id, Vector: v})
 	}
 	return err
+}
+
+func (c *catalog) putVector(v graph.Embedding) {
+	if v.Model != c.model.ID || len(v.Values) != c.model.Size {
+		return
+	}
+	if d, ok := c.turns[v.ID]; ok {
+		c.turnTexts.setVector(d, v.Vector)
+	} else if e := c.memories[v.ID]; e != nil {
+		for _, s := range e.states {
+			c.memoryTexts.setVector(s.doc, v.Vector)
+		}
+	}
 }
 
 func (c *catalog) putLink(l graph.Link) {

@@ -56,8 +56,17 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 	if notice := x.embedQuestion(ctx, f.User, &asked, true, false); notice != "" {
 		out.Notices = append(out.Notices, notice)
 	}
-	b := newBlock(f.ReadTemplate, cmp.Or(p.MaxChars, f.ContextChars))
-	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+	b, filled, err := x.share(ctx, f, p, &asked)
+	out.Text, out.Trace, out.Hints, out.Mechanisms = b.text(), b.trace, filled.Hints, filled.Mechanisms
+	if err == nil && !p.Preview {
+		err = x.RecordUse(ctx, f, b.trace, out.Mechanisms...)
+	}
+	return out, err
+}
+
+// fill fills a block from one user's memories, and returns what a cognitive profile adds.
+func (x *Index) fill(ctx context.Context, f settings.Frame, p Prompt, asked *question, b *block) (out Context, err error) {
+	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		s, err := c.sieve(r, f, Filter{Sensitive: new(false)})
 		if err != nil {
 			return err
@@ -65,17 +74,13 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 		s.noNotes = true
 		m, err := x.mindFor(c, r, f, p.Conversation)
 		ch := &chooser{catalog: c, mind: m, reader: r, frame: f, sieve: &s, block: b, seen: map[string]bool{}, hits: map[string]hit{}, explain: p.Explain}
-		if err = cmp.Or(err, ch.fill(&asked)); err == nil && m != nil {
+		if err = cmp.Or(err, ch.fill(asked)); err == nil && m != nil {
 			m.recalled(ch.chosen)
 			out.Hints, err = m.hints(r, ch.chosen)
 			out.Mechanisms = m.effects
 		}
 		return err
 	})
-	out.Text, out.Trace = b.text(), b.trace
-	if err == nil && !p.Preview {
-		err = x.RecordUse(ctx, f, b.trace, out.Mechanisms...)
-	}
 	return out, err
 }
 
@@ -132,7 +137,11 @@ func (ch *chooser) fill(asked *question) error {
 		pressing = append(pressing, ch.memories[r.ID].latest())
 	}
 	err = cmp.Or(err, ch.choose(AsIdentity, identity, len(identity)), ch.choose(AsPinned, pinned, len(pinned)))
-	ch.block.write(nowLine(ch.frame))
+	if ch.block.shared {
+		pressing = nil // nobody could mark them as brought up
+	} else {
+		ch.block.write(nowLine(ch.frame))
+	}
 	if ch.mind != nil {
 		ch.block.write(workingLines(ch.mind.WorkingMemory))
 	}
@@ -177,7 +186,7 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 			ch.chosen = append(ch.chosen, sides...)
 		}
 		for _, m := range views {
-			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, nil}
+			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, false, nil}
 			if h, scored := ch.hits[m.ID]; scored && ch.explain {
 				choice.Explain = h.explain()
 			}

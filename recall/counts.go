@@ -53,3 +53,12 @@ func (x *Index) Counts(ctx context.Context, f settings.Frame) (Counts, error) {
 	})
 	return n, err
 }
+
+// Totals counts a user's memories, in every state, and turns.
+func (x *Index) Totals(ctx context.Context, user string) (memories, turns int, err error) {
+	err = x.read(ctx, user, func(c *catalog, _ graph.Reader) error {
+		memories, turns = len(c.memories), len(c.turns)
+		return nil
+	})
+	return memories, turns, err
+}

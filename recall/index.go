@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
@@ -18,31 +19,21 @@ type Index struct {
 	// Chance draws from 0 to 1, for involuntary recall. Set it before the first query.
 	Chance func() float64
 
-	mu      sync.Mutex
-	shelves map[string]*shelf
-	stale   map[string]bool // users who may have texts without vectors
-	wake    chan struct{}
-}
+	// Cap bounds the bytes of the catalogs. Set it before the first query.
+	Cap int64
 
-// A shelf holds one user's catalog.
-type shelf struct {
-	mu        sync.RWMutex
-	catalog   *catalog      // nil until it is first needed
-	embedding chan struct{} // held by whoever is embedding this user's texts
+	mu                      sync.Mutex
+	reads, bytes, evictions int64
+	shelves                 map[string]*shelf
+	stale                   map[string]bool // users who may have texts without vectors
+	wanting                 map[string]bool // those that were last taken from stale
+	crowded                 atomic.Bool     // the store has more than a few users
+	wake                    chan struct{}
 }
 
 // NewIndex returns an index of a store. It loads a user when first asked about.
 func NewIndex(store graph.Store, e *embedder.Embedder) *Index {
-	return &Index{store: store, embedder: e, Chance: rand.Float64, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
-}
-
-func (x *Index) shelf(user string) *shelf {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	if x.shelves[user] == nil {
-		x.shelves[user] = &shelf{embedding: make(chan struct{}, 1)}
-	}
-	return x.shelves[user]
+	return &Index{store: store, embedder: e, Chance: rand.Float64, Cap: DefaultCap, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
 }
 
 // read runs fn on a catalog that has every write made before the call, and on a
@@ -73,21 +64,27 @@ func (x *Index) read(ctx context.Context, user string, fn func(*catalog, graph.R
 func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return x.store.View(ctx, user, func(r graph.Reader) error {
+	// A caller who hangs up must not cost the next one the whole catalog.
+	return x.store.View(context.WithoutCancel(ctx), user, func(r graph.Reader) error {
 		c, model := s.catalog, x.embedder.Current()
 		s.catalog = nil // one that failed halfway is built again
-		err := graph.ErrResync
+		err, fresh := graph.ErrResync, false
 		if c != nil && !c.memoryTexts.wasteful() && !c.turnTexts.wasteful() {
 			err = c.follow(r)
 		}
 		if errors.Is(err, graph.ErrResync) {
 			c, err = loadCatalog(r)
+			fresh = true
 		}
 		if err == nil && c.model == nil && model != nil {
 			err = c.loadVectors(r, model)
 		}
 		if err == nil {
 			s.catalog = c
+			x.account(user, s, c.size())
+		}
+		if err == nil && fresh && c.memoryTexts.missing+c.turnTexts.missing > 0 { // as a server that died left them
+			x.markStale(user)
 		}
 		return err
 	})

@@ -3,6 +3,7 @@ package recall
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -154,10 +155,12 @@ func (x *Index) Show(ctx context.Context, f settings.Frame, m graph.Memory) (vie
 	return view, err
 }
 
-// Memory returns the memory with an id or a slug.
+// Memory returns the memory with an id or a slug, or the shared one with that id.
 func (x *Index) Memory(ctx context.Context, f settings.Frame, ref string) (Memory, error) {
 	views, err := x.around(ctx, f, ref, func(_ graph.Reader, m graph.Memory) ([]graph.Memory, error) { return []graph.Memory{m}, nil })
-	if err != nil {
+	if errors.Is(err, graph.ErrNotFound) && graph.ValidID(ref) && f.User != graph.SharedUser {
+		return x.Memory(ctx, f.Sharing(), ref)
+	} else if err != nil {
 		return Memory{}, err
 	}
 	return views[0], nil

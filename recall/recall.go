@@ -97,6 +97,9 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		}
 		return err
 	})
+	if err == nil {
+		out.Results, err = x.withShared(ctx, f, q, asked, out.Results)
+	}
 	if err == nil && q.Reinforce {
 		var used []Choice
 		for _, result := range out.Results {

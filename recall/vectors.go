@@ -23,13 +23,17 @@ const (
 // is the texts that have none from the model in use, so it resumes after a
 // crash or a change of model with nothing else to keep.
 func (x *Index) Embed(ctx context.Context, log *slog.Logger) {
-	defer x.store.Watch(x.markStale)()
+	watch := x.store.Watch
+	if peers := x.store.Peers(); peers != nil {
+		watch = peers.WatchOwn // each server embeds what was written through it
+	}
+	defer watch(x.markStale)()
 	select {
 	case <-x.embedder.Ready():
 	case <-ctx.Done():
 		return
 	}
-	users, err := x.store.Users(ctx)
+	users, err := x.Attended(ctx)
 	if err != nil && ctx.Err() == nil {
 		log.Error("list the users", "error", err)
 	}
@@ -59,6 +63,28 @@ func (x *Index) Embed(ctx context.Context, log *slog.Logger) {
 	}
 }
 
+// fewUsers is how many users a server looks after without being asked about them.
+const fewUsers = 100
+
+// Attended returns the users who may have work to do: in a small store all, and in a
+// large one those who have jobs, or whose texts are being embedded.
+// Another's texts get their vectors when that user is next read.
+func (x *Index) Attended(ctx context.Context) ([]string, error) {
+	if !x.crowded.Load() {
+		users, err := x.store.Users(ctx)
+		if err != nil || len(users) <= fewUsers {
+			return users, err
+		}
+		x.crowded.Store(true)
+	}
+	users, err := x.store.Busy(ctx)
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	users = slices.AppendSeq(slices.AppendSeq(users, maps.Keys(x.stale)), maps.Keys(x.wanting))
+	slices.Sort(users)
+	return slices.Compact(users), err
+}
+
 func (x *Index) markStale(user string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -72,8 +98,8 @@ func (x *Index) markStale(user string) {
 func (x *Index) takeStale() []string {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	defer clear(x.stale)
-	return slices.Collect(maps.Keys(x.stale))
+	x.wanting, x.stale = x.stale, map[string]bool{}
+	return slices.Collect(maps.Keys(x.wanting))
 }
 
 // Unembedded counts a user's texts that wait for a vector.

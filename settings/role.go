@@ -49,6 +49,8 @@ type Caller struct {
 	Role  Role   `json:"role"`
 	User  string `json:"user" jsonschema_description:"The only user that it reaches, or * for any."`
 	Agent string `json:"agent,omitempty" jsonschema_description:"The name that it reads and writes under."`
+
+	TokenID string `json:"-"` // for the audit log
 }
 
 // Lowered returns the caller in a role, if that is below its own.
@@ -61,6 +63,24 @@ func (c Caller) Lowered(to Role) Caller {
 
 // FrameFor resolves a call by a caller.
 func (s *Source) FrameFor(ctx context.Context, who Caller, c Call) (Frame, error) {
+	if c.User == graph.SharedUser && (who.Role != RoleOwner || who.User != AnyUser) {
+		// Under the caller's own settings, and so its own limits.
+		if who.User != AnyUser {
+			c.User = who.User
+		}
+		f, err := s.frameFor(ctx, who, c)
+		return f.Sharing(), err
+	}
+	return s.frameFor(ctx, who, c)
+}
+
+// Sharing returns the frame in which its caller reads what is shared with all.
+func (f Frame) Sharing() Frame {
+	f.User, f.Agent, f.Cognitive = graph.SharedUser, cmp.Or(f.Agent, string(RoleReader)), nil
+	return f.As(RoleReader)
+}
+
+func (s *Source) frameFor(ctx context.Context, who Caller, c Call) (Frame, error) {
 	if who.User != AnyUser {
 		if c.User != "" && c.User != who.User {
 			return Frame{}, graph.Errorf(graph.ErrForbidden, "user: this token is for another user; leave the field out")

@@ -29,6 +29,11 @@ type Settings struct {
 	ConsolidateAfterDays int `json:"consolidate_after_days" jsonschema:"minimum=0,maximum=36500"`
 	PruneAfterDays       int `json:"prune_after_days" jsonschema:"minimum=0,maximum=36500" jsonschema_description:"Consolidated turns older than this are deleted. 0 is never; 90 is a fair age."`
 
+	UserSharePercent  int `json:"user_share_percent" jsonschema:"minimum=0,maximum=100" jsonschema_description:"The part of a context that is for the user's own memories, and not the shared ones."`
+	RequestsPerMinute int `json:"requests_per_minute" jsonschema:"minimum=0" jsonschema_description:"For each user, on each server. 0 is no limit."`
+	MaxMemories       int `json:"max_memories" jsonschema:"minimum=0" jsonschema_description:"For each user, in every state. 0 is no limit."`
+	MaxTurns          int `json:"max_turns" jsonschema:"minimum=0" jsonschema_description:"For each user. 0 is no limit."`
+
 	Profiles map[string]Profile `json:"profiles" jsonschema_description:"By name. Setting it replaces them all."`
 	Agents   map[string]Agent   `json:"agents" jsonschema_description:"By name. Setting it replaces them all."`
 }
@@ -36,7 +41,7 @@ type Settings struct {
 func defaults(timezone string) Settings {
 	return Settings{
 		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, ContextChars: 4000, AgentWrites: Direct, Compaction: new((*Compaction)(nil).Filled()), Cognitive: &Cognition{}},
-		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14,
+		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14, UserSharePercent: 60,
 		Profiles: map[string]Profile{}, Agents: map[string]Agent{},
 	}
 }
@@ -120,7 +125,7 @@ func (s *Source) Put(ctx context.Context, user string, change Change) (Settings,
 		if err := result.validate(); err != nil {
 			return err
 		}
-		return w.PutState(stateKey, raw)
+		return cmp.Or(w.PutState(stateKey, raw), w.Log(graph.SettingsUpdated, ""))
 	})
 	if err != nil {
 		return Settings{}, err

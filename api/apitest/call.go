@@ -165,3 +165,15 @@ func (e Events) Next(prefix string) Value {
 		}
 	}
 }
+
+// WantEnd waits for the server to hang up.
+func (e Events) WantEnd() {
+	e.server.t.Helper()
+	err := e.conn.SetReadDeadline(time.Now().Add(time.Minute))
+	for err == nil {
+		_, _, err = e.conn.ReadMessage()
+	}
+	if !websocket.IsCloseError(err, websocket.CloseGoingAway) {
+		e.server.t.Errorf("the stream ended with %v", err)
+	}
+}

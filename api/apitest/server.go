@@ -15,6 +15,7 @@ import (
 	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
+	"github.com/hyphel-memory/hyphel/graph/pgstore"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
@@ -64,7 +65,7 @@ func New(t testing.TB, options ...Option) *Server {
 	s.Restart(options...)
 	t.Cleanup(func() {
 		s.Stop()
-		if err := check(filepath.Join(s.Data, "store")); err != nil {
+		if err := s.check(); err != nil {
 			t.Errorf("the store is not sound after the test: %v", err)
 		}
 	})
@@ -99,12 +100,17 @@ func (s *Server) Stop() {
 	s.web = nil
 }
 
-func check(dir string) error {
-	store, err := badgerstore.Open(dir)
+func (s *Server) check() (err error) {
+	var store graph.Store
+	ctx := context.Background() // the test's own has ended
+	if s.options.Store != "" {
+		store, err = pgstore.Open(ctx, s.options.Store)
+	} else {
+		store, err = badgerstore.Open(filepath.Join(s.Data, "store"))
+	}
 	if err != nil {
 		return err
 	}
-	ctx := context.Background() // the test's own has ended
 	users, err := store.Users(ctx)
 	for _, user := range users {
 		err = errors.Join(err, store.View(ctx, user, graph.Check))

@@ -12,7 +12,7 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "bench", Short: "Measure Hyphel's quality and speed", SilenceUsage: true}
-	root.AddCommand(locomoCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), hookCommand(), importCommand())
+	root.AddCommand(locomoCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), hookCommand(), usersCommand(), importCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

@@ -28,18 +28,28 @@ func withBinary(ctx context.Context, fn func(binary string, data daemon.Dir, ser
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	binary, data := filepath.Join(scratch, "hyphel.exe"), daemon.Dir(filepath.Join(scratch, "data"))
-	build := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/hyphel-memory/hyphel/cmd/hyphel")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("build the binary (run this from a clone): %w\n%s", err, out)
+	binary, err := build(ctx, scratch)
+	if err != nil {
+		return err
 	}
+	data := daemon.Dir(filepath.Join(scratch, "data"))
 	server := data.Connect(binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC")
 	if err = settle(ctx, server); err == nil {
 		err = fn(binary, data, server)
 	}
 	_, stopErr := data.Stop(context.WithoutCancel(ctx))
 	return errors.Join(err, stopErr)
+}
+
+// build makes the binary as it ships, in dir.
+func build(ctx context.Context, dir string) (string, error) {
+	binary := filepath.Join(dir, "hyphel.exe")
+	cmd := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/hyphel-memory/hyphel/cmd/hyphel")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build the binary (run this from a clone): %w\n%s", err, out)
+	}
+	return binary, nil
 }
 
 // settle waits until the model is loaded and the server has no work left.

@@ -26,6 +26,7 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 			defer os.RemoveAll(a.config.Data)
+			a.config.Store, a.config.TLSCert, a.config.TLSKey, a.config.LogFormat = "", "", "", "text"
 			if !cmd.Flags().Changed("addr") && os.Getenv(config.Variable("addr")) == "" {
 				a.config.Addr = "127.0.0.1:0"
 			}

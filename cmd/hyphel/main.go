@@ -77,6 +77,6 @@ func (a *app) rootCommand() *cobra.Command {
 	group("Correcting:", a.editCommand(), a.linkCommand(), a.unlinkCommand(), a.conflictsCommand(), a.forgetCommand())
 	group("Assistants:", a.connectCommand(), a.mcpCommand(), a.hookCommand(), a.tokenCommand())
 	group("Your data:", a.exportCommand(), a.importCommand(), a.importsCommand(), a.syncCommand(), a.purgeCommand())
-	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.settingsCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
+	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.settingsCommand(), a.usersCommand(), a.auditCommand(), a.migrateCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
 	return root
 }

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
 	"os/signal"
@@ -31,8 +29,8 @@ func (a *app) serveCommand() *cobra.Command {
 }
 
 func (a *app) serve(ctx context.Context, background bool) (err error) {
-	if host, _, err := net.SplitHostPort(a.config.Addr); err != nil || !api.IsLoopback(host) {
-		return misuse("--addr: must be a loopback address with a port, such as 127.0.0.1:7450")
+	if err := checkExposure(a.config); err != nil {
+		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -41,22 +39,30 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 		return err
 	}
 	defer claim.Release()
-	listener, err := listen(a.config.Addr, background)
+	listeners, err := listen(a.config, background)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	for _, listener := range listeners {
+		defer listener.Close()
+	}
 
 	log, c := slog.New(slog.NewTextHandler(os.Stderr, nil)), a.config
+	var audit *slog.Logger
+	if c.LogFormat == "json" {
+		log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+		audit = log
+	}
 	server, err := api.Open(api.Options{
-		Data: c.Data, Timezone: c.Timezone, Models: c.Models, Offline: c.Offline, Stop: stop, Log: log,
+		Data: c.Data, Timezone: c.Timezone, Models: c.Models, Offline: c.Offline, Stop: stop, Log: log, Audit: audit,
+		Store: c.Store, IndexBytes: int64(c.IndexMB) << 20, Hosts: c.Hosts(),
 		Embedding: api.Endpoint{URL: c.EmbedURL, Model: c.EmbedModel, Key: c.EmbedKey},
 		LLM:       api.Endpoint{URL: c.LLMURL, Model: c.LLMModel, Key: c.LLMKey}, LLMTimeout: c.LLMTimeout,
 	})
 	if err != nil {
 		return err
 	}
-	web := &http.Server{Handler: server, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	web := &http.Server{Handler: server, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn)}
 	var workers sync.WaitGroup
 	defer func() {
 		stop() // and a second interrupt now ends the process at once
@@ -68,18 +74,27 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 		workers.Wait()
 		err = errors.Join(err, server.Close())
 	}()
-	workers.Go(func() {
-		defer stop()
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			log.Error("serving failed", "error", err)
-		}
-	})
-	notice := daemon.Notice{URL: "http://" + listener.Addr().String(), PID: os.Getpid(), Instance: server.Instance(), Background: background}
+	for _, listener := range listeners {
+		workers.Go(func() {
+			defer stop()
+			if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+				log.Error("serving failed", "error", err)
+			}
+		})
+	}
+	notice := daemon.Notice{URL: "http://" + listeners[len(listeners)-1].Addr().String(), PID: os.Getpid(), Instance: server.Instance(), Background: background}
 	if err := claim.Announce(notice); err != nil {
 		return err
 	}
 	if background {
 		a.awaitIdle(ctx, server)
+		return nil
+	}
+	if len(listeners) > 1 || audit != nil {
+		// Its output is a log, which must not hold the token.
+		log.Info("serving", "addr", listeners[0].Addr().String(), "tls", c.TLSCert != "", "version", api.Version())
+		<-ctx.Done()
+		log.Info("stopping")
 		return nil
 	}
 	announcement := struct {
@@ -93,18 +108,6 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 	showModel(ctx, server)
 	<-ctx.Done()
 	return nil
-}
-
-// listen takes any free port for a background server, whose clients look it up.
-func listen(addr string, background bool) (net.Listener, error) {
-	listener, err := net.Listen("tcp", addr)
-	if host, _, _ := net.SplitHostPort(addr); err != nil && background {
-		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w; choose another port with --addr", err)
-	}
-	return listener, nil
 }
 
 // awaitIdle also returns when the data directory is removed, since nobody could

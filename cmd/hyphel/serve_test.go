@@ -27,6 +27,10 @@ type home struct {
 
 func newHome(t *testing.T) home {
 	t.Parallel()
+	return anotherHome(t)
+}
+
+func anotherHome(t *testing.T) home {
 	h := home{daemon.Dir(filepath.Join(t.TempDir(), "home")), t}
 	t.Cleanup(func() {
 		if _, err := h.Stop(context.Background()); err != nil {

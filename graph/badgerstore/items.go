@@ -21,6 +21,8 @@ func (r *records) Items(kind string) iter.Seq2[graph.Item, error] {
 	return all[graph.Item](r, items+itemID(kind, ""), "")
 }
 
+func (r *records) AllItems() iter.Seq2[graph.Item, error] { return all[graph.Item](r, items, "") }
+
 func (r *records) ItemsNeeding(id string) ([]graph.Item, error) {
 	return graph.Collect(indexed(r, itemNeeds+idKey(id), func(id string) (graph.Item, error) { return itemTable().get(r, id) }))
 }

@@ -34,7 +34,7 @@ const (
 	items          = "i" // kind, a space, id     → JSON
 	itemNeeds      = "I" // needed id, kind, a space, id
 	vectors        = "x" // id, text digest       → model, a zero byte, little-endian float32s
-	states         = "s" // #key                  → the value
+	states         = "s" // #key                  → the key, a zero byte, the value
 	changes        = "g" // seq                   → type, a space, id
 	changeHead     = "G" //                       → the newest seq
 	maxIDKeyLength = 64

@@ -18,9 +18,10 @@ type records struct {
 	user   string
 	prefix string
 
-	head   uint64 // the newest seq, once logged is set
-	logged bool
-	erased bool
+	head    uint64 // the newest seq, once logged is set
+	logged  bool
+	erased  bool
+	dropped bool // the user is gone
 }
 
 func newRecords(t *txn, user string) *records {
@@ -37,7 +38,9 @@ func (r *records) finish() error {
 	}
 	key := usersPrefix + hashed(r.user)
 	_, known, err := r.txn.get(key)
-	if !known && r.user != graph.System {
+	if r.dropped {
+		r.txn.delete(key)
+	} else if !known && r.user != graph.System {
 		r.txn.set(key, []byte(r.user))
 	}
 	return err

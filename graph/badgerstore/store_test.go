@@ -172,7 +172,7 @@ func TestBadUpdateFailsAlone(t *testing.T) {
 func filling(prefix string, n int) func(graph.Writer) error {
 	return func(w graph.Writer) (err error) {
 		for i := 0; i < n && err == nil; i++ {
-			err = w.PutState(fmt.Sprint(prefix, i), make([]byte, valueThreshold-1))
+			err = w.PutState(fmt.Sprint(prefix, i), make([]byte, valueThreshold-32))
 		}
 		return err
 	}

@@ -1,6 +1,7 @@
 package badgerstore
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -175,11 +176,19 @@ func (r *records) State(key string) ([]byte, error) {
 	if err == nil && !found {
 		err = graph.Errorf(graph.ErrNotFound, "nothing is saved under that key")
 	}
+	_, value, _ = bytes.Cut(value, []byte{0})
 	return append([]byte{}, value...), err
 }
 
+func (r *records) StateKeys() ([]string, error) {
+	return graph.Collect(each(r, states, "", func(_ string, value []byte) (string, error) {
+		key, _, _ := bytes.Cut(value, []byte{0})
+		return string(key), nil
+	}))
+}
+
 func (r *records) PutState(key string, value []byte) error {
-	return r.putRaw(states+hashed(key), append([]byte{}, value...))
+	return r.putRaw(states+hashed(key), append([]byte(key+"\x00"), value...))
 }
 
 func (r *records) DeleteState(key string) error {

@@ -4,23 +4,35 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"iter"
 	"math"
+	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
+func vectorOf(digest string, value []byte) (graph.Vector, error) {
+	model, raw, ok := bytes.Cut(value, []byte{0})
+	if !ok || len(raw)%4 != 0 {
+		return graph.Vector{}, errors.New("a stored vector is damaged")
+	}
+	v := graph.Vector{Text: digest, Model: string(model), Values: make([]float32, len(raw)/4)}
+	for i := range v.Values {
+		v.Values[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
+	}
+	return v, nil
+}
+
 func (r *records) Vectors(id string) ([]graph.Vector, error) {
-	return graph.Collect(each(r, vectors+idKey(id), "", func(digest string, value []byte) (graph.Vector, error) {
-		model, raw, ok := bytes.Cut(value, []byte{0})
-		if !ok || len(raw)%4 != 0 {
-			return graph.Vector{}, errors.New("a stored vector is damaged")
-		}
-		v := graph.Vector{Text: digest, Model: string(model), Values: make([]float32, len(raw)/4)}
-		for i := range v.Values {
-			v.Values[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
-		}
-		return v, nil
-	}))
+	return graph.Collect(each(r, vectors+idKey(id), "", vectorOf))
+}
+
+func (r *records) AllVectors() iter.Seq2[graph.Embedding, error] {
+	return each(r, vectors, "", func(rest string, value []byte) (graph.Embedding, error) {
+		id, digest, _ := strings.Cut(rest, "\x00")
+		v, err := vectorOf(digest, value)
+		return graph.Embedding{ID: id, Vector: v}, err
+	})
 }
 
 func (r *records) PutVector(id string, v graph.Vector) error {

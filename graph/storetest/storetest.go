@@ -25,6 +25,8 @@ func Run(t *testing.T, open func(*testing.T) graph.Store, reopen func(t *testing
 		{"RecordsComeBackAsTheyWerePut", recordsComeBackAsTheyWerePut},
 		{"UsersAreWalledOff", usersAreWalledOff},
 		{"UsersAreListedInOrder", usersAreListedInOrder},
+		{"EverythingOfAUserCanBeListed", everythingOfAUserCanBeListed},
+		{"ErasingAUserLeavesOnlyANumber", erasingAUserLeavesOnlyANumber},
 		{"ListsAreInOrderOfID", listsAreInOrderOfID},
 		{"IndexesFollowTheirRecords", indexesFollowTheirRecords},
 		{"MentionsCoverEveryVersion", mentionsCoverEveryVersion},

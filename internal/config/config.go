@@ -28,6 +28,12 @@ type Config struct {
 	Data, Addr, Timezone string
 	Idle                 time.Duration
 
+	Store, LogFormat string
+	IndexMB          int
+
+	TLSCert, TLSKey, AllowedHosts string
+	BehindProxy                   bool
+
 	Models  string
 	Offline bool
 
@@ -45,7 +51,14 @@ type Config struct {
 func New() *Config {
 	c := &Config{Flags: pflag.NewFlagSet("", pflag.ContinueOnError), keys: pflag.NewFlagSet("", pflag.ContinueOnError)}
 	c.Flags.StringVar(&c.Data, "data", "", "the data directory (default ~/.hyphel)")
-	c.Flags.StringVar(&c.Addr, "addr", DefaultAddr, "the loopback address to serve on; port 0 picks a free one")
+	c.Flags.StringVar(&c.Addr, "addr", DefaultAddr, "the address to serve on; port 0 picks a free one")
+	c.Flags.StringVar(&c.Store, "store", "", "a postgres:// address to store in (default the data directory)")
+	c.Flags.IntVar(&c.IndexMB, "index-mb", 1024, "the most memory for users' indexes, in MiB")
+	c.Flags.StringVar(&c.TLSCert, "tls-cert", "", "serve HTTPS with this certificate file")
+	c.Flags.StringVar(&c.TLSKey, "tls-key", "", "the certificate's key file")
+	c.Flags.BoolVar(&c.BehindProxy, "behind-proxy", false, "a proxy in front does TLS, so plain HTTP may leave loopback")
+	c.Flags.StringVar(&c.AllowedHosts, "allowed-hosts", "", "the host names that clients use, with commas between")
+	c.Flags.StringVar(&c.LogFormat, "log-format", "text", "text, or json, which also logs each audit entry")
 	c.Flags.StringVar(&c.Timezone, "timezone", "", "the time zone that dates are read in (default this machine's)")
 	c.Flags.DurationVar(&c.Idle, "idle", 15*time.Minute, "how long a background server outlives its last client")
 	c.Flags.StringVar(&c.Models, "models", "", "read models from this folder, and fetch none")
@@ -108,7 +121,24 @@ func (c *Config) Load() (err error) {
 	if err == nil && c.Models != "" {
 		c.Models, err = absolute(c.Models, ".")
 	}
+	switch {
+	case err != nil:
+	case c.Store != "" && !strings.HasPrefix(c.Store, "postgres://") && !strings.HasPrefix(c.Store, "postgresql://"):
+		err = errors.New("--store: must start with postgres://; for a folder, use --data")
+	case c.LogFormat != "text" && c.LogFormat != "json":
+		err = errors.New("--log-format: must be text or json")
+	case c.IndexMB < 1:
+		err = errors.New("--index-mb: must be at least 1")
+	}
 	return cmp.Or(err, checkEndpoint("embed", c.EmbedURL, c.EmbedModel), checkEndpoint("llm", c.LLMURL, c.LLMModel))
+}
+
+// Hosts lists the allowed hosts, without any ports.
+func (c *Config) Hosts() (hosts []string) {
+	for host := range strings.FieldsSeq(strings.ReplaceAll(c.AllowedHosts, ",", " ")) {
+		hosts = append(hosts, (&url.URL{Host: host}).Hostname())
+	}
+	return hosts
 }
 
 // set reads a value as people write it in YAML and in the environment.
@@ -118,6 +148,8 @@ func set(flag *pflag.Flag, value, source string) error {
 	case "bool":
 		value = strings.ToLower(strings.TrimSpace(value))
 		value, want = cmp.Or(map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}[value], value), "true or false"
+	case "int":
+		want = "a whole number"
 	case "duration":
 		want = "a duration with its unit, such as 15m"
 	}

@@ -4,6 +4,7 @@ import { connection, status } from "./lib/live";
 import { href } from "./lib/route";
 import { useStore } from "./lib/store";
 import { Icon } from "./parts/Icon";
+import { UserSwitch } from "./UserSwitch";
 import { views } from "./views";
 
 export function Menu({ current }: { current: string }): VNode {
@@ -31,6 +32,7 @@ export function Menu({ current }: { current: string }): VNode {
               </a>
             ),
         )}
+        {now && !now.confined && <UserSwitch current={now.user} />}
       </nav>
     </header>
   );

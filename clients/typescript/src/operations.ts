@@ -6,6 +6,11 @@ import type * as t from "./types.js";
 export abstract class Operations {
   protected abstract call<T>(route: string, fields: object): Promise<T>;
 
+  /** List who changed what of a user's, newest first. For the owner only. */
+  listAudit(fields: t.ListAuditFields = {}): Promise<t.AuditPage> {
+    return this.call("GET /v1/audit", { ...fields });
+  }
+
   /** Answer a message or a command, and log both. */
   chat(message: string, fields: t.ChatFields = {}): Promise<t.Reply> {
     return this.call("POST /v1/chat", { ...fields, message });
@@ -376,8 +381,13 @@ export abstract class Operations {
     return this.call("GET /v1/upcoming", { ...fields });
   }
 
-  /** List everyone who has written, or the one user that the token reaches. */
+  /** List everyone who has written, or the one user of the token. */
   listUsers(fields: t.ListUsersFields = {}): Promise<t.UserList> {
     return this.call("GET /v1/users", { ...fields });
+  }
+
+  /** Delete all that is kept of a user for good, with that user's tokens, and count the memories. For the owner only. */
+  eraseUser(id: string, fields: t.EraseUserFields = {}): Promise<t.Deletion> {
+    return this.call("DELETE /v1/users/{id}", { ...fields, id });
   }
 }

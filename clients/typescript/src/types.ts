@@ -153,6 +153,33 @@ export interface Asked {
   answer: Stored[];
 }
 
+export interface AuditChange {
+  type: string;
+  id: string;
+}
+
+export interface AuditEntry {
+  number: number;
+  at: string;
+  /** Its id in this document, or background for Hyphel's own work. */
+  operation: string;
+  /** A token's id, or file for the one in the data directory. */
+  token?: string;
+  role?: "reader" | "agent" | "owner";
+  agent?: string;
+  /** The first 20. */
+  changes: AuditChange[];
+  total: number;
+}
+
+export interface AuditPage {
+  entries: AuditEntry[];
+  /** Empty on the last page. */
+  next_cursor: string;
+  /** How many there are on all pages. */
+  total: number;
+}
+
 export interface Chain {
   /** From the one to the other, both included. Empty if there is none. */
   path: Related[];
@@ -184,6 +211,8 @@ export interface Choice {
   score?: number;
   /** There was no room for it, so it is not in the text. */
   left_out?: boolean;
+  /** It is the user shared's. */
+  shared?: boolean;
   explain?: Explanation;
 }
 
@@ -483,6 +512,19 @@ export interface EntityName {
   id: string;
   name: string;
   type: string;
+}
+
+export interface EraseUserFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
 }
 
 export interface Event {
@@ -1092,6 +1134,25 @@ export interface Links {
   next_cursor: string;
   /** How many there are on all pages. */
   total: number;
+}
+
+export interface ListAuditFields {
+  /** The server's own log: tokens, its settings, and erased users. */
+  server?: boolean;
+  /** The default is 100. */
+  limit?: number;
+  /** The next_cursor of the page before. */
+  cursor?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
 }
 
 export interface ListCommandsFields {
@@ -1823,6 +1884,14 @@ export interface PutSettingsFields {
   consolidate_after_days?: number;
   /** Consolidated turns older than this are deleted. 0 is never; 90 is a fair age. */
   prune_after_days?: number;
+  /** The part of a context that is for the user's own memories, and not the shared ones. */
+  user_share_percent?: number;
+  /** For each user, on each server. 0 is no limit. */
+  requests_per_minute?: number;
+  /** For each user, in every state. 0 is no limit. */
+  max_memories?: number;
+  /** For each user. 0 is no limit. */
+  max_turns?: number;
   /** By name. Setting it replaces them all. */
   profiles?: Record<string, PutSettingsProfiles>;
   /** By name. Setting it replaces them all. */
@@ -2383,6 +2452,14 @@ export interface Settings {
   consolidate_after_days: number;
   /** Consolidated turns older than this are deleted. 0 is never; 90 is a fair age. */
   prune_after_days: number;
+  /** The part of a context that is for the user's own memories, and not the shared ones. */
+  user_share_percent: number;
+  /** For each user, on each server. 0 is no limit. */
+  requests_per_minute: number;
+  /** For each user, in every state. 0 is no limit. */
+  max_memories: number;
+  /** For each user. 0 is no limit. */
+  max_turns: number;
   /** By name. Setting it replaces them all. */
   profiles: Record<string, SettingsProfile>;
   /** By name. Setting it replaces them all. */
@@ -2457,6 +2534,8 @@ export interface Span {
 export interface Status {
   version: string;
   user: string;
+  /** The token reaches no other user. */
+  confined: boolean;
   /** In every lifecycle state. */
   memories: number;
   entities: number;
@@ -2488,6 +2567,7 @@ export interface Status {
   semantic: boolean;
   embedder: EmbedderStatus;
   memory_enabled: boolean;
+  store: "badger" | "postgres";
   disk_bytes: number;
   /** Deleted text may still be in the data directory. */
   purge_due: boolean;

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { go, route } from "../lib/route";
+import { user } from "../lib/session";
 import { useStore } from "../lib/store";
 import { MemoryList } from "../memories/MemoryList";
 import { useMemories } from "../memories/read";
@@ -8,9 +9,8 @@ import { Heading } from "../parts/Heading";
 import { Icon } from "../parts/Icon";
 import { Thread } from "./Thread";
 
-const key = "hyphel.conversation";
-
 export function ChatView(): VNode {
+  const key = `hyphel.conversation ${user.value}`;
   const { conversation: named } = useStore(route).params;
   const [own, setOwn] = useState(() => ({ id: sessionStorage.getItem(key) ?? crypto.randomUUID(), begun: sessionStorage.getItem(key) !== null }));
   const [project, setProject] = useState("");

@@ -1,4 +1,4 @@
-import { setToken, signInError, token } from "./session";
+import { setToken, signInError, token, user } from "./session";
 
 export type Fields = Record<string, unknown>;
 
@@ -23,7 +23,9 @@ export function query(fields: Fields): string {
 
 export async function request(method: string, url: string, body?: BodyInit, signal?: AbortSignal): Promise<Response> {
   const sentWith = token.value;
-  const response = await fetch(url, { method, body, signal, headers: { Authorization: `Bearer ${sentWith}` } }).catch(() => {
+  const address = new URL(url, location.origin);
+  if (user.value && !address.searchParams.has("user") && !url.startsWith("/v1/tokens")) address.searchParams.set("user", user.value);
+  const response = await fetch(address, { method, body, signal, headers: { Authorization: `Bearer ${sentWith}` } }).catch(() => {
     throw new Refusal(0, "Hyphel did not answer. Is it running?");
   });
   if (response.ok) return response;

@@ -1,13 +1,13 @@
 // Follows the server's changes, and tells each view when to read again.
-import { get } from "./api";
-import { token } from "./session";
+import { get, query } from "./api";
+import { token, user } from "./session";
 import { Store } from "./store";
 import type { LiveEvent, Status } from "./types";
 
 /**
  * The kind of record that last changed, such as "memory". "all" follows a gap in
  * the events. "tick" comes every two seconds, for what the change log does not hold:
- * settings, jobs and tool calls.
+ * the server's settings, jobs and tool calls.
  */
 export const changed = new Store("");
 export const connection = new Store<"connecting" | "live" | "lost">("connecting");
@@ -43,7 +43,7 @@ export function follow(): () => void {
     // Views read their records afresh, so only the feed needs what was missed.
     since = Math.min(now.seq, Math.max(since ?? 0, now.seq - 3 * feedLength));
     const again = connection.value === "lost";
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/events?project=*&since=${since}`, ["hyphel", `bearer.${token.value}`]);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/events${query({ project: "*", since, user: user.value })}`, ["hyphel", `bearer.${token.value}`]);
     socket.onclose = lose;
     socket.onopen = () => {
       failures = 0;

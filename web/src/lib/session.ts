@@ -4,9 +4,17 @@ const key = "hyphel.token";
 
 /** The owner's token, or empty while signed out. */
 export const token = new Store(localStorage.getItem(key) ?? "");
+/** Whose memory is shown. Empty is the token's own user. Each tab has its own. */
+export const user = new Store(sessionStorage.getItem("hyphel.user") ?? "");
 export const signInError = new Store("");
 
+export function setUser(name: string): void {
+  sessionStorage.setItem("hyphel.user", name);
+  user.set(name);
+}
+
 export function setToken(value: string): void {
+  if (value !== token.value) setUser("");
   if (value) localStorage.setItem(key, value);
   else localStorage.removeItem(key);
   token.set(value);

@@ -53,6 +53,8 @@ export interface Source {
   link?: string;
   conversation?: string;
   question?: string;
+  document?: string;
+  author?: string;
   confirmed?: boolean;
 }
 
@@ -163,6 +165,7 @@ export interface Job {
 export interface Status {
   version: string;
   user: string;
+  confined: boolean;
   seq: number;
   timezone: string;
   memories: number;

@@ -10,6 +10,8 @@ export function Provenance({ memory }: { memory: Memory }): VNode {
   const { source, recall } = memory;
   const rows: [string, ComponentChildren][] = [
     ["Source", capital(author(source)) + (source.confirmed ? ", accepted by you" : "")],
+    ["Document", source.document],
+    ["Author", source.author],
     ["Question", source.question],
     ["Conversation", source.conversation && <a href={href("conversations", { id: source.conversation })}>Read it</a>],
     [

@@ -14,6 +14,10 @@ class Operations:
     def _call(self, route: str, fields: dict[str, Any]) -> Any:
         raise NotImplementedError
 
+    def list_audit(self, **fields: Unpack[t.ListAuditFields]) -> t.AuditPage:
+        """List who changed what of a user's, newest first. For the owner only."""
+        return cast("t.AuditPage", self._call("GET /v1/audit", {**fields}))
+
     def chat(self, message: str, **fields: Unpack[t.ChatFields]) -> t.Reply:
         """Answer a message or a command, and log both."""
         return cast("t.Reply", self._call("POST /v1/chat", {"message": message, **fields}))
@@ -311,13 +315,21 @@ class Operations:
         return cast("t.Upcoming", self._call("GET /v1/upcoming", {**fields}))
 
     def list_users(self, **fields: Unpack[t.ListUsersFields]) -> t.UserList:
-        """List everyone who has written, or the one user that the token reaches."""
+        """List everyone who has written, or the one user of the token."""
         return cast("t.UserList", self._call("GET /v1/users", {**fields}))
+
+    def erase_user(self, id: str, **fields: Unpack[t.EraseUserFields]) -> t.Deletion:
+        """Delete all that is kept of a user for good, with that user's tokens, and count the memories. For the owner only."""
+        return cast("t.Deletion", self._call("DELETE /v1/users/{id}", {"id": id, **fields}))
 
 
 class AsyncOperations:
     async def _call(self, route: str, fields: dict[str, Any]) -> Any:
         raise NotImplementedError
+
+    async def list_audit(self, **fields: Unpack[t.ListAuditFields]) -> t.AuditPage:
+        """List who changed what of a user's, newest first. For the owner only."""
+        return cast("t.AuditPage", await self._call("GET /v1/audit", {**fields}))
 
     async def chat(self, message: str, **fields: Unpack[t.ChatFields]) -> t.Reply:
         """Answer a message or a command, and log both."""
@@ -616,5 +628,9 @@ class AsyncOperations:
         return cast("t.Upcoming", await self._call("GET /v1/upcoming", {**fields}))
 
     async def list_users(self, **fields: Unpack[t.ListUsersFields]) -> t.UserList:
-        """List everyone who has written, or the one user that the token reaches."""
+        """List everyone who has written, or the one user of the token."""
         return cast("t.UserList", await self._call("GET /v1/users", {**fields}))
+
+    async def erase_user(self, id: str, **fields: Unpack[t.EraseUserFields]) -> t.Deletion:
+        """Delete all that is kept of a user for good, with that user's tokens, and count the memories. For the owner only."""
+        return cast("t.Deletion", await self._call("DELETE /v1/users/{id}", {"id": id, **fields}))

@@ -161,6 +161,33 @@ class Asked(TypedDict):
     """The memories from it that are still active."""
 
 
+class AuditChange(TypedDict):
+    type: str
+    id: str
+
+
+class AuditEntry(TypedDict):
+    number: int
+    at: str
+    operation: str
+    """Its id in this document, or background for Hyphel's own work."""
+    token: NotRequired[str]
+    """A token's id, or file for the one in the data directory."""
+    role: NotRequired[Literal["reader", "agent", "owner"]]
+    agent: NotRequired[str]
+    changes: list[AuditChange]
+    """The first 20."""
+    total: int
+
+
+class AuditPage(TypedDict):
+    entries: list[AuditEntry]
+    next_cursor: str
+    """Empty on the last page."""
+    total: int
+    """How many there are on all pages."""
+
+
 class Chain(TypedDict):
     path: list[Related]
     """From the one to the other, both included. Empty if there is none."""
@@ -192,6 +219,8 @@ class Choice(TypedDict):
     score: NotRequired[float]
     left_out: NotRequired[bool]
     """There was no room for it, so it is not in the text."""
+    shared: NotRequired[bool]
+    """It is the user shared's."""
     explain: NotRequired[Explanation]
 
 
@@ -490,6 +519,19 @@ class EntityName(TypedDict):
     """Its handle, as in person:sarah_chen."""
     name: str
     type: str
+
+
+class EraseUserFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
 class Event(TypedDict):
@@ -1098,6 +1140,25 @@ class Links(TypedDict):
     """Empty on the last page."""
     total: int
     """How many there are on all pages."""
+
+
+class ListAuditFields(TypedDict, total=False):
+    server: bool
+    """The server's own log: tokens, its settings, and erased users."""
+    limit: int
+    """The default is 100."""
+    cursor: str
+    """The next_cursor of the page before."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
 class ListCommandsFields(TypedDict, total=False):
@@ -1827,6 +1888,14 @@ class PutSettingsFields(TypedDict, total=False):
     consolidate_after_days: int
     prune_after_days: int
     """Consolidated turns older than this are deleted. 0 is never; 90 is a fair age."""
+    user_share_percent: int
+    """The part of a context that is for the user's own memories, and not the shared ones."""
+    requests_per_minute: int
+    """For each user, on each server. 0 is no limit."""
+    max_memories: int
+    """For each user, in every state. 0 is no limit."""
+    max_turns: int
+    """For each user. 0 is no limit."""
     profiles: dict[str, PutSettingsProfiles]
     """By name. Setting it replaces them all."""
     agents: dict[str, PutSettingsAgents]
@@ -2387,6 +2456,14 @@ class Settings(TypedDict):
     consolidate_after_days: int
     prune_after_days: int
     """Consolidated turns older than this are deleted. 0 is never; 90 is a fair age."""
+    user_share_percent: int
+    """The part of a context that is for the user's own memories, and not the shared ones."""
+    requests_per_minute: int
+    """For each user, on each server. 0 is no limit."""
+    max_memories: int
+    """For each user, in every state. 0 is no limit."""
+    max_turns: int
+    """For each user. 0 is no limit."""
     profiles: dict[str, SettingsProfile]
     """By name. Setting it replaces them all."""
     agents: dict[str, Agent]
@@ -2461,6 +2538,8 @@ Span = TypedDict("Span", {
 class Status(TypedDict):
     version: str
     user: str
+    confined: bool
+    """The token reaches no other user."""
     memories: int
     """In every lifecycle state."""
     entities: int
@@ -2492,6 +2571,7 @@ class Status(TypedDict):
     """Whether the embedder is loaded."""
     embedder: EmbedderStatus
     memory_enabled: bool
+    store: Literal["badger", "postgres"]
     disk_bytes: int
     purge_due: bool
     """Deleted text may still be in the data directory."""

@@ -1,0 +1,77 @@
+package recall
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// DefaultCap is how much memory the catalogs may take, unless an index is told otherwise.
+const DefaultCap = 1 << 30
+
+// A shelf holds one user's catalog.
+type shelf struct {
+	mu        sync.RWMutex
+	catalog   *catalog      // nil until it is first needed
+	embedding chan struct{} // held by whoever is embedding this user's texts
+
+	used  atomic.Int64 // the index's count of reads, at its last
+	bytes int64        // guarded by the index's mu
+}
+
+func (x *Index) shelf(user string) *shelf {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.shelves[user] == nil {
+		x.shelves[user] = &shelf{embedding: make(chan struct{}, 1)}
+	}
+	x.reads++
+	x.shelves[user].used.Store(x.reads)
+	return x.shelves[user]
+}
+
+// size estimates a catalog's bytes. TestTheSizeOfACatalogIsEstimated holds it to the heap's.
+func (c *catalog) size() int64 {
+	n := 4096 + 560*len(c.memories) + 270*len(c.turns) + 400*len(c.links) + 900*len(c.entities) + 450*len(c.relations)
+	for _, texts := range []*corpus{&c.memoryTexts, &c.turnTexts} {
+		n += 40*len(texts.docs) + 11*texts.length + 90*len(texts.postings) + cap(texts.vectors)
+	}
+	return int64(n)
+}
+
+// account notes a shelf's size, and lets go of those that were read longest ago while
+// all are over the cap. It never lets go of this one, however large. A read that is
+// under way keeps its own.
+func (x *Index) account(user string, s *shelf, bytes int64) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.shelves[user] != s {
+		return
+	}
+	if x.bytes, s.bytes = x.bytes+bytes-s.bytes, bytes; x.bytes <= x.Cap {
+		return
+	}
+	byUse := func(a, b string) int { return cmp.Compare(x.shelves[a].used.Load(), x.shelves[b].used.Load()) }
+	for _, other := range slices.SortedFunc(maps.Keys(x.shelves), byUse) {
+		if other != user && x.bytes > x.Cap-x.Cap/20 { // a little more, so that the next load need not sort again
+			x.bytes -= x.shelves[other].bytes
+			x.evictions++
+			delete(x.shelves, other)
+		}
+	}
+}
+
+// A Load says how much an index holds, and how often it has had to let go.
+type Load struct {
+	Users            []string
+	Bytes, Evictions int64
+}
+
+// Load describes what is in memory now.
+func (x *Index) Load() Load {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return Load{slices.Collect(maps.Keys(x.shelves)), x.bytes, x.evictions}
+}
