@@ -11,15 +11,16 @@ import (
 type bert struct {
 	hidden, heads int
 
-	words, positions, segments []float32 // tables, with hidden values a row
-	norm                       layerNorm
-	layers                     []layer
+	words               table
+	positions, segments []float32 // tables, with hidden values a row
+	norm                layerNorm
+	layers              []layer
 
 	passes sync.Pool // of *pass
 }
 
 type layer struct {
-	query, key, value, merge  linear
+	project, merge            linear // project gives the queries, keys and values, side by side
 	expand, reduce            linear
 	attentionNorm, outputNorm layerNorm
 }
@@ -29,27 +30,30 @@ type layerNorm struct {
 	epsilon    float32
 }
 
-// A pass is the working memory of one call of forward.
-type pass struct {
-	kernel
-
-	// These have a row for each token of the batch.
-	states, query, key, value, attended, expanded, update matrix
-
-	// These serve one head of one sequence at a time.
-	scores, mixed matrix
-	operand       linear
+// A sequence is the tokens of a text, or of two.
+type sequence struct {
+	ids    []int32
+	second int // where the second text starts, or 0
 }
 
-// forward runs a batch of token sequences, and calls head with the token vectors
-// of each in turn. They are valid only during that call.
+// A pass is the working memory of one call of forward.
+type pass struct {
+	*kernel
+
+	// These have a row for each token of the batch.
+	states, projected, attended, expanded, update matrix
+	input                                         codes
+
+	// These serve one head of one sequence at a time.
+	keys, scores matrix
+}
+
+// forward runs a batch, and calls head with the token vectors of each sequence in
+// turn, or with only its first token's. They are valid only during that call.
 //
 // Sequences are stacked without padding. Attention stays inside a sequence and
 // every other step inside a row, so a result does not depend on its batch.
-func (b *bert) forward(ctx context.Context, k kernel, batch [][]int32, head func(states matrix)) error {
-	if len(batch) == 0 {
-		return nil
-	}
+func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFirst bool, head func(i int, states matrix)) error {
 	p, ok := b.passes.Get().(*pass)
 	if !ok {
 		p = new(pass)
@@ -62,30 +66,40 @@ func (b *bert) forward(ctx context.Context, k kernel, batch [][]int32, head func
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		p.attend(&b.layers[i], b.heads, batch)
+		p.attend(&b.layers[i], b.heads, batch, onlyFirst && i == len(b.layers)-1)
 		p.feedForward(&b.layers[i])
 	}
 	first := 0
-	for _, ids := range batch {
-		head(p.states.view(first, len(ids), 0, b.hidden))
-		first += len(ids)
+	for i, s := range batch {
+		rows := len(s.ids)
+		if onlyFirst {
+			rows = 1
+		}
+		head(i, p.states.view(first, rows, 0, b.hidden))
+		first += rows
 	}
 	return nil
 }
 
 // lookUp starts each token's state from its word, position and segment.
-func (b *bert) lookUp(p *pass, batch [][]int32) {
+//
+//go:norace
+func (b *bert) lookUp(p *pass, batch []sequence) {
 	tokens := 0
-	for _, ids := range batch {
-		tokens += len(ids)
+	for _, s := range batch {
+		tokens += len(s.ids)
 	}
 	p.states.reshape(tokens, b.hidden)
 	row := 0
-	for _, ids := range batch {
-		for position, id := range ids {
-			state, word := p.states.row(row), b.words[int(id)*b.hidden:]
-			for j, x := range b.segments[:b.hidden] {
-				state[j] = word[j] + x
+	for _, s := range batch {
+		segment := b.segments[:b.hidden]
+		for position, id := range s.ids {
+			if position == s.second && position > 0 {
+				segment = b.segments[len(b.segments)-b.hidden:]
+			}
+			state, word, scale := p.states.row(row)[:len(segment)], b.words.codes[int(id)*b.hidden:][:len(segment)], b.words.scales[id]
+			for j, x := range segment {
+				state[j] = scale*float32(word[j]) + x
 			}
 			p.addNorm(state, b.positions[position*b.hidden:][:b.hidden], &b.norm)
 			row++
@@ -93,41 +107,54 @@ func (b *bert) lookUp(p *pass, batch [][]int32) {
 	}
 }
 
-func (p *pass) attend(l *layer, heads int, batch [][]int32) {
-	p.apply(&p.query, p.states, &l.query)
-	p.apply(&p.key, p.states, &l.key)
-	p.apply(&p.value, p.states, &l.value)
-	p.attended.reshape(p.states.rows, p.states.cols)
-	first, size := 0, p.states.cols/heads
-	for _, ids := range batch {
-		for head := range heads {
-			p.attendHead(first, len(ids), head*size, size)
+// apply shapes dst and sets it to l(x).
+func (p *pass) apply(dst *matrix, x matrix, l *linear) {
+	p.quantise(&p.input, x)
+	dst.reshape(x.rows, l.out)
+	p.product(*dst, &p.input, l)
+}
+
+// attend mixes each sequence's tokens. With onlyFirst, it leaves one row for each.
+// It goes down and to the right, since a product writes past its block that way.
+func (p *pass) attend(l *layer, heads int, batch []sequence, onlyFirst bool) {
+	p.apply(&p.projected, p.states, &l.project)
+	hidden := p.states.cols
+	p.attended.reshape(p.states.rows, hidden)
+	first, kept, size := 0, 0, hidden/heads
+	for _, s := range batch {
+		asking := len(s.ids)
+		if onlyFirst {
+			asking = 1
+			copy(p.states.row(kept), p.states.row(first))
 		}
-		first += len(ids)
+		for col := 0; col < hidden; col += size {
+			p.attendHead(p.attended.view(kept, asking, col, size), p.projected.view(first, asking, col, size),
+				p.projected.view(first, len(s.ids), hidden+col, size), p.projected.view(first, len(s.ids), 2*hidden+col, size))
+		}
+		first, kept = first+len(s.ids), kept+asking
 	}
+	p.states.rows, p.attended.rows = kept, kept
 	p.addToStates(p.attended, &l.merge, &l.attentionNorm)
 }
 
-// attendHead computes softmax(Q·Kᵀ/√size)·V for one block of rows and columns.
-func (p *pass) attendHead(first, tokens, col, size int) {
-	p.operand.packTransposed(p.key.view(first, tokens, col, size))
-	p.apply(&p.scores, p.query.view(first, tokens, col, size), &p.operand)
+// attendHead sets dst to softmax(Q·Kᵀ/√size)·V.
+func (p *pass) attendHead(dst, queries, keys, values matrix) {
+	p.keys.transpose(keys)
+	p.scores.reshape(queries.rows, keys.rows)
+	p.matmul(p.scores, queries, p.keys)
 
-	scale := float32(1 / math.Sqrt(float64(size)))
-	for i := range tokens {
+	scale := float32(1 / math.Sqrt(float64(keys.cols)))
+	for i := range queries.rows {
 		// Scores of minus infinity fill the last register, and get no weight.
-		row := p.scores.row(i)[:roundUp(tokens, lanes)]
-		for j := tokens; j < len(row); j++ {
+		row := p.scores.row(i)[:roundUp(keys.rows, lanes)]
+		for j := keys.rows; j < len(row); j++ {
 			row[j] = float32(math.Inf(-1))
 		}
-		p.softmax(row, scale)
 	}
-
-	p.operand.pack(p.value.view(first, tokens, col, size))
-	p.apply(&p.mixed, p.scores, &p.operand)
-	for i := range tokens {
-		copy(p.attended.row(first + i)[col:], p.mixed.row(i))
+	for i := range queries.rows { // apart, so that the stores above have landed
+		p.softmax(p.scores.row(i)[:roundUp(keys.rows, lanes)], scale)
 	}
+	p.matmul(dst, p.scores, values)
 }
 
 func (p *pass) feedForward(l *layer) {

@@ -9,39 +9,52 @@ import (
 // below it is too small to count, and would lead to slow subnormal numbers.
 const minExponent = -60
 
-func matmulPortable(dst, x matrix, l *linear) {
-	for j := 0; j < l.out; j += panelCols {
-		panel := l.panels[j*l.in:][:panelCols*l.in]
+// productPortable takes two rows at once, in the halves of one 64-bit number. The
+// race detector would slow it tenfold.
+//
+//go:norace
+func productPortable(dst matrix, x *codes, l *linear) {
+	for j := 0; j < l.out; j++ {
+		c, at := &l.columns[j/panelCols], j%panelCols
+		column := l.panels[j/panelCols*panelCols*l.in+at*group:]
 		for i := 0; i < x.rows; i += 2 {
-			for c := 0; c < panelCols; c += 4 {
-				tile2x4(dst.data[i*dst.stride+j+c:], dst.data[(i+1)*dst.stride+j+c:],
-					x.row(i), x.row(i+1), panel[c:], l.bias[j+c:])
+			upper, lower := x.data[i*x.stride:][:l.in], x.data[(i+1)*x.stride:][:l.in]
+			var both int64
+			for d := 0; d < l.in; d += group {
+				a, b, w := (*[group]int8)(upper[d:]), (*[group]int8)(lower[d:]), (*[group]int8)(column[d*panelCols:])
+				both += (int64(a[0])<<32+int64(b[0]))*int64(w[0]) + (int64(a[1])<<32+int64(b[1]))*int64(w[1]) +
+					(int64(a[2])<<32+int64(b[2]))*int64(w[2]) + (int64(a[3])<<32+int64(b[3]))*int64(w[3])
+			}
+			for n, sum := range [2]int32{int32((both - int64(int32(both))) >> 32), int32(both)} {
+				r := x.ranges[i+n]
+				dst.data[(i+n)*dst.stride+j] = (float32(sum)*r.scale+r.zero*c.sum[at])*c.scale[at] + c.bias[at]
 			}
 		}
 	}
 }
 
-// tile2x4 computes four columns of two rows. Eight sums and their operands are
-// as much as the registers of amd64 hold. The race detector would slow it tenfold.
-//
 //go:norace
-func tile2x4(dst0, dst1, x0, x1, panel, bias []float32) {
-	a0, a1, a2, a3 := bias[0], bias[1], bias[2], bias[3]
-	b0, b1, b2, b3 := a0, a1, a2, a3
-	x1 = x1[:len(x0)]
-	for k, a := range x0 {
-		b, w := x1[k], panel[k*panelCols:k*panelCols+4:k*panelCols+4]
-		a0 += a * w[0]
-		b0 += b * w[0]
-		a1 += a * w[1]
-		b1 += b * w[1]
-		a2 += a * w[2]
-		b2 += b * w[2]
-		a3 += a * w[3]
-		b3 += b * w[3]
+func matmulPortable(dst, x, w matrix) {
+	for i := range x.rows {
+		sums := dst.row(i)
+		clear(sums)
+		for d, a := range x.row(i) {
+			for j, b := range w.row(d)[:len(sums)] {
+				sums[j] += a * b
+			}
+		}
 	}
-	dst0[0], dst0[1], dst0[2], dst0[3] = a0, a1, a2, a3
-	dst1[0], dst1[1], dst1[2], dst1[3] = b0, b1, b2, b3
+}
+
+func spanPortable(x []float32) (low, high float32) { return slices.Min(x), slices.Max(x) }
+
+//go:norace
+func codePortable(dst []int8, x []float32, centre, factor float32, unsigned bool) {
+	for i, v := range x {
+		if dst[i] = int8(min(max(math.RoundToEven(float64((v-centre)*factor)), -128), 127)); unsigned {
+			dst[i] ^= -128
+		}
+	}
 }
 
 func geluPortable(x []float32) {

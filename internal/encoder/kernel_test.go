@@ -44,32 +44,64 @@ func randomMatrix(r *rand.Rand, rows, cols int) (m matrix) {
 func TestEveryKernelMultipliesAnyShape(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for rows := 1; rows <= 21; rows++ {
-		for _, shape := range [][2]int{{1, 1}, {3, 15}, {7, 16}, {32, 17}, {33, 32}, {65, 33}, {10, 100}} {
+		for _, shape := range [][2]int{{1, 1}, {3, 15}, {7, 16}, {32, 17}, {33, 32}, {65, 33}, {10, 100}, {128, 64}} {
 			in, out := shape[0], shape[1]
-			x, w, bias := randomMatrix(r, rows, in), randomMatrix(r, in, out), randomValues(r, out, 1)
-			var l linear
-			l.pack(w)
-			copy(l.bias, bias)
-			for _, k := range kernels() {
-				var got matrix
-				k.apply(&got, x, &l)
-				for i := range rows {
-					want := slices.Clone(bias)
-					for d, a := range x.row(i) {
-						for j, b := range w.row(d) {
-							want[j] += a * b
-						}
+			x, w := randomMatrix(r, rows, in), randomMatrix(r, in, out)
+			var columns matrix
+			columns.transpose(w)
+			var want, wantBytes []float32
+			for i := range rows {
+				sums := make([]float32, out)
+				for d, a := range x.row(i) {
+					for j, b := range w.row(d) {
+						sums[j] += a * b
 					}
-					wantClose(t, fmt.Sprintf("%s, %d×%d×%d, row %d", k.name, rows, in, out, i), got.row(i), want, 1e-5)
 				}
+				want = append(want, sums...)
 			}
+			for _, k := range slices.Backward(kernels()) {
+				what, l := fmt.Sprintf("%s, %d×%d×%d", k.name, rows, in, out), newLinear(in, out)
+				var got matrix
+				got.reshape(rows, out)
+				k.matmul(got, x, w)
+				wantClose(t, what, values(got), want, 1e-5)
+
+				l.setColumns(&k, 0, columns)
+				(&pass{kernel: &k}).apply(&got, x, &l)
+				wantClose(t, what+" in bytes", values(got), want, 0.05*math.Sqrt(float64(in)))
+				if wantBytes == nil {
+					wantBytes = values(got)
+				}
+				wantClose(t, what+" in bytes, against portable", values(got), wantBytes, 1e-4)
+			}
+		}
+	}
+}
+
+func values(m matrix) (all []float32) {
+	for i := range m.rows {
+		all = append(all, m.row(i)...)
+	}
+	return all
+}
+
+func TestNoKernelOverflowsOnTheLargestCodes(t *testing.T) {
+	const in = 1536
+	for _, k := range kernels() {
+		for _, sign := range []float32{1, -1} {
+			x, l := slices.Repeat([]float32{1}, in), newLinear(in, 1)
+			l.setColumns(&k, 0, matrix{slices.Repeat([]float32{sign}, in), 1, in, in})
+			x[0] = -1
+			var got matrix
+			(&pass{kernel: &k}).apply(&got, matrix{x, 1, in, in}, &l)
+			wantClose(t, k.name, got.row(0), []float32{sign * (in - 2)}, 1e-5)
 		}
 	}
 }
 
 func TestEveryKernelAgreesWithThePortableOneOnRows(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, n := range []int{1, 7, 8, 9, 16, 31, 40, 384, 1536} {
+	for _, n := range []int{1, 7, 8, 9, 16, 31, 48, 384, 1536} {
 		for _, spread := range []float64{0, 0.01, 1, 5, 1000} {
 			// Eight values past the end show a kernel that writes too far.
 			x, y := randomValues(r, n+8, spread), randomValues(r, n, spread)

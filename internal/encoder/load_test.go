@@ -186,7 +186,7 @@ func FuzzSafetensorsHeader(f *testing.F) {
 			if from, to := entry.Offsets[0], entry.Offsets[1]; from < 0 || to < from || to > int64(len(data)) {
 				t.Fatalf("accepted offsets %v in a file of %d bytes", entry.Offsets, len(data))
 			}
-			if values, err := file.read(nil, name, 1, 2); err == nil && (len(values) != 2 || !finite(values)) {
+			if values, err := file.read(name, 1, 2); err == nil && (len(values) != 2 || !finite(values)) {
 				t.Fatalf("read %v as two finite values", values)
 			}
 		}

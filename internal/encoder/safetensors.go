@@ -23,6 +23,7 @@ type tensorFile struct {
 	data      *io.SectionReader
 	tensors   map[string]tensorEntry
 	checksums []byte // the CRC-32C of each tensor read so far
+	buffer    []float32
 }
 
 type tensorEntry struct {
@@ -75,8 +76,13 @@ func (f *tensorFile) has(name string) bool {
 }
 
 // read returns a tensor of exactly the given shape, whose values are all finite.
-// It reuses buffer if that is large enough.
-func (f *tensorFile) read(buffer []float32, name string, shape ...int) ([]float32, error) {
+func (f *tensorFile) read(name string, shape ...int) (all []float32, err error) {
+	err = f.readParts(name, shape, 1<<16, func(values []float32) { all = append(all, values...) })
+	return all, err
+}
+
+// readParts is read, for part values at a time. They are valid only during the call of use.
+func (f *tensorFile) readParts(name string, shape []int, part int, use func([]float32)) error {
 	t, ok := f.tensors[name]
 	count := int64(1)
 	for _, n := range shape {
@@ -84,25 +90,30 @@ func (f *tensorFile) read(buffer []float32, name string, shape ...int) ([]float3
 	}
 	switch size := t.Offsets[1] - t.Offsets[0]; {
 	case !ok:
-		return nil, fmt.Errorf("it has no tensor %s", name)
+		return fmt.Errorf("it has no tensor %s", name)
 	case t.Type != "F32":
-		return nil, fmt.Errorf("%s is of type %q, and only F32 is supported", name, t.Type)
+		return fmt.Errorf("%s is of type %q, and only F32 is supported", name, t.Type)
 	case !slices.Equal(t.Shape, shape):
-		return nil, fmt.Errorf("%s has shape %v, but config.json calls for %v", name, t.Shape, shape)
+		return fmt.Errorf("%s has shape %v, but config.json calls for %v", name, t.Shape, shape)
 	case size != 4*count:
-		return nil, fmt.Errorf("%s has %d bytes, but its shape calls for %d", name, size, 4*count)
+		return fmt.Errorf("%s has %d bytes, but its shape calls for %d", name, size, 4*count)
 	}
 
-	values := resize(buffer, int(count))
-	raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*count)
-	if _, err := f.data.ReadAt(raw, t.Offsets[0]); err != nil {
-		return nil, fmt.Errorf("read %s: %w", name, err)
+	var checksum uint32
+	for done := int64(0); done < count; done += int64(part) {
+		f.buffer = resize(f.buffer, int(min(count-done, int64(part))))
+		raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(f.buffer))), 4*len(f.buffer))
+		if _, err := f.data.ReadAt(raw, t.Offsets[0]+4*done); err != nil {
+			return fmt.Errorf("read %s: %w", name, err)
+		}
+		if !finite(f.buffer) {
+			return fmt.Errorf("%s is damaged: it holds a value that is not finite", name)
+		}
+		checksum = crc32.Update(checksum, crc32.MakeTable(crc32.Castagnoli), raw)
+		use(f.buffer)
 	}
-	if !finite(values) {
-		return nil, fmt.Errorf("%s is damaged: it holds a value that is not finite", name)
-	}
-	f.checksums = binary.LittleEndian.AppendUint32(f.checksums, crc32.Checksum(raw, crc32.MakeTable(crc32.Castagnoli)))
-	return values, nil
+	f.checksums = binary.LittleEndian.AppendUint32(f.checksums, checksum)
+	return nil
 }
 
 // finite reports whether values holds neither a NaN nor an infinity.

@@ -5,33 +5,38 @@ import (
 	"os"
 )
 
-// readBERT loads the network that c describes. It also returns the checksums of
-// the tensors, in the order of reading.
-func readBERT(path string, c config) (*bert, []byte, error) {
+// readWeights loads the network that the model's config describes. It returns the
+// checksums of the tensors, in the order of reading.
+func (m *Model) readWeights(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	tensors, err := openTensors(file, info.Size())
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	w := weightReader{file: tensors}
-	b := w.bert(c)
-	return b, tensors.checksums, w.err
+	w, hidden := weightReader{file: tensors, kernel: &m.kernel}, m.config.Hidden
+	if m.network = w.bert(m.config); tensors.has("classifier.weight") {
+		m.classifier = &classifier{
+			w.tensor("bert.pooler.dense.weight", hidden, hidden), w.tensor("bert.pooler.dense.bias", hidden),
+			w.tensor("classifier.weight", 1, hidden), w.tensor("classifier.bias", 1),
+		}
+	}
+	return tensors.checksums, w.err
 }
 
 // A weightReader reads the parts of a network by their Hugging Face names. After
 // the first failure, which it keeps in err, it returns zero values.
 type weightReader struct {
-	file    *tensorFile
-	staging []float32 // holds one matrix between reading and packing
-	err     error
+	file   *tensorFile
+	kernel *kernel
+	err    error
 }
 
 func (w *weightReader) bert(c config) *bert {
@@ -41,21 +46,19 @@ func (w *weightReader) bert(c config) *bert {
 	}
 	b := &bert{
 		hidden: c.Hidden, heads: c.Heads,
-		words:     w.tensor(nil, root+"embeddings.word_embeddings.weight", c.Vocabulary, c.Hidden),
-		positions: w.tensor(nil, root+"embeddings.position_embeddings.weight", c.Positions, c.Hidden),
-		segments:  w.tensor(nil, root+"embeddings.token_type_embeddings.weight", c.Segments, c.Hidden),
+		words:     w.table(root+"embeddings.word_embeddings.weight", c.Vocabulary, c.Hidden),
+		positions: w.tensor(root+"embeddings.position_embeddings.weight", c.Positions, c.Hidden),
+		segments:  w.tensor(root+"embeddings.token_type_embeddings.weight", c.Segments, c.Hidden),
 		norm:      w.layerNorm(root+"embeddings.LayerNorm", c),
 	}
 	for i := 0; i < c.Layers && w.err == nil; i++ {
 		name := fmt.Sprintf("%sencoder.layer.%d.", root, i)
 		b.layers = append(b.layers, layer{
-			query:         w.linear(name+"attention.self.query", c.Hidden, c.Hidden),
-			key:           w.linear(name+"attention.self.key", c.Hidden, c.Hidden),
-			value:         w.linear(name+"attention.self.value", c.Hidden, c.Hidden),
-			merge:         w.linear(name+"attention.output.dense", c.Hidden, c.Hidden),
+			project:       w.linear(c.Hidden, c.Hidden, name+"attention.self.query", name+"attention.self.key", name+"attention.self.value"),
+			merge:         w.linear(c.Hidden, c.Hidden, name+"attention.output.dense"),
 			attentionNorm: w.layerNorm(name+"attention.output.LayerNorm", c),
-			expand:        w.linear(name+"intermediate.dense", c.Hidden, c.Intermediate),
-			reduce:        w.linear(name+"output.dense", c.Intermediate, c.Hidden),
+			expand:        w.linear(c.Hidden, c.Intermediate, name+"intermediate.dense"),
+			reduce:        w.linear(c.Intermediate, c.Hidden, name+"output.dense"),
 			outputNorm:    w.layerNorm(name+"output.LayerNorm", c),
 		})
 	}
@@ -65,14 +68,41 @@ func (w *weightReader) bert(c config) *bert {
 	return b
 }
 
-func (w *weightReader) linear(name string, in, out int) (l linear) {
-	w.staging = w.tensor(w.staging, name+".weight", out, in)
-	bias := w.tensor(nil, name+".bias", out)
-	if w.err == nil {
-		l.packTransposed(matrix{data: w.staging, rows: out, cols: in, stride: in})
-		copy(l.bias, bias)
+// linear reads functions of one input, and joins their outputs side by side.
+func (w *weightReader) linear(in, out int, names ...string) (l linear) {
+	for n, name := range names {
+		column := n * out
+		w.parts(name+".weight", out, in, func(weights matrix) {
+			if column == 0 {
+				l = newLinear(in, out*len(names))
+			}
+			l.setColumns(w.kernel, column, weights)
+			column += weights.rows
+		})
+		for i, bias := range w.tensor(name+".bias", out) {
+			l.columns[(n*out+i)/panelCols].bias[(n*out+i)%panelCols] = bias
+		}
 	}
 	return l
+}
+
+func (w *weightReader) table(name string, rows, cols int) (t table) {
+	w.parts(name, rows, cols, func(words matrix) {
+		if t.codes == nil {
+			t = table{make([]int8, rows*cols), make([]float32, 0, rows)}
+		}
+		for i := range words.rows {
+			t.scales = append(t.scales, w.kernel.quantiseWeights(t.codes[len(t.scales)*cols:], words.row(i)))
+		}
+	})
+	return t
+}
+
+// parts reads a matrix a few rows at a time, so that it is never all in memory as floats.
+func (w *weightReader) parts(name string, rows, cols int, use func(matrix)) {
+	if w.err == nil {
+		w.err = w.file.readParts(name, []int{rows, cols}, 64*cols, func(values []float32) { use(matrix{values, len(values) / cols, cols, cols}) })
+	}
 }
 
 func (w *weightReader) layerNorm(name string, c config) layerNorm {
@@ -80,12 +110,12 @@ func (w *weightReader) layerNorm(name string, c config) layerNorm {
 	if w.file.has(name + ".gamma") { // converted from TensorFlow
 		gain, bias = name+".gamma", name+".beta"
 	}
-	return layerNorm{gain: w.tensor(nil, gain, c.Hidden), bias: w.tensor(nil, bias, c.Hidden), epsilon: c.Epsilon}
+	return layerNorm{gain: w.tensor(gain, c.Hidden), bias: w.tensor(bias, c.Hidden), epsilon: c.Epsilon}
 }
 
-func (w *weightReader) tensor(buffer []float32, name string, shape ...int) (values []float32) {
+func (w *weightReader) tensor(name string, shape ...int) (values []float32) {
 	if w.err == nil {
-		values, w.err = w.file.read(buffer, name, shape...)
+		values, w.err = w.file.read(name, shape...)
 	}
 	return values
 }

@@ -6,17 +6,13 @@ import (
 	"unicode/utf8"
 )
 
-// maxPiecesPerByte is more than any character yields, even once decomposed.
-const maxPiecesPerByte = 2
-
-// A tokenizer is Hugging Face's BertTokenizer, except that no text can spell a
-// special token: "[SEP]" in a text is a word between two brackets.
-type tokenizer struct {
+// A wordPiece is BERT's speller.
+type wordPiece struct {
 	rules         textRules
 	starts        map[string]int32 // pieces that start a word
 	continuations map[string]int32 // "##" pieces, without the prefix
 	longest       int              // the longest piece, in bytes
-	cls, sep, unk int32
+	unk           int32
 }
 
 // readVocabulary returns the pieces of a model that has size word vectors.
@@ -36,8 +32,8 @@ func readVocabulary(path string, size int) ([]string, error) {
 	return pieces, nil
 }
 
-func newTokenizer(vocabulary []string, rules textRules) (*tokenizer, error) {
-	t := &tokenizer{
+func newWordPiece(vocabulary []string, rules textRules) (*tokenizer, error) {
+	t := &wordPiece{
 		rules:         rules,
 		starts:        make(map[string]int32, len(vocabulary)),
 		continuations: make(map[string]int32),
@@ -50,24 +46,17 @@ func newTokenizer(vocabulary []string, rules textRules) (*tokenizer, error) {
 		}
 		t.longest = max(t.longest, len(piece))
 	}
-	for name, id := range map[string]*int32{"[CLS]": &t.cls, "[SEP]": &t.sep, "[UNK]": &t.unk} {
+	whole := &tokenizer{speller: t}
+	for name, id := range map[string]*int32{"[CLS]": &whole.cls, "[SEP]": &whole.sep, "[UNK]": &t.unk} {
 		var ok bool
 		if *id, ok = t.starts[name]; !ok {
 			return nil, fmt.Errorf("it has no %s, so it is not a WordPiece vocabulary", name)
 		}
 	}
-	return t, nil
+	return whole, nil
 }
 
-// encode returns [CLS], the first pieces of text and [SEP]: limit ids at most.
-func (t *tokenizer) encode(text string, limit int) []int32 {
-	ids := append(make([]int32, 0, min(limit, len(text)/3+8)), t.cls)
-	return append(t.appendPieces(ids, text, limit-1), t.sep)
-}
-
-// appendPieces appends the pieces of text, and stops reading it once ids holds
-// limit of them.
-func (t *tokenizer) appendPieces(ids []int32, text string, limit int) []int32 {
+func (t *wordPiece) appendPieces(ids []int32, text string, limit int) []int32 {
 	for word := range t.rules.words(text) {
 		if ids = t.appendWord(ids, word); len(ids) >= limit {
 			return ids[:limit]
@@ -78,7 +67,7 @@ func (t *tokenizer) appendPieces(ids []int32, text string, limit int) []int32 {
 
 // appendWord spells a word, taking the longest piece at each step. If a step
 // finds none, the whole word is [UNK].
-func (t *tokenizer) appendWord(ids []int32, word []byte) []int32 {
+func (t *wordPiece) appendWord(ids []int32, word []byte) []int32 {
 	if utf8.RuneCount(word) > maxWordRunes {
 		return append(ids, t.unk)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func tinyTokenizer(t testing.TB, rules textRules) *tokenizer {
-	tok, err := newTokenizer(tinyVocabulary(), rules)
+	tok, err := newWordPiece(tinyVocabulary(), rules)
 	check(t, err)
 	return tok
 }
@@ -57,7 +57,7 @@ func FuzzTokenizer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, lower, stripAccents bool) {
 		tok := tinyTokenizer(t, textRules{lower, stripAccents, true})
 		all := tok.appendPieces(nil, text, 1<<30)
-		if len(all) > len(text)*maxPiecesPerByte || slices.Contains(all, tok.cls) || slices.Contains(all, tok.sep) {
+		if len(all) > 2*len(text) || slices.Contains(all, tok.cls) || slices.Contains(all, tok.sep) {
 			t.Fatalf("the text became %v", all)
 		}
 		want := slices.Concat([]int32{tok.cls}, all[:min(len(all), 14)], []int32{tok.sep})
