@@ -1,7 +1,7 @@
 # The race detector needs cgo and a C compiler. The binary itself needs neither.
 RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: build panel test test-go test-panel lint
+.PHONY: build panel test test-go test-arm64 test-panel lint
 
 build:
 	CGO_ENABLED=0 go build -o hyphel ./cmd/hyphel
@@ -13,10 +13,21 @@ panel: web/node_modules
 web/node_modules: web/package-lock.json
 	cd web && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
 
-test: test-go test-panel test-clients
+test: test-go test-arm64 test-panel test-clients
 
 test-go:
 	go test $(RACE) ./...
+
+# The NEON kernels, on an emulated processor that has SDOT and on one that lacks it.
+test-arm64:
+ifeq ($(shell command -v qemu-aarch64-static),)
+	@echo "The arm64 tests are skipped: they need qemu-aarch64-static." && test "$(CI)" != true
+else
+	for cpu in neoverse-n1 cortex-a53; do \
+		CGO_ENABLED=0 GOARCH=arm64 go test -exec "qemu-aarch64-static -cpu $$cpu" \
+			-run '^Test(EveryKernel|NoKernel|Dots)' ./internal/encoder ./internal/vec || exit; \
+	done
+endif
 
 test-panel:
 ifeq ($(shell command -v npm),)
