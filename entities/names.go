@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/jdkato/prose/v2"
@@ -117,7 +118,8 @@ func (r *nameReader) shareTypes(found []candidate) {
 		route := b == a+1 && r.is(a, "to") && r.is(min(from.first, to.first)-1, "from")
 		listed := route || b > a && r.over(r.over(a, ",", "/"), "and", "or", "&") == b
 		apposed := b == a+1 && r.is(a, ",") && from.Type != place && !r.is(max(from.next, to.next), ",", "and", "or")
-		if listed && !apposed && to.guessed && !from.guessed {
+		initials := to.Type == org && isAcronym(to.Name) && (from.Type == person || from.Type == place) && !stateCodes[fold(to.Name)]
+		if listed && !apposed && !initials && to.guessed && !from.guessed {
 			to.Type, to.guessed = from.Type, false
 		}
 	}
@@ -130,7 +132,7 @@ func (r *nameReader) shareTypes(found []candidate) {
 }
 
 // mentions gives a name whose type was guessed the type that it has elsewhere in
-// the text, alone or as part of a person's name.
+// the text: alone, as part of a person's name, or at the start of an organisation's.
 func (r *nameReader) mentions(found []candidate) []Mention {
 	types := map[string]string{}
 	for _, c := range found {
@@ -142,6 +144,9 @@ func (r *nameReader) mentions(found []candidate) []Mention {
 			for part := range setOf(fold(c.Name)) {
 				types[part] = person
 			}
+		}
+		if first, _, _ := strings.Cut(fold(c.Name), " "); c.Type == org && types[first] == "" {
+			types[first] = org
 		}
 	}
 	var mentions []Mention

@@ -49,6 +49,8 @@ func (r *nameReader) mayStart(i int) bool {
 	switch {
 	case !w.capital, honorifics[key], legalForms[key], isDigit(key[0]) && !follower && !hasInnerCapital(w.text), key == "project" && follower:
 		return false
+	case r.is(i, "morning", "afternoon", "evening", "night") && r.is(i-1, "good"), r.is(i, "called", "named"):
+		return false
 	case functionWords[key]:
 		subject := personVerbs[r.key(i+1)] || r.is(i+1, "'s", "is", "has")
 		marked := r.capitalTells(i) && (key != "may" || r.monthIsPerson(i))
@@ -122,6 +124,9 @@ func (r *nameReader) afterLink(first, next int) int {
 		return r.over(next+1, "the")
 	case r.is(next, "of") && r.isTitleWord(next-1) && r.isTitleWord(r.over(next+1, "the")): // "Age of Empires"
 		return r.over(next+1, "the")
+	case r.is(next, "and") && r.is(next-2, "of") && r.is(next-3, "department", "ministry", "school", "institute") &&
+		r.isTitleWord(next-1) && r.isTitleWord(next+1): // "Ministry of Health and Welfare"
+		return next + 1
 	case r.is(next, "&") && !r.given[last] && r.types[last] == "",
 		r.is(next, "'s") && (r.is(first, "st", "saint") || r.at(next+1).capital && r.heads[r.key(next+1)] != "" && r.types[last] == ""):
 		return next + 1
@@ -163,6 +168,12 @@ func (r *nameReader) mayContinue(first, j int) bool {
 	return !r.shouts || !r.isOrdinary(key) || r.headed(j) || r.surnames[key]
 }
 
+// isLabel reports whether word i names a field or a part of a text: "Phone:", "Section 7".
+func (r *nameReader) isLabel(i int) bool {
+	return r.is(i+1, ":") && r.typeByContext(i, i+1) == "" ||
+		r.is(i, "section", "article", "chapter", "page", "figure", "table", "step", "part", "item") && isDigit(byteAt(r.key(i+1), 0))
+}
+
 // isName reports whether the run of capitals is more than emphasis or the start of
 // a sentence.
 func (r *nameReader) isName(i, next int) bool {
@@ -178,7 +189,7 @@ func (r *nameReader) isName(i, next int) bool {
 	switch {
 	case len(strings.TrimRight(key, ".+#")) == 1:
 		return r.is(i, "r", "c") && r.is(i-1, "in", "use", "uses", "learning", "learn")
-	case hasSuffix(key, ".md", ".txt", ".doc", ".pdf", ".go", ".json", ".xls", ".jpg"), r.isNotName(key) && !r.given[key]:
+	case hasSuffix(key, ".md", ".txt", ".doc", ".pdf", ".go", ".json", ".xls", ".jpg", ".png", ".htm", ".html", ".csv", ".zip"), r.isNotName(key) && !r.given[key]:
 		return false
 	case r.given[key], r.is(i-1, "project") || r.is(i+1, "project") && !r.opens(i), honorifics[r.key(i-1)]:
 		return true
@@ -187,6 +198,8 @@ func (r *nameReader) isName(i, next int) bool {
 		return !r.isOrdinary(key) && (plain || r.typeByContext(i, next) != "")
 	case hasInnerCapital(w.text):
 		return true
+	case r.isOrdinary(key) && r.types[key] == "" && !r.surnames[key] && r.isLabel(i):
+		return false
 	case r.capitalTells(i):
 		common := r.heads[key] != "" || r.at(i-1).capital || r.is(i-1, "a", "an", "very", "so", ",")
 		return !r.isOrdinary(key) || r.typeByContext(i, next) != "" || !common && r.tagOf(i) == "NNP"

@@ -3,17 +3,25 @@ package entities
 var (
 	personVerbs = setOf(`said says told tells asked asks thinks thought wants wanted likes liked loves hates prefers
 		lives lived works worked called calls mentioned suggested recommended agreed replied wrote married believes feels
-		knows met manages leads reports joined moved studies teaches speaks eats drinks plays visited promised owes turns`)
+		knows met manages leads reports joined moved studies teaches speaks eats drinks plays visited promised owes turns
+		explained admitted argued insisted recalled laughed smiled died`)
 	personBefore = setOf(`ask asked tell told met meet call email emailed text texted ping thank thanks dear hi hey hello
 		married marry invite invited remind dating cc`)
+	directions = setOf(`north south east west northern southern eastern western northeast northwest southeast southwest
+		central greater downtown upper lower`)
+	// stateCodes are those of the United States, less the ones that are as often a degree or an aside.
+	stateCodes = setOf(`ak al ar az ca co ct dc de fl ga hi ia il in ks ky la me mi mn mo mt nc nd ne nh nj nm nv ny oh or
+		ri sc sd tn tx ut va vt wa wi wv wy`)
 	pets = setOf(`cat dog puppy kitten rabbit parrot horse hamster pet`)
 
 	// kinds are the nouns that say what a name beside them is: "the Atlas project",
 	// "a startup called Borel".
 	kinds = map[string]set{
 		project: setOf(`project initiative codename codenamed migration repo repository codebase rollout redesign rewrite milestone roadmap`),
-		org:     setOf(`company startup firm agency client employer customer vendor charity bank band university school nonprofit supplier`),
-		place:   setOf(`city town village restaurant cafe island lake river neighbourhood neighborhood district region hotel gym bar park`),
+		org: setOf(`company startup firm agency client employer customer vendor charity bank band university school nonprofit supplier
+			corporation manufacturer retailer airline insurer newspaper magazine subsidiary organisation organization contractor`),
+		place: setOf(`city town village restaurant cafe island lake river neighbourhood neighborhood district region hotel gym bar park
+			country province county suburb state capital township valley beach mountain airport cities towns villages islands`),
 		app:     setOf(`app editor tool framework library language browser plugin ide database software terminal game`),
 		service: setOf(`service platform api account subscription provider`),
 		thing:   setOf(`book novel film movie album song car bike laptop phone camera guitar boat series podcast watch keyboard`),
@@ -23,15 +31,19 @@ var (
 	leads = map[string]set{
 		place: pairs(
 			`live lives lived living born based located grew stay stayed staying holiday vacation arrived landed office
-			house flat apartment`, `in near`,
+			house flat apartment hotel restaurant raised`, `in near`,
 			`moved move moves moving went go going flew fly flying flight flights trip travel travelled traveled
-			travelling traveling drove drive relocated relocating train back`, `to from`,
-			`visit visited visiting near`, ``),
+			travelling traveling drove drive relocated relocating train back bus ferry road route emigrated
+			heading headed returning miles km`, `to from`,
+			`north south east west northeast northwest southeast southwest outskirts coast streets suburbs mayor
+			residents population map`, `of`, `originally`, `from`,
+			`visit visited visiting near downtown`, ``),
 		org: pairs(
 			`work works worked working job intern interned interning employed interview interviewed interviewing
 			contract studied studies teaches`, `at for`,
 			`joined joins joining founded cofounded co-founded acquired`, ``,
-			`hired employed acquired`, `by`, `offer`, `from`, `bank banks insured`, `with`),
+			`hired employed acquired`, `by`, `offer`, `from`, `bank banks insured merger merged`, `with`,
+			`employee employees shares subsidiary headquarters chairman`, `of`, `stake shares invest invested`, `in`),
 		project: pairs(`work works worked working lead progress`, `on`,
 			`launch launched launching ship shipped shipping building maintains maintain`, ``),
 		app: pairs(`use uses used using install installed uninstalled`, ``, `written built code codes coded notes`, `in with`,
@@ -87,6 +99,8 @@ func (r *nameReader) typeByContext(i, next int) string {
 		}
 	}
 	switch {
+	case r.inState(next):
+		return place
 	case r.is(j, "of") && kinds[place][r.key(j-1)], r.is(next, ",") && r.types[r.key(next+1)] == place && r.is(j, "in", "from", "to", "of"):
 		return place
 	case r.roles[r.key(j-1)] && r.is(j, "at", "of"):
@@ -97,6 +111,11 @@ func (r *nameReader) typeByContext(i, next int) string {
 		return person
 	}
 	return ""
+}
+
+// inState reports whether a state's code follows a name, as in "Dover, NH".
+func (r *nameReader) inState(next int) bool {
+	return r.is(next, ",") && stateCodes[r.key(next+1)] && isAcronym(r.at(next+1).text) && !r.shouts
 }
 
 // typeByPredicate reads "is my dentist" or ", a small town" after a name.

@@ -63,6 +63,23 @@ func TestContextGivesTheType(t *testing.T) {
 	})
 }
 
+func TestHintsGiveTheTypeOfAnUnlistedName(t *testing.T) {
+	wantNames(t, nil, map[string]string{
+		"We heard that Quillon announced a merger":  "org:Quillon",
+		"Most of Quillon's customers left":          "org:Quillon",
+		"They sold Quillon Labs, so Quillon is big": "org:Quillon Labs, org:Quillon",
+		"It lies just north of Tavira":              "place:Tavira",
+		"She is from Tavira":                        "place:Tavira",
+		"We like Exmoor, NH":                        "place:Exmoor",
+		"We like Upper Tavira":                      "place:Upper Tavira",
+		"I had a postcard from Tendai":              "person:Tendai",
+		"It belongs to DeLuca":                      "person:DeLuca",
+		"We signed the Quillon Agreement":           "thing:Quillon Agreement",
+		"Ask the Ministry of Health and Welfare":    "org:Ministry of Health and Welfare",
+		"Good Morning Dana, see Section 7":          "person:Dana",
+	})
+}
+
 func TestCapitalsAloneMakeNoName(t *testing.T) {
 	for _, text := range []string{
 		"Remember to water the plants", "Prefers email", "Allergic to peanuts", "Will do it on Monday 3 March",

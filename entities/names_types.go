@@ -1,9 +1,6 @@
 package entities
 
-import (
-	"cmp"
-	"strings"
-)
+import "cmp"
 
 // typeOf returns the type of c from the firmest evidence there is: the user's
 // graph, the words that introduce it, the lists, its own words, then its context.
@@ -31,7 +28,7 @@ func (r *nameReader) typeOf(c candidate) (typ string, guessed bool) {
 	if typ := cmp.Or(listed, r.typeByHead(i, next), r.typeByFirstWord(i, next, context), context); typ != "" {
 		return typ, false
 	}
-	if r.surnames[last] {
+	if r.surnames[last] || next > i+2 && r.isInitial(next-2) && !r.isOrdinary(first) {
 		return person, false
 	}
 	return r.guessType(i, next), true
@@ -58,17 +55,20 @@ func (r *nameReader) typeByFirstWord(i, next int, context string) string {
 		switch {
 		case !r.given[first], impersonal && (r.isOrdinary(first) || r.is(i-1, "in", "at")):
 			return ""
-		case r.is(i-1, "in") && r.is(next, ",", ".", "") && !r.is(i-2, "interested", "believe", "trust", "faith"):
+		case r.is(i-1, "in") && r.is(next, ",", ".", "") && !r.is(i-2, "interested", "believe", "trust", "faith"), r.inState(next):
 			return place
 		}
 		return person
 	}
-	direction := r.is(i, "north", "south", "east", "west", "central", "greater", "downtown", "old")
+	rest := r.types[r.phrase(i+1, next)]
 	switch {
 	case r.given[first]:
 		return person
-	case direction && r.types[r.phrase(i+1, next)] == place:
+	case directions[first] && (rest == place || rest == "" && !r.isOrdinary(r.key(next-1))), r.is(i, "old", "new") && rest == place,
+		r.is(i, "san", "santa", "santo", "sao", "los", "las"):
 		return place
+	case r.is(i, "hurricane", "typhoon", "cyclone"):
+		return thing
 	case maker == place:
 		return ""
 	case maker != org:
@@ -77,7 +77,7 @@ func (r *nameReader) typeByFirstWord(i, next int, context string) string {
 		return last
 	case isTool(context):
 		return context
-	case last == place:
+	case last == place, context == org:
 		return org
 	}
 	return thing
@@ -103,38 +103,15 @@ func (r *nameReader) typeByHead(i, next int) string {
 	}
 	for j := i + 1; j < next; j++ {
 		if r.is(j, "of", "for") {
-			return r.heads[r.key(j-1)]
+			return cmp.Or(r.heads[r.key(j-1)], typeHaving(kinds, r.key(j-1)))
 		}
 	}
 	last := r.key(next - 1)
 	if r.surnames[last] && r.given[r.key(i)] && next == i+2 { // Linda Park
 		return person
 	}
-	if typ := r.heads[last]; typ != "" {
-		return typ
-	}
-	return r.heads[r.key(i)]
-}
-
-// guessType goes by the shape of a name and the small word before it.
-func (r *nameReader) guessType(i, next int) string {
-	w, last := r.at(i), r.key(next-1)
-	ordinary := r.isOrdinary(last) || r.isOrdinary(w.key)
-	switch {
-	case hasSuffix(last, ".com", ".io", ".ai", ".org", ".net"):
-		return service
-	case hasSuffix(last, ".js", "db", "sql") || hasInnerCapital(w.text) && !strings.HasPrefix(w.key, "mc") && !strings.Contains(w.key, "'"):
-		return app
-	case isAcronym(w.text) && !strings.Contains(w.text, "."):
-		return org
-	case anyByte(r.phrase(i, next), isDigit), r.is(i-1, "a", "an", "my"):
-		return thing
-	case r.is(i-1, "in", "near", "around"), hasSuffix(last, "ville", "burg", "shire", "stan", "polis", "mouth", "chester"):
-		return place
-	case r.is(i-1, "at", "from") && !r.is(next, "'s"), r.is(i-1, "the"), ordinary && next > i+1:
-		return org
-	case ordinary:
+	if r.is(next-1, "agreement", "contract", "treaty", "act", "award", "prize") {
 		return thing
 	}
-	return person
+	return cmp.Or(r.heads[last], r.heads[r.key(i)])
 }
