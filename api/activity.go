@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 	"time"
-
-	"github.com/hyphel-memory/hyphel/internal/embedder"
 )
 
 // activity counts the requests that are being served, websockets among them.
@@ -66,8 +64,7 @@ func (a *activity) quietFor() time.Duration {
 // Idle reports whether the server has had no client for a while, and has no
 // work left that it can do.
 func (s *Server) Idle(ctx context.Context, while time.Duration) bool {
-	state := s.embedder.Status().State
-	if s.activity.quietFor() < while || state == embedder.Loading || state == embedder.Downloading {
+	if s.activity.quietFor() < while || s.embedder.Status().Coming() {
 		return false
 	}
 	due, soon, err := s.pending(ctx)

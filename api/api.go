@@ -45,6 +45,10 @@ type Options struct {
 	Offline bool
 	// Embedding names the embedding model. With a URL, that endpoint runs it.
 	Embedding Endpoint
+	// Reranker names the cross-encoder of a deep recall, or is "none". RerankTimeout is
+	// how long it may take; the default is 3 seconds.
+	Reranker      string
+	RerankTimeout time.Duration
 	// LLM, if it has a URL, chats and writes memories. LLMTimeout is the longest
 	// that it may stay silent; the default is a minute.
 	LLM        Endpoint
@@ -83,6 +87,7 @@ type Server struct {
 	store    graph.Store
 	settings *settings.Source
 	embedder *embedder.Embedder
+	reranker *embedder.Embedder
 	index    *recall.Index
 	learner  *learn.Learner
 	purger   *learn.Purger
@@ -124,9 +129,10 @@ func Open(o Options) (*Server, error) {
 	s.embedder = embedder.New(embedder.Options{
 		Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: hub.Options{Dir: o.Models, Offline: o.Offline},
 	})
+	s.reranker = embedder.New(embedder.Options{Model: o.Reranker, Reranker: true, Hub: hub.Options{Dir: o.Models, Offline: o.Offline}})
 	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
 	s.index = recall.NewIndex(store, s.embedder)
-	s.index.Cap = cmp.Or(o.IndexBytes, recall.DefaultCap)
+	s.index.Cap, s.index.Reranker, s.index.Deadline = cmp.Or(o.IndexBytes, recall.DefaultCap), s.reranker, cmp.Or(o.RerankTimeout, recall.DefaultDeadline)
 	if o.Chance != nil {
 		s.index.Chance = o.Chance
 	}
@@ -144,6 +150,7 @@ func Open(o Options) (*Server, error) {
 
 	s.life, s.end = context.WithCancel(context.Background())
 	s.workers.Go(func() { s.embedder.Load(s.life) })
+	s.workers.Go(func() { s.reranker.LoadAfter(s.life, s.embedder) })
 	s.workers.Go(s.learner.Warm)
 	s.workers.Go(func() { s.learner.Run(s.life) })
 	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })

@@ -52,8 +52,8 @@ func (s *Server) watchRoutes(router *gin.Engine) {
 	router.GET("/readyz", func(c *gin.Context) {
 		if _, err := s.index.Head(c.Request.Context(), graph.System); err != nil {
 			s.fail(c.Writer, "/readyz", err)
-		} else if state := s.embedder.Status().State; state == embedder.Loading || state == embedder.Downloading {
-			s.fail(c.Writer, "/readyz", graph.Errorf(graph.ErrUnavailable, "the embedding model is %s", state))
+		} else if model := s.embedder.Status(); model.Coming() {
+			s.fail(c.Writer, "/readyz", graph.Errorf(graph.ErrUnavailable, "the embedding model is %s", model.State))
 		} else {
 			answer(c.Writer, http.StatusOK, health{"ready", s.instance})
 		}

@@ -145,14 +145,14 @@ func TestReembeddingReplacesEveryVector(t *testing.T) {
 	m := s.Remember("The ferry runs at dawn")
 	s.OK("POST /v1/conversations/c/turns", J{"learn": false, "turns": []J{{"role": "user", "content": "The lichen is slow"}}})
 	s.Settle()
-	var good []float32
+	var good []byte
 	behindItsBack(t, s, func(w graph.Writer) error {
 		vectors, err := w.Vectors(m.ID())
 		if err != nil {
 			return err
 		}
 		good = slices.Clone(vectors[0].Values)
-		slices.Reverse(vectors[0].Values) // as if the model had changed under its name
+		slices.Reverse(vectors[0].Values[4:]) // as if the model had changed under its name
 		return w.PutVector(m.ID(), vectors[0])
 	})
 	s.OK("POST /v1/maintenance/reembed").Want("state", "done").Want("result.embedded", 2)

@@ -35,6 +35,7 @@ type Status struct {
 	Timezone      string         `json:"timezone" jsonschema_description:"The zone that dates are read in."`
 	Semantic      bool           `json:"semantic" jsonschema_description:"Whether the embedder is loaded."`
 	Embedder      EmbedderStatus `json:"embedder"`
+	Reranker      EmbedderStatus `json:"reranker" jsonschema_description:"The model of a deep recall."`
 	MemoryEnabled bool           `json:"memory_enabled"`
 	Store         string         `json:"store" jsonschema:"enum=badger,enum=postgres"`
 	DiskBytes     int64          `json:"disk_bytes"`
@@ -43,7 +44,7 @@ type Status struct {
 }
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
-	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
+	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), Reranker: s.reranker.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
 	if status.Store = "badger"; s.options.Store != "" {
 		status.Store = "postgres"
 	}
@@ -72,6 +73,9 @@ func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, 
 func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	usage, err := s.store.Usage(ctx)
 	if usage.PurgeDue && s.purger.Failure() == nil {
+		due++
+	}
+	if s.reranker.Status().Coming() {
 		due++
 	}
 	users, usersErr := s.index.Attended(ctx)

@@ -180,7 +180,7 @@ type Writer interface {
 type Vector struct {
 	Text   string // the text's [Digest]
 	Model  string
-	Values []float32
+	Values []byte // in a form that is no concern of the store
 }
 
 // An Embedding is a vector, with the id of its memory or turn.

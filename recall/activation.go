@@ -81,10 +81,10 @@ func (c *catalog) eachNeighbour(p pick, s *sieve, through func(*entityEntry) boo
 	for _, mentioned := range p.state().entities {
 		root, degree := mentioned.root(), 0
 		for _, member := range root.family() {
-			degree += len(member.memories)
+			degree += member.memories
 		}
 		if degree <= largestHub && through(root) {
-			sharing := mentioning(root, s)
+			sharing := c.mentioning(root, s)
 			for _, other := range sharing {
 				visit(other.entry, damped(len(sharing)-1))
 			}

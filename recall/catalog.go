@@ -3,10 +3,13 @@ package recall
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"unique"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/internal/vec"
 )
 
 // A catalog is what is known of one user's graph as of one change.
@@ -18,12 +21,15 @@ type catalog struct {
 	standing    map[*memoryEntry]struct{} // those that a context may hold whatever its topic
 	memoryTexts corpus
 	memoryOf    []*memoryEntry // by document; nil once deleted
+	kinds       kinds
+	stems       terms.Stems
 
-	turns     map[string]doc
-	turnTexts corpus
-	turnOf    []turnEntry // by document
-	threads   map[string]*thread
-	speakers  map[string]int // how many turns each has
+	turns       map[string]doc
+	turnTexts   corpus
+	turnOf      []turnEntry // by document
+	threads     map[string]*thread
+	speakers    map[string]int // how many turns each has
+	spareScores sync.Pool
 
 	links   map[string]graph.Link
 	linksOf map[string][]graph.Link
@@ -131,7 +137,7 @@ func (c *catalog) readVectors(r graph.Reader, id string) error {
 }
 
 func (c *catalog) putVector(v graph.Embedding) {
-	if v.Model != c.model.ID || len(v.Values) != c.model.Size {
+	if v.Model != c.model.ID || vec.Size(v.Values) != c.model.Size {
 		return
 	}
 	if d, ok := c.turns[v.ID]; ok {

@@ -11,16 +11,32 @@ type entityEntry struct {
 	graph.Entity
 	into      *entityEntry   // what it is merged into
 	merged    []*entityEntry // what is merged into it
-	memories  map[*memoryEntry]struct{}
+	docs      []doc          // that mention it in some version, dead ones too
+	memories  int            // how many live ones those are of
 	relations []graph.Relation
 }
 
 // entity returns an id's entry. A record can name an entity before the log does.
 func (c *catalog) entity(id string) *entityEntry {
 	if c.entities[id] == nil {
-		c.entities[id] = &entityEntry{Entity: graph.Entity{ID: id}, memories: map[*memoryEntry]struct{}{}}
+		c.entities[id] = &entityEntry{Entity: graph.Entity{ID: id}}
 	}
 	return c.entities[id]
+}
+
+// mentionedBy notes a version that is about to be added to a memory.
+func (e *entityEntry) mentionedBy(m *memoryEntry, d doc) {
+	counted := false
+	for _, old := range m.states {
+		if slices.Contains(old.entities, e) {
+			if counted = true; old.doc == d {
+				return
+			}
+		}
+	}
+	if e.docs = append(e.docs, d); !counted {
+		e.memories++
+	}
 }
 
 func (e *entityEntry) root() *entityEntry {

@@ -18,20 +18,13 @@ type memoryEntry struct {
 
 // A state is what queries need of one version of a memory.
 type state struct {
-	doc                doc
-	pinned, sensitive  bool
-	note               bool // it retells a conversation
-	importance         float32
-	confidence         float32
-	layer              graph.Layer
-	category           graph.Category
-	trace              graph.Trace
-	lifecycle          graph.Lifecycle
-	source             graph.SourceKind
-	witness            unique.Handle[graph.Source] // as much of the source as tells two apart
-	project, privateTo string
-	tags               []string
-	entities           []*entityEntry
+	*kind
+	doc        doc
+	importance float32
+	confidence float32
+	witness    unique.Handle[graph.Source] // as much of the source as tells two apart
+	tags       []string
+	entities   []*entityEntry
 
 	since, said, lapses, due instant
 	about, valid             interval
@@ -91,18 +84,37 @@ func (c *catalog) putMemory(r graph.Reader, m graph.Memory) error {
 }
 
 func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
-	s := stateOf(m)
-	words := wordsOf(m)
-	if digest := shortDigest(graph.Digest(words)); len(e.states) > 0 && digest == e.words {
-		s.doc = e.current().doc
-	} else {
-		s.doc, e.words = c.memoryTexts.add(words, m.Content), digest
-		c.memoryOf = append(c.memoryOf, e)
+	s, words, about := stateOf(m), wordsOf(m), intervalOf(m.About)
+	content := shortDigest(graph.Digest(m.Content))
+	digest := content
+	if words != m.Content {
+		digest = shortDigest(graph.Digest(words))
 	}
+	if len(e.states) > 0 {
+		c.kinds.of[e.current().doc] = 0
+	}
+	if len(e.states) > 0 && digest == e.words {
+		if s.doc = e.current().doc; about == e.current().about {
+			about = interval{}
+		}
+	} else {
+		s.doc, e.words = c.memoryTexts.add(c.stems.Of(words), content), digest
+		c.memoryOf, c.kinds.of = append(c.memoryOf, e), append(c.kinds.of, 0)
+	}
+	c.memoryTexts.setTimes(s.doc, s.said, about)
+	var number kindNumber
+	if s.kind, number = c.kinds.intern(s.kind); s.lifecycle == graph.Active && s.lapses == forever {
+		c.kinds.of[s.doc] = number
+	}
+	s.entities = make([]*entityEntry, 0, len(m.Mentions))
 	for _, mention := range m.Mentions {
-		entity := c.entity(mention.Entity)
-		s.entities = append(s.entities, entity)
-		entity.memories[e] = struct{}{}
+		if entity := c.entity(mention.Entity); !slices.Contains(s.entities, entity) {
+			s.entities = append(s.entities, entity)
+			entity.mentionedBy(e, s.doc)
+		}
+	}
+	if slices.ContainsFunc(e.states, func(old state) bool { return old.doc == s.doc && !slices.Equal(old.entities, s.entities) }) {
+		c.kinds.of[s.doc] = 0 // an entity may list the document, and no longer be mentioned
 	}
 	e.states = append(e.states, s)
 	delete(c.standing, e)
@@ -114,10 +126,12 @@ func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
 func stateOf(m graph.Memory) state {
 	return state{
 		witness: unique.Make(graph.Source{Kind: m.Source.Kind, Agent: m.Source.Agent, Conversation: m.Source.Conversation, Confirmed: m.Source.Confirmed}),
-		pinned:  m.Pinned, sensitive: m.Sensitive, importance: float32(m.Importance), confidence: float32(m.Confidence),
-		layer: shared(m.Layer), category: shared(m.Category), trace: shared(m.Trace), lifecycle: shared(m.Lifecycle),
-		source: shared(m.Source.Kind), project: shared(m.Project), privateTo: shared(m.PrivateTo), tags: m.Tags,
-		note:  m.Layer == graph.LayerConversations && m.Source.Kind == graph.FromConsolidation && !m.Pinned,
+		kind: &kind{
+			pinned: m.Pinned, sensitive: m.Sensitive, layer: m.Layer, category: m.Category, trace: m.Trace, lifecycle: m.Lifecycle,
+			source: m.Source.Kind, project: m.Project, privateTo: m.PrivateTo,
+			note: m.Layer == graph.LayerConversations && m.Source.Kind == graph.FromConsolidation && !m.Pinned,
+		},
+		importance: float32(m.Importance), confidence: float32(m.Confidence), tags: m.Tags,
 		since: at(m.UpdatedAt), said: at(m.SaidAt), lapses: until(m.LapsesAt()), due: at(m.DueAt),
 		about: intervalOf(m.About), valid: interval{at(m.ValidFrom), min(until(m.LapsesAt()), retiredAt(m))},
 	}
@@ -138,11 +152,15 @@ func (c *catalog) dropMemory(id string) {
 	}
 	delete(c.memories, id)
 	delete(c.standing, e)
+	var mentioned []*entityEntry
 	for _, s := range e.states {
 		c.memoryTexts.remove(s.doc)
-		c.memoryOf[s.doc] = nil
+		c.memoryOf[s.doc], c.kinds.of[s.doc] = nil, 0
 		for _, entity := range s.entities {
-			delete(entity.memories, e)
+			if !slices.Contains(mentioned, entity) {
+				mentioned = append(mentioned, entity)
+				entity.memories--
+			}
 		}
 	}
 }

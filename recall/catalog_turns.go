@@ -13,7 +13,8 @@ type turnEntry struct {
 	position         int
 	role             graph.Role
 	speaker, project string
-	asks             bool // it ends in a question
+	asks             bool // it has a question near its end
+	firstPerson      bool
 	said, created    instant
 	about            interval
 }
@@ -25,16 +26,9 @@ type thread struct {
 	length int // the terms of all its turns
 }
 
-// spoken is the text of a turn that is embedded.
-func spoken(t graph.Turn) string {
-	if t.Speaker == "" {
-		return t.Content
-	}
-	return t.Speaker + ": " + t.Content
-}
-
 func (c *catalog) putTurn(t graph.Turn) {
-	if d, ok := c.turns[t.ID]; ok && c.turnTexts.docs[d].digest == shortDigest(graph.Digest(spoken(t))) {
+	digest := shortDigest(graph.Digest(t.Content))
+	if d, ok := c.turns[t.ID]; ok && c.turnTexts.docs[d].digest == digest && c.turnOf[d].speaker == t.Speaker {
 		return
 	}
 	c.dropTurn(t.ID)
@@ -43,17 +37,18 @@ func (c *catalog) putTurn(t graph.Turn) {
 		th = &thread{id: t.Conversation, last: noDoc}
 		c.threads[th.id] = th
 	}
-	d := c.turnTexts.add(t.Content, spoken(t))
+	d := c.turnTexts.add(c.stems.Of(t.Content), digest)
 	e := turnEntry{
 		id: t.ID, thread: th, before: th.last, after: noDoc, position: t.Position,
 		role: shared(t.Role), speaker: shared(t.Speaker), project: shared(t.Project),
-		asks: strings.HasSuffix(strings.TrimSpace(t.Content), "?"),
+		asks: strings.Contains(t.Content[max(0, len(t.Content)-passageBytes):], "?"), firstPerson: tellsOfSpeaker(t.Content),
 		said: at(t.SaidAt), created: at(t.CreatedAt), about: intervalOf(t.About),
 	}
 	for e.before != noDoc && c.turnOf[e.before].position > e.position {
 		e.before, e.after = c.turnOf[e.before].before, e.before
 	}
 	c.turns[t.ID], c.turnOf = d, append(c.turnOf, e)
+	c.turnTexts.setTimes(d, e.said, e.about)
 	c.join(th, e.before, d)
 	c.join(th, d, e.after)
 	th.length += int(c.turnTexts.docs[d].length)

@@ -4,9 +4,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/internal/vec"
 )
 
@@ -19,25 +20,36 @@ const noDoc doc = -1
 // only marked, until there are enough of them to build the catalog again.
 type corpus struct {
 	docs     []document
-	postings map[string][]posting
+	dead     bitmap
+	postings map[string]*[]posting
 	live     int
 	length   int // the terms of all live documents
 
-	vectors []int8 // a row for each document up to the last that has a vector
-	missing int    // how many live documents have none
+	said  []instant // by document
+	dated []datedDoc
+
+	vectors  vec.Set
+	missing  int   // how many live documents have no vector
+	awaiting []doc // those, among others that have since got one
+
+	spareLeads sync.Pool
 }
 
 type document struct {
 	digest   uint64 // of the text that is embedded
 	length   int32
-	scale    float32
 	embedded bool
-	dead     bool
+}
+
+// A datedDoc is or was about a time.
+type datedDoc struct {
+	doc   doc
+	about interval
 }
 
 type posting struct {
-	doc   doc
-	count int32
+	doc           doc
+	count, length uint16 // of the term, and of the whole text
 }
 
 // shortDigest is enough of a [graph.Digest] to tell one record's texts apart.
@@ -46,31 +58,45 @@ func shortDigest(digest string) uint64 {
 	return n
 }
 
-// add indexes a document by its words, and by the meaning of the embedded text.
-func (c *corpus) add(words, embedded string) doc {
+// add indexes a document by its terms, and by the meaning of the text with a digest.
+func (c *corpus) add(terms []string, digest uint64) doc {
 	if c.postings == nil {
-		c.postings = map[string][]posting{}
+		c.postings = map[string]*[]posting{}
 	}
-	d, list := doc(len(c.docs)), terms.Of(words)
-	for _, term := range list {
-		p := c.postings[term]
-		if n := len(p); n > 0 && p[n-1].doc == d {
-			p[n-1].count++
-		} else {
-			c.postings[term] = append(p, posting{d, 1})
+	d := doc(len(c.docs))
+	for _, term := range terms {
+		list := c.postings[term]
+		if list == nil {
+			list = new([]posting)
+			c.postings[strings.Clone(term)] = list
+		}
+		if n := len(*list); n == 0 || (*list)[n-1].doc != d {
+			*list = append(*list, posting{d, 1, uint16(min(len(terms), math.MaxUint16))})
+		} else if last := &(*list)[n-1]; last.count < math.MaxUint16 {
+			last.count++
 		}
 	}
-	c.docs = append(c.docs, document{digest: shortDigest(graph.Digest(embedded)), length: int32(len(list))})
-	c.live, c.missing, c.length = c.live+1, c.missing+1, c.length+len(list)
+	if d%32 == 0 {
+		c.dead = append(c.dead, 0)
+	}
+	c.docs, c.said, c.awaiting = append(c.docs, document{digest: digest, length: int32(len(terms))}), append(c.said, never), append(c.awaiting, d)
+	c.live, c.missing, c.length = c.live+1, c.missing+1, c.length+len(terms)
 	return d
 }
 
+// setTimes says when a document was said, and adds a time that it is about.
+func (c *corpus) setTimes(d doc, said instant, about interval) {
+	if c.said[d] = said; !about.empty() {
+		c.dated = append(c.dated, datedDoc{d, about})
+	}
+}
+
 func (c *corpus) remove(d doc) {
-	if gone := &c.docs[d]; !gone.dead {
-		gone.dead = true
+	if gone := c.docs[d]; !c.dead.has(d) {
+		c.dead.set(d)
 		c.live, c.length = c.live-1, c.length-int(gone.length)
 		if !gone.embedded {
-			c.missing--
+			c.oneLessMissing()
 		}
 	}
 }
@@ -79,101 +105,77 @@ func (c *corpus) wasteful() bool { return len(c.docs)-c.live > max(1000, c.live/
 
 // setVector takes v if it is of the document's text.
 func (c *corpus) setVector(d doc, v graph.Vector) {
-	target := &c.docs[d]
-	if target.embedded || target.digest != shortDigest(v.Text) {
-		return
+	if target := &c.docs[d]; c.awaits(d) && target.digest == shortDigest(v.Text) {
+		c.vectors.Put(int(d), v.Values)
+		target.embedded = true
+		c.oneLessMissing()
 	}
-	size := len(v.Values)
-	if end := (int(d) + 1) * size; end > len(c.vectors) {
-		c.vectors = append(c.vectors, make([]int8, end-len(c.vectors))...)
+}
+
+func (c *corpus) awaits(d doc) bool { return !c.docs[d].embedded && !c.dead.has(d) }
+
+func (c *corpus) oneLessMissing() {
+	if c.missing--; len(c.awaiting) > 2*c.missing {
+		c.awaiting = slices.Clone(slices.DeleteFunc(c.awaiting, func(d doc) bool { return !c.awaits(d) }))
 	}
-	target.scale, target.embedded = vec.Quantize(c.vectors[int(d)*size:], v.Values), true
-	c.missing--
+	for len(c.awaiting) > 0 && !c.awaits(c.awaiting[len(c.awaiting)-1]) {
+		c.awaiting = c.awaiting[:len(c.awaiting)-1]
+	}
 }
 
 // unembedded returns up to limit documents that have no vector, newest first.
-func (c *corpus) unembedded(limit int) []doc {
-	var found []doc
-	for d := len(c.docs) - 1; d >= 0 && len(found) < min(limit, c.missing); d-- {
-		if !c.docs[d].embedded && !c.docs[d].dead {
-			found = append(found, doc(d))
+func (c *corpus) unembedded(limit int) (found []doc) {
+	for i := len(c.awaiting) - 1; i >= 0 && len(found) < limit; i-- {
+		if c.awaits(c.awaiting[i]) {
+			found = append(found, c.awaiting[i])
 		}
 	}
 	return found
 }
 
-// meanings returns how alike each document and a query are, from 0 for
-// unrelated texts to 1 for the same. With no query vector all are 0.
-func (c *corpus) meanings(query []float32, baseline float32) []float32 {
-	scores := make([]float32, len(c.docs))
-	if len(query) == 0 {
-		return scores
+// postingsOf returns the documents that hold a term, in order, dead ones too.
+func (c *corpus) postingsOf(term string) []posting {
+	if list := c.postings[term]; list != nil {
+		return *list
 	}
-	quantised := make([]int8, len(query))
-	scale := vec.Quantize(quantised, query)
-	dots := make([]int32, len(c.vectors)/len(query))
-	vec.Dots(dots, quantised, c.vectors)
-	for d, dot := range dots {
-		if !c.docs[d].dead {
-			scores[d] = max(0, (float32(dot)*scale*c.docs[d].scale-baseline)/(1-baseline))
+	return nil
+}
+
+// living counts the live documents of a list.
+func (c *corpus) living(list []posting) int {
+	n := len(list)
+	if c.live < len(c.docs) {
+		for _, p := range list {
+			n -= int(c.dead[p.doc>>5] >> (p.doc & 31) & 1)
 		}
 	}
-	return scores
+	return n
 }
 
-// BM25's constants. Memories and turns are short, and a longer one says more,
-// so length counts for less than the usual 0.75.
-const (
-	saturation   = 0.9
-	lengthEffect = 0.3
-)
-
-// rarity is BM25's weight for a term that some of all documents hold.
-func rarity(some, all int) float32 {
-	return float32(math.Log(1 + (float64(all-some)+0.5)/(float64(some)+0.5)))
-}
-
-// presence is BM25's weight for a term's count in a text, scaled so that once
-// in a text of average length is 1.
-func presence(count, length, average float32) float32 {
-	return count * (saturation + 1) / (count + saturation*(1-lengthEffect+lengthEffect*length/max(average, 1)))
-}
-
-// matches returns the live documents that hold a term, in order.
-func (c *corpus) matches(term string) []posting {
-	if c.live == len(c.docs) {
-		return c.postings[term]
+// holding returns the documents that hold every one of some terms, or nil for no terms.
+func (c *corpus) holding(terms []string) (all bitmap) {
+	for _, term := range terms {
+		some := c.newBitmap()
+		for _, p := range c.postingsOf(term) {
+			some.set(p.doc)
+		}
+		all = all.and(some)
 	}
-	return slices.DeleteFunc(slices.Clone(c.postings[term]), func(p posting) bool { return c.docs[p.doc].dead })
+	return all
 }
 
-func (c *corpus) presence(p posting) float32 {
-	return presence(float32(p.count), float32(c.docs[p.doc].length), float32(c.length)/float32(c.live))
-}
-
-// shares returns each term's part of a query's weight. A term that no document
-// holds counts as much as the rarest could.
-func (c *corpus) shares(query []string) []float32 {
-	shares := make([]float32, len(query))
-	var sum float32
-	for i, term := range query {
-		shares[i] = rarity(max(len(c.matches(term)), 1), max(c.live, 1))
-		sum += shares[i]
-	}
-	for i := range shares {
-		shares[i] /= sum
-	}
-	return shares
-}
-
-// keywords returns each document's BM25 score, scaled so that a text of average
-// length that holds every term once has 1.
-func (c *corpus) keywords(query []string) []float32 {
-	scores := make([]float32, len(c.docs))
-	for i, share := range c.shares(query) {
-		for _, p := range c.matches(query[i]) {
-			scores[p.doc] += share * c.presence(p)
+// around returns the documents that were said in a time, or may be about it.
+func (c *corpus) around(when interval) bitmap {
+	b := c.newBitmap()
+	for d, said := range c.said {
+		if when.holds(said) {
+			b.set(doc(d))
 		}
 	}
-	return scores
+	for _, dated := range c.dated {
+		if dated.about.overlaps(when) {
+			b.set(dated.doc)
+		}
+	}
+	return b
 }

@@ -32,12 +32,24 @@ func (x *Index) Counts(ctx context.Context, f settings.Frame) (Counts, error) {
 		n.Memories, n.Links, n.Conversations, n.Turns = len(c.memories), len(c.links), len(c.threads), len(c.turns)
 		n.Seq, n.Texts = c.seq, c.memoryTexts.live+c.turnTexts.live
 		n.Embedded = n.Texts - c.memoryTexts.missing - c.turnTexts.missing
-		for _, e := range c.memories {
-			s := e.current()
-			n.ByLayer[string(s.layer)]++
-			n.ByCategory[string(s.category)]++
-			n.ByProject[s.project]++
-			n.ByLifecycle[string(s.lifecycleAt(at(f.Now)))]++
+		count := func(k *kind, lifecycle graph.Lifecycle, memories int) {
+			n.ByLayer[string(k.layer)] += memories
+			n.ByCategory[string(k.category)] += memories
+			n.ByProject[k.project] += memories
+			n.ByLifecycle[string(lifecycle)] += memories
+		}
+		settled := make([]int, len(c.kinds.all))
+		for d, number := range c.kinds.of {
+			if number != 0 {
+				settled[number]++
+			} else if e := c.memoryOf[d]; e != nil && e.current().doc == doc(d) {
+				count(e.current().kind, e.current().lifecycleAt(at(f.Now)), 1)
+			}
+		}
+		for number, memories := range settled {
+			if memories > 0 {
+				count(c.kinds.all[number], graph.Active, memories)
+			}
 		}
 		for _, e := range c.entities {
 			if e.into == nil {

@@ -19,38 +19,12 @@ type Entity struct {
 	Mentions int          `json:"mentions" jsonschema_description:"How many of the memories in view mention it."`
 }
 
-// mentioning returns the memories that pass a sieve and mention an entity.
-func mentioning(root *entityEntry, s *sieve) []pick {
-	var picks []pick
-	family := root.family()
-	for i, member := range family {
-		for e := range member.memories {
-			if p, ok := s.pick(e); ok && p.state().mentions(family[i:i+1]) && !p.state().mentions(family[:i]) {
-				picks = append(picks, p)
-			}
-		}
-	}
-	return picks
+func (c *catalog) describeEntity(root *entityEntry, s *sieve) Entity {
+	return entityOf(root, len(c.mentions(root, s)))
 }
 
-// visible reports whether a scope may know of an entity.
-func visible(root *entityEntry, scope graph.Scope) bool {
-	family := root.family()
-	for _, member := range family {
-		if member.Kept {
-			return true
-		}
-		for e := range member.memories {
-			if s := e.current(); scope.Sees(s.project, s.privateTo) && s.mentions(family) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func describeEntity(root *entityEntry, s *sieve) Entity {
-	view := Entity{nameOf(root.Entity), slices.Concat([]string{}, root.Aliases), []EntityName{}, len(mentioning(root, s))}
+func entityOf(root *entityEntry, mentions int) Entity {
+	view := Entity{nameOf(root.Entity), slices.Concat([]string{}, root.Aliases), []EntityName{}, mentions}
 	for _, member := range root.family()[1:] {
 		view.Merged = append(view.Merged, nameOf(member.Entity))
 		view.Aliases = append(append(view.Aliases, member.Name), member.Aliases...)
@@ -88,8 +62,8 @@ func (x *Index) Entities(ctx context.Context, f settings.Frame, l EntityListing)
 		}
 		var views []Entity
 		for _, e := range c.entities {
-			if e.into == nil && allows(l.Type, e.Type) && slices.ContainsFunc(e.family(), fits) && visible(e, f.Scope) {
-				views = append(views, describeEntity(e, &s))
+			if e.into == nil && allows(l.Type, e.Type) && slices.ContainsFunc(e.family(), fits) && c.visible(e, f.Scope) {
+				views = append(views, c.describeEntity(e, &s))
 			}
 		}
 		page.Entities, page.Rest, err = Cut(views, l.Page, false, func(e Entity) Place { return Place{-int64(e.Mentions), e.ID} })
@@ -113,7 +87,7 @@ type Profile struct {
 	Entity    Entity     `json:"entity"`
 	Memories  []Memory   `json:"memories" jsonschema_description:"A page of those that mention it, newest first."`
 	Related   []Related  `json:"related" jsonschema_description:"Nearest and most connected first."`
-	Relations []Relation `json:"relations" jsonschema_description:"Its own labelled relations."`
+	Relations []Relation `json:"relations" jsonschema_description:"Its own labelled relations, of which a hub gives the newest 200."`
 	Rest
 }
 
@@ -134,7 +108,7 @@ func (x *Index) onEntity(ctx context.Context, f settings.Frame, q ProfileQuery, 
 
 func (c *catalog) findVisible(r graph.Reader, scope graph.Scope, ref string) (*entityEntry, error) {
 	root, err := c.findEntity(r, ref)
-	if err == nil && !visible(root, scope) {
+	if err == nil && !c.visible(root, scope) {
 		return nil, errNoEntity()
 	}
 	return root, err
@@ -158,7 +132,7 @@ func (x *Index) ShowEntity(ctx context.Context, f settings.Frame, e graph.Entity
 	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		s, err := c.sieve(r, f, Filter{})
 		if entry := c.entities[e.ID]; entry != nil {
-			view = describeEntity(entry.root(), &s)
+			view = c.describeEntity(entry.root(), &s)
 		}
 		return err
 	})
@@ -168,10 +142,12 @@ func (x *Index) ShowEntity(ctx context.Context, f settings.Frame, e graph.Entity
 // Profile returns an entity with its memories and its neighbourhood.
 func (x *Index) Profile(ctx context.Context, f settings.Frame, q ProfileQuery) (p Profile, err error) {
 	err = x.onEntity(ctx, f, q, func(c *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
-		p.Entity, p.Relations = describeEntity(root, s), c.relationsOf(root, s)
+		mentions := c.mentions(root, s)
+		p.Entity, p.Relations = entityOf(root, len(mentions)), c.relationsOf(root, s, mostRelations)
 		p.Related = c.related(root, s, *cmp.Or(q.Depth, new(1)))
 		var picks []pick
-		picks, p.Rest, err = Cut(mentioning(root, s), q.Page, true, func(p pick) Place { return Place{int64(p.state().said), p.entry.id} })
+		picks, p.Rest, err = Cut(c.lastSaid(mentions, s, q.Page), q.Page, true, func(p pick) Place { return Place{int64(p.state().said), p.entry.id} })
+		p.Total = len(mentions)
 		if err == nil {
 			p.Memories, err = describePicks(r, judgedAt(f, s.Filter), picks...)
 		}
@@ -184,8 +160,8 @@ func (x *Index) Profile(ctx context.Context, f settings.Frame, q ProfileQuery) (
 // of, with those that no longer hold.
 func (x *Index) Timeline(ctx context.Context, f settings.Frame, ref string, p Page) (page Memories, err error) {
 	q := ProfileQuery{ID: ref, Lifecycle: AnyLifecycle}
-	err = x.onEntity(ctx, f, q, func(_ *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
-		picks := slices.DeleteFunc(mentioning(root, s), func(p pick) bool { return p.state().lifecycle == graph.Archived })
+	err = x.onEntity(ctx, f, q, func(c *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
+		picks := slices.DeleteFunc(c.mentioning(root, s), func(p pick) bool { return p.state().lifecycle == graph.Archived })
 		picks, page.Rest, err = Cut(picks, p, false, func(p pick) Place { return Place{int64(p.state().when().from), p.entry.id} })
 		if err == nil {
 			page.Memories, err = describePicks(r, f, picks...)

@@ -85,13 +85,13 @@ func (c *catalog) attach(r graph.Reader, f settings.Frame, e *Event) (bool, erro
 	case "entity":
 		if entity := c.entities[e.ID]; entity != nil {
 			e.Entity = new(nameOf(entity.Entity))
-			return visible(entity, f.Scope), nil
+			return c.visible(entity, f.Scope), nil
 		}
 	case "relation":
 		if rel, ok := c.relations[e.ID]; ok {
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
 			e.Relation = &Relation{rel.ID, from.Handle(), rel.Label, to.Handle(), rel.Memory}
-			return sees(rel.Memory) && visible(from, f.Scope) && visible(to, f.Scope), nil
+			return sees(rel.Memory) && c.visible(from, f.Scope) && c.visible(to, f.Scope), nil
 		}
 	case "turn":
 		t, found, err := graph.Lookup(r.Turn(e.ID))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -110,14 +111,43 @@ func (s *sieve) holds(v *state) bool {
 	return !s.AsOf.IsZero() || v.valid.overlaps(s.past) || lifecycle == graph.Expired && v.about.overlaps(s.gone)
 }
 
+// timed reports whether the sieve asks about any time but now.
+func (s *sieve) timed() bool {
+	return !s.AsOf.IsZero() || !s.KnownAt.IsZero() || s.window != interval{never, forever}
+}
+
+// picks returns all that pass, mostly newest first.
 func (c *catalog) picks(s *sieve) []pick {
-	var picks []pick
-	for _, e := range c.memories {
-		if p, ok := s.pick(e); ok {
+	picks, admit := make([]pick, 0, min(len(c.memories), 4096)), c.admitting(s)
+	for d := doc(len(c.memoryOf) - 1); d >= 0; d-- {
+		if !admit(d) {
+			continue
+		}
+		if s.KnownAt.IsZero() {
+			picks = append(picks, c.memoryOf[d].latest())
+		} else if p, ok := c.pickOf(d, s); ok {
 			picks = append(picks, p)
 		}
 	}
 	return picks
+}
+
+// among returns the documents that may pass a sieve's tag, entity and time, or nil for all.
+func (c *catalog) among(s *sieve) bitmap {
+	among := c.memoryTexts.holding(terms.Of(strings.ToLower(s.Tag)))
+	if s.Entity != "" {
+		mentioning := c.memoryTexts.newBitmap()
+		for _, member := range s.family {
+			for _, d := range member.docs {
+				mentioning.set(d)
+			}
+		}
+		among = among.and(mentioning)
+	}
+	if s.KnownAt.IsZero() && s.window != (interval{never, forever}) {
+		among = among.and(c.memoryTexts.around(s.window))
+	}
+	return among
 }
 
 // passes reports whether a turn is in scope and in time.

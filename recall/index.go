@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
@@ -16,11 +17,11 @@ type Index struct {
 	store    graph.Store
 	embedder *embedder.Embedder
 
-	// Chance draws from 0 to 1, for involuntary recall. Set it before the first query.
-	Chance func() float64
-
-	// Cap bounds the bytes of the catalogs. Set it before the first query.
-	Cap int64
+	// Set these before the first query.
+	Chance   func() float64     // draws from 0 to 1, for involuntary recall
+	Cap      int64              // bounds the bytes of the catalogs
+	Reranker *embedder.Embedder // for a deep recall; it may be nil
+	Deadline time.Duration      // how long that may take
 
 	mu                      sync.Mutex
 	reads, bytes, evictions int64
@@ -33,7 +34,7 @@ type Index struct {
 
 // NewIndex returns an index of a store. It loads a user when first asked about.
 func NewIndex(store graph.Store, e *embedder.Embedder) *Index {
-	return &Index{store: store, embedder: e, Chance: rand.Float64, Cap: DefaultCap, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
+	return &Index{store: store, embedder: e, Chance: rand.Float64, Cap: DefaultCap, Deadline: DefaultDeadline, shelves: map[string]*shelf{}, stale: map[string]bool{}, wake: make(chan struct{}, 1)}
 }
 
 // read runs fn on a catalog that has every write made before the call, and on a
@@ -81,6 +82,7 @@ func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
 		}
 		if err == nil {
 			s.catalog = c
+			c.stems.Forget()
 			x.account(user, s, c.size())
 		}
 		if err == nil && fresh && c.memoryTexts.missing+c.turnTexts.missing > 0 { // as a server that died left them

@@ -98,7 +98,7 @@ func (m *mapper) newest(picks []pick, most int) []pick {
 
 func (m *mapper) addHubs() {
 	best := top[*entityEntry]{limit: 4 * mapHubs, order: func(a, b *entityEntry) int {
-		return cmp.Or(len(b.memories)-len(a.memories), strings.Compare(a.ID, b.ID))
+		return cmp.Or(b.memories-a.memories, strings.Compare(a.ID, b.ID))
 	}}
 	for _, e := range m.entities {
 		if e.into == nil {
@@ -107,7 +107,7 @@ func (m *mapper) addHubs() {
 	}
 	hubs := 0
 	for _, e := range best.sorted() {
-		if hubs < mapHubs && len(mentioning(e, &m.holding)) > 0 {
+		if hubs < mapHubs && len(m.mentioning(e, &m.holding)) > 0 {
 			m.addEntity(e, mapHubMemories)
 			hubs++
 		}
@@ -124,7 +124,7 @@ func (m *mapper) addEntity(root *entityEntry, memories int) {
 		m.entitiesIn = append(m.entitiesIn, root)
 	}
 	if memories > 0 {
-		for _, p := range m.newest(mentioning(root, &m.holding), memories) {
+		for _, p := range m.newest(m.mentioning(root, &m.holding), memories) {
 			m.addMemory(p.entry, mapLinks)
 		}
 	}
@@ -156,7 +156,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 	}
 	drawn := map[string]bool{}
 	for _, root := range m.entitiesIn {
-		all := mentioning(root, &m.ever)
+		all := m.mentioning(root, &m.ever)
 		node := Node{ID: root.Handle(), Kind: "entity", Label: root.Name, Type: root.Type, Sensitive: len(all) > 0}
 		for _, p := range all {
 			if node.Sensitive = node.Sensitive && p.state().sensitive; m.holding.holds(p.state()) {
@@ -184,7 +184,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 		}
 	}
 	for _, root := range m.entitiesIn {
-		for _, rel := range m.relationsOf(root, &m.holding) {
+		for _, rel := range m.relationsOf(root, &m.holding, mostRelations) {
 			if drawn[rel.From] && drawn[rel.To] {
 				edge(Edge{rel.From, rel.To, "relation", rel.Label})
 			}

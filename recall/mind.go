@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/vec"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -64,28 +63,23 @@ func (m *mind) rank(q *question, s *sieve, limit int) []hit {
 
 // faint returns the memories that bear on a question too little to be hits.
 func (m *mind) faint(q *question, s *sieve, hits []hit) []hit {
-	meanings, keywords := m.memoryTexts.meanings(q.vector, q.baseline), m.memoryTexts.keywords(q.terms)
+	texts := m.memoryTexts.probe(q.vector, q.baseline, q.terms)
+	leads, done := texts.newLeads()
+	defer done()
+	texts.leadByKeywords(leads, memoryKeywords)
 	best := top[hit]{limit: nearMisses, order: byScore}
-	for d, e := range m.memoryOf {
-		if e == nil || meanings[d] < faintlyRelated && keywords[d] == 0 || slices.ContainsFunc(hits, func(h hit) bool { return h.entry == e }) {
-			continue
+	for d, bound := range texts.best(search{leads, memoryMeaning, len(hits) + nearMisses, m.among(s), m.admitting(s)}) {
+		if last, full := best.last(); full && bound < last.score {
+			break
 		}
-		if p, ok := s.pick(e); ok && p.state().doc == doc(d) {
-			best.add(hit{pick: p, doc: doc(d), said: p.state().said, confidence: 1, strength: 1,
-				parts: parts{meaning: memoryMeaning * meanings[d], keywords: memoryKeywords * keywords[d]}}.scored())
+		p, ok := m.pickOf(d, s)
+		if ok && (leads[d] > 0 || texts.meaning(d) >= faintlyRelated) && !slices.ContainsFunc(hits, func(h hit) bool { return h.entry == p.entry }) {
+			best.add(hit{pick: p, doc: d, said: p.state().said, confidence: 1, strength: 1,
+				parts: parts{meaning: memoryMeaning * texts.meaning(d), keywords: memoryKeywords * texts.keywords(d)}}.scored())
 		}
 	}
 	return best.sorted()
 }
 
 // alike is the cosine of two memories, or 0 if one has no vector.
-func (c *catalog) alike(a, b doc) float32 {
-	texts := &c.memoryTexts
-	if !texts.docs[a].embedded || !texts.docs[b].embedded {
-		return 0
-	}
-	row := func(d doc) []int8 { return texts.vectors[int(d)*c.model.Size:][:c.model.Size] }
-	var dot [1]int32
-	vec.Dots(dot[:], row(a), row(b))
-	return float32(dot[0]) * texts.docs[a].scale * texts.docs[b].scale
-}
+func (c *catalog) alike(a, b doc) float32 { return c.memoryTexts.vectors.Between(int(a), int(b)) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/internal/vec"
 )
 
 // A Neighbour is a memory that another may bear on.
@@ -22,21 +23,35 @@ type Neighbour struct {
 func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cues string, limit int) (found []Neighbour, err error) {
 	vector, baseline := x.vectorOf(ctx, user, m)
 	err = x.read(ctx, user, func(c *catalog, r graph.Reader) error {
-		texts := &c.memoryTexts
-		meanings := texts.meanings(vector, baseline)
-		own, cued := texts.keywords(terms.Asked(m.Content)), texts.keywords(terms.Asked(cues))
-		best := top[hit]{limit: limit, order: byScore}
-		for d, e := range c.memoryOf {
-			// One cue of several is a full hint.
-			score := meanings[d] + 0.5*own[d] + min(2*cued[d], 0.25)
-			// With no meaning to go by, any shared word is a lead.
-			if e == nil || e.id == m.ID || score < faintlyRelated && (score == 0 || vector != nil && texts.docs[d].embedded) {
-				continue
+		texts, cued := c.memoryTexts.probe(vector, baseline, terms.Asked(m.Content)), c.memoryTexts.probe(nil, 0, terms.Asked(cues))
+		leads, done := texts.newLeads()
+		defer done()
+		// One cue of several is a full hint.
+		const ownWords, cueWords, mostCues = 0.5, 2, 0.25
+		cued.leadByKeywords(leads, cueWords)
+		for _, term := range cued.terms {
+			for _, p := range term.postings {
+				leads[p.doc] = min(leads[p.doc], steps(mostCues))
 			}
-			v := e.current()
+		}
+		texts.leadByKeywords(leads, ownWords)
+		admit := c.kinds.byKind(func(d doc) bool {
+			if c.memoryOf[d] == nil {
+				return false
+			}
+			v := c.memoryOf[d].current()
 			holds := v.lifecycleAt(at(m.UpdatedAt)) == graph.Active || v.lifecycle != graph.Archived && v.valid.holds(at(m.ValidFrom))
-			if holds && v.doc == doc(d) && v.project == m.Project && v.privateTo == m.PrivateTo && !v.note {
-				best.add(hit{pick: e.latest(), doc: v.doc, score: score, said: v.said})
+			return holds && v.doc == d && v.project == m.Project && v.privateTo == m.PrivateTo && !v.note
+		})
+		best := top[hit]{limit: limit, order: byScore}
+		for d, bound := range texts.best(search{leads, 1, limit, nil, admit}) {
+			if last, full := best.last(); full && bound < last.score {
+				break
+			}
+			e, score := c.memoryOf[d], texts.meaning(d)+ownWords*texts.keywords(d)+min(cueWords*cued.keywords(d), mostCues)
+			// With no meaning to go by, any shared word is a lead.
+			if admit(d) && e.id != m.ID && (score >= faintlyRelated || score > 0 && (vector == nil || !texts.docs[d].embedded)) {
+				best.add(hit{pick: e.latest(), doc: d, score: score, said: e.current().said})
 			}
 		}
 		for _, h := range best.sorted() {
@@ -45,7 +60,7 @@ func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cue
 				return err
 			}
 			if ok && vector != nil && texts.docs[h.doc].embedded {
-				found = append(found, Neighbour{other, meanings[h.doc]})
+				found = append(found, Neighbour{other, texts.meaning(h.doc)})
 			} else if ok {
 				found = append(found, Neighbour{other, -1})
 			}
@@ -64,7 +79,7 @@ func (x *Index) vectorOf(ctx context.Context, user string, m graph.Memory) (vect
 	_ = x.store.View(ctx, user, func(r graph.Reader) error { // it can be made again
 		stored, err := r.Vectors(m.ID)
 		if i := slices.IndexFunc(stored, func(v graph.Vector) bool { return v.Model == model.ID && v.Text == graph.Digest(m.Content) }); i >= 0 {
-			vector = stored[i].Values
+			vector = vec.Unpack(stored[i].Values)
 		}
 		return err
 	})

@@ -98,6 +98,17 @@ func (t *top[T]) add(item T) {
 	}
 }
 
+// last returns an item that any of the first must come before, once there is one.
+func (t *top[T]) last() (item T, known bool) {
+	if !t.full && len(t.items) >= t.limit {
+		t.sorted()
+	}
+	if t.full {
+		item = t.items[t.limit-1]
+	}
+	return item, t.full
+}
+
 func (t *top[T]) sorted() []T {
 	slices.SortFunc(t.items, t.order)
 	if len(t.items) >= t.limit {

@@ -6,17 +6,17 @@ import "strings"
 // has it, the commonest term that starts with it stands in, or else the stem that
 // it starts with, as "run" does for "runni".
 func (c *corpus) completing(terms []string) []string {
-	if len(terms) == 0 || len(c.postings[terms[len(terms)-1]]) > 0 {
+	if len(terms) == 0 || len(c.postingsOf(terms[len(terms)-1])) > 0 {
 		return terms
 	}
 	typed, best := terms[len(terms)-1], ""
 	for term, list := range c.postings {
-		if n := len(c.postings[best]); strings.HasPrefix(term, typed) && (len(list) > n || len(list) == n && term < best) {
+		if n := len(c.postingsOf(best)); strings.HasPrefix(term, typed) && (len(*list) > n || len(*list) == n && term < best) {
 			best = term
 		}
 	}
 	for end := len(typed) - 1; best == "" && end >= max(3, len(typed)-3); end-- {
-		if len(c.postings[typed[:end]]) > 0 {
+		if len(c.postingsOf(typed[:end])) > 0 {
 			best = typed[:end]
 		}
 	}

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ const maxQuestion = 4000
 
 // A question is what a query's text asks for.
 type question struct {
+	text  string
 	topic string   // the text without the time that it names
 	terms []string // the topic's
 	words []string // as [graph.NameKey] spells them
@@ -29,15 +31,27 @@ type question struct {
 	inPassing bool
 	direct    bool // it wants only what matches, and nothing that those lead to
 
+	ofAssistant bool // it asks what the assistant said
+
 	vector   []float32
 	baseline float32
+
+	// The same for turns, apart from the speakers that it names.
+	speakers     []string
+	onlySpeakers bool // it asks for nothing else
+	spokenTopic  string
+	spokenTerms  []string
+	spokenVector []float32
+
+	pooling bool   // the hits are for the reranker to read
+	logits  logits // nil unless it has
 }
 
 func readQuestion(text string, now time.Time) question {
 	if len(text) > maxQuestion {
 		text = strings.ToValidUTF8(text[:maxQuestion/2]+"\n"+text[len(text)-maxQuestion/2:], "")
 	}
-	q := question{topic: text, now: at(now), blank: strings.TrimSpace(text) == ""}
+	q := question{text: text, topic: text, now: at(now), blank: strings.TrimSpace(text) == ""}
 	if span, ok := entities.Asked(text, now); ok {
 		q.when = interval{at(span.From), at(span.To)}
 		q.topic = text[:span.Start] + text[span.End:]
@@ -47,6 +61,7 @@ func readQuestion(text string, now time.Time) question {
 		q.words = append(q.words, strings.Fields(graph.NameKey(strings.TrimRight(word, `.,;:!?"')`)))...)
 	}
 	q.asksWhen = len(q.words) > 0 && q.words[0] == "when"
+	q.ofAssistant = asksOfAssistant(q.words)
 	q.latest = slices.ContainsFunc(q.terms, oneOf("latest newest recent lately"))
 	if q.latest || !q.when.empty() {
 		// In "what happened recently", the verb is no topic.
@@ -56,6 +71,19 @@ func readQuestion(text string, now time.Time) question {
 		}
 	}
 	return q
+}
+
+// asksOfAssistant looks for "you" with a verb in the past, as "can you suggest" has not.
+func asksOfAssistant(words []string) bool {
+	for i, w := range words {
+		switch {
+		case w == "assistant", w == "you" && i > 0 && words[i-1] == "did":
+			return true
+		case i > 0 && words[i-1] == "you" && (strings.HasSuffix(w, "ed") || slices.Contains(strings.Fields("said told gave wrote made had were sent"), w)):
+			return true
+		}
+	}
+	return false
 }
 
 // oneOf returns a test for the terms of some words.
@@ -89,7 +117,43 @@ func (q *question) timeFit(said instant, about interval) float32 {
 	return max(about.fit(q.when), 0.7)
 }
 
+// nearness is 1 for what was said in the time that the question names, and a third a week outside it.
+func (q *question) nearness(said instant) float32 {
+	if q.when.empty() {
+		return 0
+	}
+	return float32(math.Exp(-max(0, q.when.from-said, said-q.when.to).days() / 7))
+}
+
 // recency falls from 1 to a half in a month, and slowly from there.
 func (q *question) recency(said instant) float32 {
 	return float32(1 / (1 + max(0, q.now-said).days()/30))
+}
+
+// leadByTime adds what the time that a question names or implies can give each document.
+// What was said before that time gets at least earlier.
+func (q *question) leadByTime(l leads, texts *corpus, weight, earlier float32) {
+	if q.latest || q.blank {
+		for d, said := range texts.said {
+			l.add(doc(d), steps(askedRecency*q.recency(said)))
+		}
+	}
+	if q.when.empty() {
+		return
+	}
+	during, before := steps(weight), steps(earlier)-1
+	for d, said := range texts.said {
+		if said < q.when.from {
+			l[d] += before
+		} else if said < q.when.to {
+			l[d] += during
+		}
+	}
+	for _, dated := range texts.dated {
+		if fit := dated.about.fit(q.when); fit > 0 && texts.said[dated.doc] < q.when.from {
+			l.add(dated.doc, steps(max(0, weight*fit-earlier)))
+		} else if fit > 0 && texts.said[dated.doc] >= q.when.to {
+			l.add(dated.doc, steps(weight*fit))
+		}
+	}
 }

@@ -15,6 +15,8 @@ const (
 	memoryTime       = 0.25
 	memoryRecency    = 0.01
 	memoryImportance = 0.02
+	// The reranker's logit, which spans about 20. It also counts towards being relevant.
+	memoryLogit, relevantLogit = 0.015, 0.01
 	// askedRecency replaces the weight of recency when the query asks for it.
 	askedRecency = 0.15
 	// A detail gets at least this share of the evidence of what it elaborates.
@@ -24,45 +26,105 @@ const (
 )
 
 func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
-	meanings, keywords := c.memoryTexts.meanings(q.vector, q.baseline), c.memoryTexts.keywords(q.terms)
-	named := c.entityShares(q)
-	best := top[hit]{limit: limit, order: byScore}
-	score := func(p pick) hit {
+	texts, named := c.memoryTexts.probe(q.vector, q.baseline, q.terms), c.entityShares(q)
+	least, straggler := relatedAmong(texts.live), float32(memoryStraggler)
+	if q.pooling {
+		least, straggler = related-0.04, 0
+	}
+	// weigh gives all of a score that does not depend on the question.
+	weigh := func(p pick) hit {
 		v := p.state()
-		h := hit{pick: p, doc: v.doc, said: v.said, parts: parts{
-			meaning:  memoryMeaning * meanings[v.doc],
-			keywords: memoryKeywords * min(keywords[v.doc], 1.25),
-			entities: memoryEntities * overlap(v, named),
-			time:     memoryTime * q.timeFit(v.said, v.about),
-			recency:  q.recencyWeight(memoryRecency) * q.recency(v.said),
-			prior:    memoryImportance * v.importance,
-		}}
-		if h.time == 0 && v.about.empty() && v.valid.overlaps(q.when) {
+		return hit{
+			pick: p, doc: v.doc, said: v.said,
+			parts:      parts{recency: q.recencyWeight(memoryRecency) * q.recency(v.said), prior: memoryImportance * v.importance},
+			confidence: float32(0.8 + 0.2*c.confidence(p.entry, v, s.now)),
+			strength:   float32(0.94 + 0.06*p.entry.strength(v, nil, s.now)),
+		}
+	}
+	complete := func(h hit) (_ hit, relevant bool) {
+		v, meaning, keywords := h.state(), texts.meaning(h.doc), texts.keywords(h.doc)
+		h.meaning, h.keywords, h.entities = memoryMeaning*meaning, memoryKeywords*texts.worth(keywords), memoryEntities*overlap(v, named)
+		if h.time = memoryTime * q.timeFit(v.said, v.about); h.time == 0 && v.about.empty() && v.valid.overlaps(q.when) {
 			h.time = memoryTime / 2 // it was true then
 		}
-		h.confidence = float32(0.8 + 0.2*c.confidence(p.entry, v, s.now))
-		h.strength = float32(0.94 + 0.06*p.entry.strength(v, nil, s.now))
-		return h.scored()
+		if _, read := q.logits[h.entry.id]; read {
+			h.rerank = memoryLogit * q.logits.above(h.entry.id)
+			meaning += relevantLogit * (q.logits.above(h.entry.id) - 1.5)
+		}
+		return h.scored(), texts.relevant(h.doc, meaning, keywords, least) || h.entities > 0 || q.timely(v.said, v.about)
 	}
-	for d, e := range c.memoryOf {
-		if e == nil {
+	leads, done := c.memoryLeads(q, texts, named)
+	defer done()
+	// What a bound leaves out. The leads go by when a memory's last version was said,
+	// which a small corpus can afford not to trust.
+	slack := memoryImportance + float32(memoryRecency)
+	if !s.KnownAt.IsZero() || !q.when.empty() && !texts.shortlists(limit) {
+		slack += memoryTime + askedRecency
+	}
+	var mostLogit float32
+	for id := range q.logits {
+		mostLogit = max(mostLogit, q.logits.above(id))
+	}
+	slack += memoryLogit * mostLogit
+	best, most := top[hit]{limit: limit, order: byScore}, float32(0)
+	for d, bound := range texts.best(search{leads, memoryMeaning, max(limit, len(q.logits)), c.among(s), c.admitting(s)}) {
+		last, full := best.last()
+		if bound+slack < straggler*most || full && bound+slack < last.score {
+			break
+		}
+		if leads[d] == 0 && bound < memoryMeaning*faintlyRelated && s.KnownAt.IsZero() {
 			continue
 		}
-		onTopic := q.relevant(c.memoryTexts.docs[d], meanings[d], keywords[d])
-		if !onTopic && len(named) == 0 && q.when.empty() && q.hasTopic() {
+		p, ok := c.pickOf(d, s)
+		if !ok {
 			continue
 		}
-		p, ok := s.pick(e)
-		if !ok || p.state().doc != doc(d) {
-			continue
-		}
-		if v := p.state(); onTopic || overlap(v, named) > 0 || q.timely(v.said, v.about) {
-			best.add(score(p))
+		if h := weigh(p); !full || (bound+slack)*h.confidence*h.strength >= last.score {
+			if h, relevant := complete(h); relevant {
+				best.add(h)
+				most = max(most, h.evidence())
+			}
 		}
 	}
-	hits := c.withActivation(c.withDetails(withoutStragglers(best.sorted(), memoryStraggler), s, score), q, s, named, score)
+	score := func(p pick) hit {
+		h, _ := complete(weigh(p))
+		return h
+	}
+	hits := c.withActivation(c.withDetails(withoutStragglers(best.sorted(), straggler), s, score), q, s, named, score)
 	slices.SortFunc(hits, byScore)
 	return hits[:min(len(hits), limit)]
+}
+
+func (c *catalog) memoryLeads(q *question, texts *probe, named map[*entityEntry]float32) (leads, func()) {
+	leads, done := texts.newLeads()
+	// Finely at first, since the worth of a sum is not the sum of the worths.
+	const fine = 2
+	texts.leadByKeywords(leads, fine*memoryKeywords)
+	var worth [1024]uint16
+	for i := 1; i < len(worth); i++ {
+		worth[i] = steps(memoryKeywords * texts.worth(float32(i)/(fine*memoryKeywords*stepsInOne)))
+	}
+	for d, lead := range leads {
+		leads[d] = worth[min(int(lead), len(worth)-1)]
+	}
+	for root, share := range named {
+		for _, member := range root.family() {
+			for _, d := range member.docs {
+				leads.add(d, steps(memoryEntities*share))
+			}
+		}
+	}
+	q.leadByTime(leads, texts.corpus, memoryTime, memoryTime/2)
+	return leads, done
+}
+
+// worth is what a memory's keywords count for. Where there is meaning to go by, a part of
+// the words counts for little: it is as often a name, or a word in another sense.
+func (p *probe) worth(keywords float32) float32 {
+	if p.vector != nil && keywords < 1 {
+		return keywords * keywords
+	}
+	return min(keywords, 1.25)
 }
 
 // timely says whether its time alone makes a text an answer.
@@ -89,7 +151,7 @@ func (c *catalog) entityShares(q *question) map[*entityEntry]float32 {
 	shares := map[*entityEntry]float32{}
 	var sum float32
 	for _, e := range c.entitiesIn(q.words) {
-		shares[e] = rarity(min(len(e.memories), len(c.memories)), len(c.memories))
+		shares[e] = rarity(min(e.memories, len(c.memories)), len(c.memories))
 		sum += shares[e]
 	}
 	for e := range shares {

@@ -20,9 +20,9 @@ const (
 // A Query asks for what is relevant to a text.
 type Query struct {
 	Query string `json:"query,omitempty" jsonschema_description:"Plain text, with no operators. It may be left out when a filter is given."`
-	Limit int    `json:"limit,omitempty" jsonschema:"minimum=1,maximum=1000" jsonschema_description:"The default is 10."`
+	Limit int    `json:"limit,omitempty" jsonschema:"minimum=1,maximum=1000" jsonschema_description:"The default is 10. At 1,000, a large store is searched exactly, and slowly."`
 	From  string `json:"from,omitempty" jsonschema:"enum=memories,enum=turns,enum=all" jsonschema_description:"The default is memories."`
-	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. With no reranker, deep ranks as fast does and says so."`
+	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. deep also has a reranker read the best hits, and says so if it could not."`
 	Filter
 	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation. A cognitive profile also takes its mood."`
 	Browse       bool   `json:"browse,omitempty" jsonschema_description:"Search as the owner types: the last word may be unfinished, and memory may be turned off."`
@@ -66,13 +66,22 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		out.Notices = []string{"memory is turned off"}
 		return out, nil
 	}
-	if q.Mode == "deep" {
-		out.Notices = append(out.Notices, "there is no reranker, so this is the fast ranking")
-	}
 	asked := readQuestion(q.Query, f.Now)
+	if q.wantsTurns() {
+		if err := x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error { c.hearSpeakers(&asked); return nil }); err != nil {
+			return out, err
+		}
+	}
 	notice := x.embedQuestion(ctx, f.User, &asked, q.wantsMemories(), q.wantsTurns())
 	if out.Semantic = notice == ""; !out.Semantic {
 		out.Notices = append(out.Notices, notice)
+	}
+	if q.Mode == "deep" {
+		if notice, err := x.rerank(ctx, f, q, &asked); err != nil {
+			return out, err
+		} else if notice != "" {
+			out.Notices = append(out.Notices, notice)
+		}
 	}
 	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		m, err := x.mindFor(c, r, f, q.Conversation)
@@ -123,25 +132,28 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 		return without + "the embedding model is " + x.embedder.Status().State + "; the server's status says more"
 	case model.Failing():
 		return without + "the embedding model is failing"
-	case !q.hasTopic() || !model.Understands(q.topic):
+	case !q.hasTopic() || !model.Understands(q.topic) || len(q.terms) > 0 && q.smallTalk():
 		return ""
 	}
 	embedding, cancel := context.WithTimeout(ctx, embedWait)
 	defer cancel()
-	vectors, err := model.Embed(embedding, []string{q.topic})
-	if err != nil {
+	var err error
+	if memories {
+		q.vector, err = model.EmbedQuery(embedding, q.topic)
+	}
+	if q.spokenVector = q.vector; err == nil && turns && (!memories || q.spokenTopic != q.topic) {
+		q.spokenVector, err = model.EmbedQuery(embedding, q.spokenTopic)
+	}
+	if q.baseline = model.Baseline; err != nil {
 		return without + "the embedding model is failing"
 	}
-	q.vector, q.baseline = vectors[0], model.Baseline
 	x.finishShortQueue(embedding, user, memories, turns)
 	return ""
 }
 
-func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked question, m *mind) ([]hit, error) {
+// sieveFor also lets through what is over, if a question is about its time.
+func (c *catalog) sieveFor(r graph.Reader, f settings.Frame, q Query, asked *question) (sieve, error) {
 	s, err := c.sieve(r, f, q.Filter)
-	if err != nil {
-		return nil, err
-	}
 	for _, span := range []interval{asked.when, s.window} {
 		if !span.empty() && span.to <= s.now {
 			s.past = span
@@ -153,11 +165,20 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 	if asked.asksWhen && s.gone.empty() && len(asked.words) > 1 && slices.Contains([]string{"was", "were", "did"}, asked.words[1]) {
 		s.gone = interval{never, s.now}
 	}
+	return s, err
+}
+
+func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked question, m *mind) ([]hit, error) {
+	s, err := c.sieveFor(r, f, q, &asked)
+	if err != nil {
+		return nil, err
+	}
 	limit := cmp.Or(q.Limit, defaultResults)
 	if q.Browse && q.wantsMemories() {
 		asked.terms = c.memoryTexts.completing(asked.terms)
-	} else if q.Browse {
-		asked.terms = c.turnTexts.completing(asked.terms)
+	}
+	if q.Browse && q.wantsTurns() {
+		asked.spokenTerms = c.turnTexts.completing(asked.spokenTerms)
 	}
 	var hits []hit
 	if m != nil {
@@ -166,7 +187,7 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 		hits = c.rankMemories(&asked, &s, limit)
 	}
 	if q.wantsTurns() {
-		hits = append(hits, c.rankTurns(&asked, c.turnFilter(&s, q.Conversation), limit)...)
+		hits = append(hits, c.rankTurns(&asked, c.turnSieve(&s, q.Conversation), limit)...)
 	}
 	slices.SortStableFunc(hits, byScore)
 	hits = hits[:min(len(hits), limit)]

@@ -68,7 +68,7 @@ func textsOf(r graph.Reader, id string, isMemory bool) (texts []string, err erro
 		if err != nil {
 			return nil, err
 		}
-		return []string{spoken(t)}, nil
+		return []string{t.Content}, nil
 	}
 	m, err := r.Memory(id)
 	if err != nil {

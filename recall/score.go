@@ -2,6 +2,7 @@ package recall
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -15,19 +16,22 @@ type Explanation struct {
 	Recency    float64 `json:"recency"`
 	Context    float64 `json:"context" jsonschema_description:"From the turns around it, or from a memory that it elaborates."`
 	Activation float64 `json:"activation" jsonschema_description:"From better hits, over links and shared entities."`
+	Rerank     float64 `json:"rerank" jsonschema_description:"From the reranker, in a deep recall."`
 	Prior      float64 `json:"prior" jsonschema_description:"A memory's importance, or how much a turn states."`
 
 	Confidence float64 `json:"confidence_factor"`
 	Strength   float64 `json:"strength_factor"`
 
+	Signals map[string]float64 `json:"signals,omitempty" jsonschema_description:"For a turn, the same parts in more detail, less recency."`
+
 	Cognitive *CognitiveParts `json:"cognitive,omitempty" jsonschema_description:"Under a cognitive profile, the score is the sum of these instead."`
 }
 
-type parts struct{ meaning, keywords, entities, time, recency, context, activation, prior float32 }
+type parts struct{ meaning, keywords, entities, time, recency, context, activation, rerank, prior float32 }
 
 // evidence is the part of a score that depends on the question.
 func (p parts) evidence() float32 {
-	return p.meaning + p.keywords + p.entities + p.time + p.context + p.activation
+	return p.meaning + p.keywords + p.entities + p.time + p.context + p.activation + p.rerank
 }
 
 // A hit is a memory if it has a pick, and otherwise a turn.
@@ -38,6 +42,7 @@ type hit struct {
 	confidence, strength, score float32
 	said                        instant
 
+	signals     *signals // a turn's
 	cognitive   *CognitiveParts
 	involuntary bool
 }
@@ -50,7 +55,7 @@ func (h hit) scored() hit {
 func (h hit) explain() *Explanation {
 	return &Explanation{
 		rounded(h.meaning), rounded(h.keywords), rounded(h.entities), rounded(h.time), rounded(h.recency), rounded(h.context),
-		rounded(h.activation), rounded(h.prior), rounded(h.confidence), rounded(h.strength), h.cognitive,
+		rounded(h.activation), rounded(h.rerank), rounded(h.prior), rounded(h.confidence), rounded(h.strength), h.signals.named(), h.cognitive,
 	}
 }
 
@@ -72,9 +77,18 @@ const (
 	enoughKeywords = 0.55
 )
 
-// relevant says whether a text bears on a question's topic at all.
-func (q *question) relevant(d document, meaning, keywords float32) bool {
-	return meaning >= related || keywords >= enoughKeywords || keywords > 0 && (meaning >= faintlyRelated || q.vector == nil || !d.embedded)
+// relevant says whether a text bears on a question's topic at all. least is the meaning
+// that is enough alone.
+func (p *probe) relevant(d doc, meaning, keywords, least float32) bool {
+	return meaning >= least || keywords >= enoughKeywords ||
+		keywords > 0 && (meaning >= faintlyRelated+2*(least-related) || p.vector == nil || !p.docs[d].embedded)
+}
+
+// relatedAmong is related for a number of memories. The more there are, the more alike
+// the nearest is by chance. Beyond its top, facts.txt in cmd/bench loses answers faster
+// than noise.
+func relatedAmong(memories int) float32 {
+	return related + min(0.04, 0.025*float32(math.Log(max(1, float64(memories)/30))))
 }
 
 // withoutStragglers drops the hits that have less than a share of the best

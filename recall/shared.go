@@ -32,7 +32,7 @@ func (x *Index) withShared(ctx context.Context, f settings.Frame, q Query, asked
 	if !exists {
 		return own, err
 	}
-	q.From, q.Sensitive = "memories", cmp.Or(q.Sensitive, new(false))
+	q = q.ofShared()
 	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		hits, err := c.search(r, f, q, asked, nil)
 		if err != nil {
@@ -44,6 +44,11 @@ func (x *Index) withShared(ctx context.Context, f settings.Frame, q Query, asked
 	})
 	slices.SortStableFunc(own, func(a, b Result) int { return cmp.Compare(b.Score, a.Score) })
 	return own[:min(len(own), cmp.Or(q.Limit, defaultResults))], err
+}
+
+func (q Query) ofShared() Query {
+	q.From, q.Sensitive = "memories", cmp.Or(q.Sensitive, new(false))
+	return q
 }
 
 // share fills a block from a user's memories and from the shared ones. Each side

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/internal/vec"
 )
 
 const (
@@ -181,7 +182,7 @@ func (b *textBatch) fill(c *catalog, r graph.Reader, memories, turns bool) error
 				return err
 			}
 			if found {
-				b.ids, b.texts = append(b.ids, t.ID), append(b.texts, spoken(t))
+				b.ids, b.texts = append(b.ids, t.ID), append(b.texts, t.Content)
 			}
 		}
 	}
@@ -199,7 +200,7 @@ func (b *textBatch) store(w graph.Writer, model *embedder.Model, vectors [][]flo
 			_, found, err = graph.Lookup(w.Turn(id))
 		}
 		if found {
-			if err = w.PutVector(id, graph.Vector{Text: graph.Digest(b.texts[i]), Model: model.ID, Values: vectors[i]}); err == nil {
+			if err = w.PutVector(id, graph.Vector{Text: graph.Digest(b.texts[i]), Model: model.ID, Values: vec.Pack(vectors[i])}); err == nil {
 				err = w.Log(graph.VectorStored, id)
 			}
 		}

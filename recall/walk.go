@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,6 +15,10 @@ import (
 const (
 	maxRelated  = 200
 	maxEvidence = 10
+	// A profile goes by this many of an entity's newest memories and relations, so that a
+	// hub's takes no longer than another's. A path goes by all.
+	mostShared    = 1000
+	mostRelations = 200
 )
 
 // A Relation is a labelled edge between two entities, read as "from label to".
@@ -31,7 +36,7 @@ type Related struct {
 	Depth     int        `json:"depth"`
 	Via       string     `json:"via,omitempty" jsonschema_description:"The entity one step before."`
 	Relations []Relation `json:"relations" jsonschema_description:"Between the two."`
-	Shared    int        `json:"shared" jsonschema_description:"How many memories mention both."`
+	Shared    int        `json:"shared" jsonschema_description:"How many memories mention both, of the newest 1,000 of the entity one step before."`
 	Memories  []string   `json:"memories" jsonschema_description:"The ids of the newest ten of those."`
 
 	root *entityEntry
@@ -39,17 +44,20 @@ type Related struct {
 
 // relationsOf returns an entity's relations that hold: those set by hand, and
 // those whose memory passes the sieve.
-func (c *catalog) relationsOf(root *entityEntry, s *sieve) []Relation {
+func (c *catalog) relationsOf(root *entityEntry, s *sieve, limit int) []Relation {
 	views := []Relation{}
 	for _, member := range root.family() {
-		for _, rel := range member.relations {
+		for _, rel := range slices.Backward(member.relations) {
+			if len(views) >= limit {
+				break
+			}
 			if e := c.memories[rel.Memory]; e != nil {
 				if _, ok := s.pick(e); !ok {
 					continue
 				}
 			}
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
-			if from != to && at(rel.CreatedAt) <= s.known && visible(from, s.scope) && visible(to, s.scope) {
+			if from != to && at(rel.CreatedAt) <= s.known && c.visible(from, s.scope) && c.visible(to, s.scope) {
 				views = append(views, Relation{rel.ID, from.Handle(), rel.Label, to.Handle(), rel.Memory})
 			}
 		}
@@ -59,7 +67,11 @@ func (c *catalog) relationsOf(root *entityEntry, s *sieve) []Relation {
 }
 
 // neighbours returns the entities one step from another, most connected first.
-func (c *catalog) neighbours(root *entityEntry, s *sieve) []*Related {
+func (c *catalog) neighbours(root *entityEntry, s *sieve, whole bool) []*Related {
+	docs, relations := c.mentions(root, s), math.MaxInt
+	if !whole {
+		docs, relations = docs[:min(len(docs), mostShared)], mostRelations
+	}
 	found := map[*entityEntry]*Related{}
 	step := func(to *entityEntry) *Related {
 		if found[to] == nil {
@@ -67,14 +79,14 @@ func (c *catalog) neighbours(root *entityEntry, s *sieve) []*Related {
 		}
 		return found[to]
 	}
-	for _, p := range mentioning(root, s) {
+	for _, p := range c.picksOf(docs, s) {
 		for _, e := range p.state().entities {
 			if next := step(e.root()); len(next.Memories) == 0 || next.Memories[len(next.Memories)-1] != p.entry.id {
 				next.Memories = append(next.Memories, p.entry.id)
 			}
 		}
 	}
-	for _, view := range c.relationsOf(root, s) {
+	for _, view := range c.relationsOf(root, s, relations) {
 		rel := c.relations[view.ID]
 		for _, end := range []string{rel.From, rel.To} {
 			next := step(c.entities[end].root())
@@ -94,10 +106,10 @@ func (c *catalog) neighbours(root *entityEntry, s *sieve) []*Related {
 }
 
 // walk visits entities breadth first, until visit returns false.
-func (c *catalog) walk(start *entityEntry, s *sieve, depth int, visit func(from *entityEntry, step Related) bool) {
+func (c *catalog) walk(start *entityEntry, s *sieve, depth int, whole bool, visit func(from *entityEntry, step Related) bool) {
 	depths := map[*entityEntry]int{start: 0}
 	for queue := []*entityEntry{start}; len(queue) > 0 && depths[queue[0]] < min(depth, graph.MaxDepth); queue = queue[1:] {
-		for _, next := range c.neighbours(queue[0], s) {
+		for _, next := range c.neighbours(queue[0], s, whole) {
 			if _, seen := depths[next.root]; seen {
 				continue
 			}
@@ -112,7 +124,7 @@ func (c *catalog) walk(start *entityEntry, s *sieve, depth int, visit func(from 
 
 func (c *catalog) related(root *entityEntry, s *sieve, depth int) []Related {
 	related := []Related{}
-	c.walk(root, s, depth, func(_ *entityEntry, step Related) bool {
+	c.walk(root, s, depth, false, func(_ *entityEntry, step Related) bool {
 		related = append(related, step)
 		return len(related) < maxRelated
 	})
@@ -130,7 +142,7 @@ func (x *Index) Path(ctx context.Context, f settings.Frame, from, to string) ([]
 		}
 		steps := map[*entityEntry]Related{start: {EntityName: nameOf(start.Entity), Relations: []Relation{}, Memories: []string{}}}
 		before := map[*entityEntry]*entityEntry{}
-		c.walk(start, s, graph.MaxDepth, func(from *entityEntry, step Related) bool {
+		c.walk(start, s, graph.MaxDepth, true, func(from *entityEntry, step Related) bool {
 			steps[step.root], before[step.root] = step, from
 			return step.root != goal && start != goal
 		})

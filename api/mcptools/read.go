@@ -21,7 +21,7 @@ type found struct {
 
 func search(ctx context.Context, v visit, args fields) (found, error) {
 	cursor := args.take("cursor")
-	args["reinforce"] = cursor == ""
+	args["reinforce"], args["mode"] = cursor == "", cmp.Or(args.text("mode"), "deep")
 	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
 	out := found{Notices: results.Notices}
 	for _, r := range results.Results {
@@ -49,7 +49,7 @@ type heard struct {
 
 func searchConversations(ctx context.Context, v visit, args fields) (heard, error) {
 	cursor := args.take("cursor")
-	args["from"] = "turns"
+	args["from"], args["mode"] = "turns", cmp.Or(args.text("mode"), "deep")
 	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
 	out := heard{Notices: results.Notices}
 	for _, r := range results.Results {

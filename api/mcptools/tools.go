@@ -19,6 +19,7 @@ var tools = sync.OnceValue(func() []*tool {
 		from, to = param{"time_from", "Only from this time on.", nil}, param{"time_to", "Only before this time.", nil}
 		due      = param{"due_at", "Makes it a reminder for this time.", nil}
 		entities = param{"entities", "Names of the people, places and things that it is about, beyond those in the text.", &jsonschema.Schema{Type: "array", Items: text}}
+		mode     = param{"mode", "The default is deep, which ranks better. fast takes milliseconds.", nil}
 		category = param{"category", "Inferred if left out.", nil}
 		weight   = param{"importance", "From 0 to 1. The default is 0.5.", nil}
 	)
@@ -32,7 +33,7 @@ var tools = sync.OnceValue(func() []*tool {
 			remember),
 		newTool("recall", reads, "Search the memories of this workspace and the global ones, by meaning, words, entities and time. Best first; none if nothing is relevant.",
 			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, param{"entity", "Only memories about this name.", nil},
-				from, to, param{"as_of", "What was true at this time, even if it has changed since.", nil}, limit, cursor),
+				from, to, param{"as_of", "What was true at this time, even if it has changed since.", nil}, mode, limit, cursor),
 			search),
 		newTool("read_memory", reads, "Read one memory in full, with its links and the lineage of what it replaced or was replaced by.",
 			params[struct{}](1, id, cursor), readMemory),
@@ -52,7 +53,7 @@ var tools = sync.OnceValue(func() []*tool {
 				param{"as_of", "What was true at this time.", nil}, cursor),
 			exploreEntity),
 		newTool("search_past_conversations", reads, "Search what was said in earlier conversations, for details that were not stored as memories. It may be out of date.",
-			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, from, to, limit, cursor),
+			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, from, to, mode, limit, cursor),
 			searchConversations),
 		newTool("get_context", reads, "Get what to keep in mind now: who the user is, pinned rules, due reminders, known errors, and the memories relevant to a message.",
 			params[recall.Prompt](0, param{"message", "What the user said, or the task in hand.", nil},

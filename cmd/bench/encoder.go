@@ -1,13 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
-	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -17,83 +16,104 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/hub"
 )
 
-const (
-	encoderTokens = 32
-	encoderTarget = 10 // times the speed of the portable kernel
-)
-
 func encoderCommand() *cobra.Command {
-	var (
-		models hub.Options
-		rounds int
-	)
-	cmd := &cobra.Command{
-		Use:   "encoder",
-		Short: "Time a 32-token embedding on each kernel that this processor has",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if rounds < 1 {
-				return errors.New("--rounds must be at least 1")
+	cmd := &cobra.Command{Use: "encoder", Short: "Time each kernel that this processor has, beside ONNX Runtime in float32", Args: cobra.NoArgs}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		ctx := cmd.Context()
+		var models [2]*encoder.Model
+		for i, name := range []string{hub.DefaultEmbedder, hub.DefaultReranker} {
+			dir, err := hub.Fetch(ctx, name, hub.Options{})
+			if err == nil {
+				models[i], err = encoder.Load(dir)
 			}
-			dir, err := hub.Fetch(cmd.Context(), hub.DefaultEmbedder, models)
 			if err != nil {
 				return err
 			}
-			model, err := encoder.Load(dir)
-			if err != nil {
-				return err
-			}
-			times, err := timeKernels(cmd.Context(), model, rounds)
-			if err != nil {
-				return err
-			}
-			return printKernels(cmd.OutOrStdout(), times)
-		},
+		}
+		scratch, err := os.MkdirTemp("", "hyphel-bench-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		onnx, err := startPeer(ctx, "onnx", scratch)
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, onnx.close()) }()
+		fmt.Println(onnx.about)
+		return compareEncoders(ctx, models[0], models[1], onnx)
 	}
-	cmd.Flags().StringVar(&models.Dir, "models", os.Getenv("HYPHEL_MODELS"), "read the model from this `folder`")
-	cmd.Flags().IntVar(&rounds, "rounds", 30, "embeddings to time on each kernel")
 	return cmd
 }
 
-// timeKernels returns each kernel's times, shortest first. The kernels take
-// turns, so that other load on the machine falls on them alike.
-func timeKernels(ctx context.Context, model *encoder.Model, rounds int) (map[string][]time.Duration, error) {
-	text := []string{strings.Repeat("word ", encoderTokens-2)} // [CLS] and [SEP] are the other two
-	times := map[string][]time.Duration{}
-	for round := range rounds + 1 {
-		for _, name := range encoder.Kernels() {
-			m, err := model.WithKernel(name)
+// compareEncoders has them take turns, so that other load on the machine falls on them alike.
+func compareEncoders(ctx context.Context, embedder, reranker *encoder.Model, onnx *peer) error {
+	l, kernels := newLife(seedOfQuestions), encoder.Kernels()
+	kernels = kernels[:max(1, len(kernels)-1)] // the portable one would take minutes
+	memories := func(n int) (texts []string) {
+		for _, it := range l.more(n, 1000) {
+			texts = append(texts, it.Text)
+		}
+		return texts
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	var cosines []float32
+	for _, task := range []struct {
+		name            string
+		threads, rounds int
+		texts           int // 0 for a query
+		rerank          bool
+	}{
+		{"a query", 1, 100, 0, false}, {"a query", 2, 100, 0, false}, {"128 memories", 1, 7, 128, false}, {"128 memories", 2, 7, 128, false}, {"reranking 30", 2, 15, 30, true},
+	} {
+		times, limited := map[string][]time.Duration{}, encoder.WithThreads(ctx, task.threads)
+		for range task.rounds {
+			op, query, texts := "embed", l.questions(1, 1000), memories(task.texts)
+			model := embedder
+			if task.rerank {
+				op, model = "rerank", reranker
+			} else if task.texts == 0 {
+				texts = query
+			}
+			reference, err := onnx.ask(op, fields{"query": query[0], "texts": texts, "threads": task.threads, "tokens": 160})
+			times["onnx"] = append(times["onnx"], reference.took())
+			for _, kernel := range kernels {
+				m, kernelErr := model.WithKernel(kernel)
+				if err = cmp.Or(err, kernelErr); err != nil {
+					return err
+				}
+				var vectors [][]float32
+				began := time.Now()
+				if task.rerank {
+					_, err = m.Score(limited, query[0], texts, 160)
+				} else {
+					vectors, err = m.Embed(limited, texts)
+				}
+				times[kernel] = append(times[kernel], time.Since(began))
+				for i, v := range vectors {
+					cosines = append(cosines, dot(v, reference.Vectors[i]))
+				}
+			}
 			if err != nil {
-				return nil, err
-			}
-			start := time.Now()
-			if _, err := m.Embed(ctx, text); err != nil {
-				return nil, err
-			}
-			if round > 0 { // the first warms up
-				times[name] = append(times[name], time.Since(start))
+				return err
 			}
 		}
+		theirs := percentile(times["onnx"], 0.5)
+		fmt.Fprintf(table, "%s\t%d threads\tonnx %v", task.name, task.threads, theirs)
+		for _, kernel := range kernels {
+			ours := percentile(times[kernel], 0.5)
+			fmt.Fprintf(table, "\t%s %v (%.1fx)", kernel, ours, float64(theirs)/float64(ours))
+		}
+		fmt.Fprintln(table)
 	}
-	for _, list := range times {
-		slices.Sort(list)
-	}
-	return times, nil
+	slices.Sort(cosines)
+	fmt.Fprintf(table, "cosine with ONNX Runtime's vectors: median %.4f, lowest %.4f\n", cosines[len(cosines)/2], cosines[0])
+	return table.Flush()
 }
 
-func printKernels(out io.Writer, times map[string][]time.Duration) error {
-	median := func(kernel string) float64 { return times[kernel][len(times[kernel])/2].Seconds() }
-	fmt.Fprintf(out, "%s: %d tokens on one core, %d rounds\n\n", hub.DefaultEmbedder, encoderTokens, len(times["portable"]))
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "kernel\tmedian ms\tbest ms\tspeed-up\t")
-	for _, name := range encoder.Kernels() {
-		fmt.Fprintf(table, "%s\t%.1f\t%.1f\t%.1fx\t\n", name, 1000*median(name), 1000*times[name][0].Seconds(), median("portable")/median(name))
+func dot(a, b []float32) (sum float32) {
+	for i, x := range a {
+		sum += x * b[i]
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	used := encoder.Kernels()[0]
-	_, err := fmt.Fprintf(out, "\nHyphel uses %s here: %.1f times as fast as the portable path (target: at least %d).\n",
-		used, median("portable")/median(used), encoderTarget)
-	return err
+	return sum
 }

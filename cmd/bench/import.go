@@ -33,11 +33,9 @@ func importCommand() *cobra.Command {
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		binary := filepath.Join(scratch, "hyphel.exe")
-		build := exec.CommandContext(cmd.Context(), "go", "build", "-o", binary, "github.com/hyphel-memory/hyphel/cmd/hyphel")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
-		if out, err := build.CombinedOutput(); err != nil {
-			return fmt.Errorf("build the binary (run this from a clone): %w\n%s", err, out)
+		binary, err := build(cmd.Context(), scratch)
+		if err != nil {
+			return err
 		}
 		fmt.Println("    MB     turns   seconds  s/100 MB     again  command MB   server MB  indexes MB")
 		for _, mb := range *sizes {

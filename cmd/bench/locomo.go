@@ -1,115 +1,98 @@
 package main
 
 import (
-	"context"
+	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
+	"os"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
-
-	"github.com/spf13/cobra"
-
-	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/daemon"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
 )
 
 // locomoTuned is how many conversations, from the first, ranking may be tuned on.
 const locomoTuned = 5
 
-func locomoCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "locomo locomo10.json", Short: "Measure recall of LoCoMo's evidence turns, through the real server", Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			samples, err := readLocomo(args[0])
-			if err != nil {
-				return err
-			}
-			return withServer(cmd.Context(), func(server *daemon.Client) error {
-				run := locomoRun{server: server, out: cmd.OutOrStdout(), samples: samples, labels: map[string]string{}}
-				if err := run.ingest(cmd.Context()); err != nil {
-					return err
-				}
-				return run.ask(cmd.Context())
-			})
-		},
+type locomoSitting struct {
+	at    time.Time
+	turns []locomoTurn
+}
+
+type locomoTurn struct {
+	ID      string `json:"dia_id"`
+	Speaker string `json:"speaker"`
+	Text    string `json:"text"`
+	Caption string `json:"blip_caption"`
+}
+
+type locomoQuestion struct {
+	Question string   `json:"question"`
+	Evidence []string `json:"evidence"`
+	Category int      `json:"category"`
+}
+
+// readLocomo keeps the questions of categories 1 to 4 that have evidence, and marks each
+// by the share of that among the ten turns found.
+func readLocomo(path string) (exam, error) {
+	e := exam{groups: []string{"all", "first five (tuned on)", "other five", "multi-hop", "temporal", "open-domain", "single-hop"}, limit: 10}
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return e, err
 	}
-}
-
-type locomoRun struct {
-	server  *daemon.Client
-	out     io.Writer
-	samples []locomoSample
-	labels  map[string]string // from the server's turn ids to LoCoMo's, which it never sees
-}
-
-func locomoUser(sample int) string { return fmt.Sprint("pair-", sample+1) }
-
-func (r *locomoRun) ingest(ctx context.Context) error {
-	began := time.Now()
-	for i, s := range r.samples {
-		for n, sitting := range s.sittings {
-			var turns []learn.Utterance
+	var file []struct {
+		QA           []locomoQuestion           `json:"qa"`
+		Conversation map[string]json.RawMessage `json:"conversation"`
+	}
+	if err := json.Unmarshal(raw, &file); err != nil {
+		return e, fmt.Errorf("%s is not in LoCoMo's format: %w", path, err)
+	}
+	for i, entry := range file {
+		sittings, err := readSittings(entry.Conversation)
+		if err != nil {
+			return e, fmt.Errorf("%s: conversation %d: %w", path, i+1, err)
+		}
+		var h history
+		ids := map[string]string{}
+		for n, sitting := range sittings {
 			for _, t := range sitting.turns {
-				turns = append(turns, learn.Utterance{Role: graph.RoleUser, Speaker: t.Speaker, Content: strings.TrimSpace(t.Text + " " + t.Caption), SaidAt: sitting.at})
-			}
-			var logged recall.Turns
-			err := r.server.Call(ctx, http.MethodPost, fmt.Sprintf("/v1/conversations/%d/turns", n+1),
-				map[string]any{"user": locomoUser(i), "turns": turns, "learn": false}, &logged)
-			if err != nil {
-				return err
-			}
-			for k, t := range logged.Turns {
-				r.labels[t.ID] = sitting.turns[k].ID
+				ids[t.ID] = h.add(item{Text: strings.TrimSpace(t.Text + " " + t.Caption), Speaker: t.Speaker, Role: "user", Conversation: fmt.Sprint(n + 1), SaidAt: sitting.at})
 			}
 		}
-	}
-	stored := time.Since(began)
-	err := settle(ctx, r.server)
-	turns := float64(len(r.labels))
-	fmt.Fprintf(r.out, "ingest: %.0f turns, on disk at %.0f a second, searchable by meaning at %.0f a second\n",
-		turns, turns/stored.Seconds(), turns/time.Since(began).Seconds())
-	return err
-}
-
-func (r *locomoRun) ask(ctx context.Context) error {
-	groups := []string{"all", "first five (tuned on)", "other five", "multi-hop", "temporal", "open-domain", "single-hop"}
-	shares := map[string][]float64{}
-	var times []time.Duration
-	for i, s := range r.samples {
-		for _, q := range s.questions {
-			var found recall.Results
-			began := time.Now()
-			err := r.server.Call(ctx, http.MethodPost, "/v1/recall",
-				map[string]any{"user": locomoUser(i), "query": q.Question, "from": "turns", "limit": 10, "now": s.sittings[len(s.sittings)-1].at}, &found)
-			if times = append(times, time.Since(began)); err != nil {
-				return err
-			}
-			if !found.Semantic {
-				return fmt.Errorf("a recall ran without the model: %v", found.Notices)
-			}
-			hits := slices.DeleteFunc(found.Results, func(hit recall.Result) bool { return !slices.Contains(q.Evidence, r.labels[hit.Turn.ID]) })
-			for _, group := range []string{groups[0], groups[1+min(i/locomoTuned, 1)], groups[2+max(q.Category, 1)]} {
-				shares[group] = append(shares[group], float64(len(hits))/float64(len(q.Evidence)))
+		for _, q := range entry.QA {
+			if evidence := evidenceOf(q, ids); q.Category >= 1 && q.Category <= 4 && len(evidence) > 0 {
+				groups := []string{"all", e.groups[1+min(i/locomoTuned, 1)], e.groups[2+q.Category]}
+				h.questions = append(h.questions, examQuestion{q.Question, sittings[len(sittings)-1].at, groups, func(found []item) (share float64) {
+					for _, it := range found {
+						share += point(slices.Contains(evidence, it.ID)) / float64(len(evidence))
+					}
+					return share
+				}})
 			}
 		}
+		e.histories = append(e.histories, h)
 	}
-	fmt.Fprintf(r.out, "recall latency: median %v, 95th percentile %v, with the query's embedding\n", percentile(times, 0.5), percentile(times, 0.95))
-	fmt.Fprintf(r.out, "recall@10: %.3f\n\n", mean(shares["all"]))
-	table := tabwriter.NewWriter(r.out, 0, 0, 2, ' ', 0)
-	for _, group := range groups {
-		fmt.Fprintf(table, "%s\t%d questions\t%.3f\n", group, len(shares[group]), mean(shares[group]))
-	}
-	return table.Flush()
+	return e, nil
 }
 
-func mean(values []float64) (sum float64) {
-	for _, v := range values {
-		sum += v / float64(len(values))
+func readSittings(conversation map[string]json.RawMessage) (sittings []locomoSitting, err error) {
+	for n := 1; conversation[fmt.Sprint("session_", n)] != nil; n++ {
+		var sitting locomoSitting
+		if err := json.Unmarshal(conversation[fmt.Sprint("session_", n)], &sitting.turns); err != nil {
+			return nil, err
+		}
+		if sitting.at, err = time.Parse(`"3:04 pm on 2 January, 2006"`, string(conversation[fmt.Sprint("session_", n, "_date_time")])); err != nil {
+			return nil, err
+		}
+		sittings = append(sittings, sitting)
 	}
-	return sum
+	return sittings, nil
+}
+
+// evidenceOf splits entries that hold several ids, and drops those of no turn.
+func evidenceOf(q locomoQuestion, ids map[string]string) (evidence []string) {
+	for _, label := range strings.FieldsFunc(strings.Join(q.Evidence, " "), func(r rune) bool { return r == ' ' || r == ';' || r == ',' }) {
+		if id, known := ids[label]; known && !slices.Contains(evidence, id) {
+			evidence = append(evidence, id)
+		}
+	}
+	return evidence
 }

@@ -12,7 +12,12 @@ import (
 
 func main() {
 	root := &cobra.Command{Use: "bench", Short: "Measure Hyphel's quality and speed", SilenceUsage: true}
-	root.AddCommand(locomoCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), hookCommand(), usersCommand(), importCommand())
+	root.AddCommand(
+		examCommand("locomo locomo10.json", "Measure recall@10 of LoCoMo's evidence turns", readLocomo),
+		examCommand("longmemeval FILE", "Measure all@5 of LongMemEval's evidence conversations", readLongMemEval),
+		examCommand("facts FILE", "Measure how short facts are found by questions in other words", readFacts),
+	)
+	root.AddCommand(speedCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), hookCommand(), usersCommand(), importCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

@@ -15,14 +15,17 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 )
 
+// fields are the body of a request.
+type fields = map[string]any
+
 // withServer builds the binary, and runs fn against it on an empty store, with
-// its default settings and its model loaded.
-func withServer(ctx context.Context, fn func(*daemon.Client) error) error {
-	return withBinary(ctx, func(_ string, _ daemon.Dir, server *daemon.Client) error { return fn(server) })
+// its default settings, but for some flags, and its models loaded.
+func withServer(ctx context.Context, fn func(*daemon.Client) error, flags ...string) error {
+	return withBinary(ctx, func(_ string, _ daemon.Dir, server *daemon.Client) error { return fn(server) }, flags...)
 }
 
 // withBinary is withServer for what also runs the binary, which is in a scratch folder.
-func withBinary(ctx context.Context, fn func(binary string, data daemon.Dir, server *daemon.Client) error) error {
+func withBinary(ctx context.Context, fn func(binary string, data daemon.Dir, server *daemon.Client) error, flags ...string) error {
 	scratch, err := os.MkdirTemp("", "hyphel-bench-")
 	if err != nil {
 		return err
@@ -33,12 +36,17 @@ func withBinary(ctx context.Context, fn func(binary string, data daemon.Dir, ser
 		return err
 	}
 	data := daemon.Dir(filepath.Join(scratch, "data"))
-	server := data.Connect(binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC")
+	server := connect(binary, data, flags...)
 	if err = settle(ctx, server); err == nil {
 		err = fn(binary, data, server)
 	}
 	_, stopErr := data.Stop(context.WithoutCancel(ctx))
 	return errors.Join(err, stopErr)
+}
+
+// connect returns a client that starts a server on data when it first needs one.
+func connect(binary string, data daemon.Dir, flags ...string) *daemon.Client {
+	return data.Connect(append([]string{binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC", "--idle", "2h"}, flags...)...)
 }
 
 // build makes the binary as it ships, in dir.
@@ -54,7 +62,7 @@ func build(ctx context.Context, dir string) (string, error) {
 
 // settle waits until the model is loaded and the server has no work left.
 func settle(ctx context.Context, server *daemon.Client) error {
-	for ; ; time.Sleep(50 * time.Millisecond) {
+	for ; ; time.Sleep(100 * time.Millisecond) {
 		var status api.Status
 		switch err := server.Call(ctx, http.MethodGet, "/v1/status", nil, &status); {
 		case err != nil:

@@ -71,7 +71,7 @@ func compareStores(ctx context.Context, scratch, url string, users, memories int
 	homes := []daemon.Dir{daemon.Dir(filepath.Join(scratch, "badger")), daemon.Dir(filepath.Join(scratch, "postgres"))}
 	var servers []*daemon.Client
 	for i, store := range []string{"", url} {
-		servers = append(servers, homes[i].Connect(binary, "serve", "--background", "--data", string(homes[i]), "--addr", "127.0.0.1:0", "--idle", "1h", "--store", store))
+		servers = append(servers, connect(binary, homes[i], "--store", store))
 		defer func() { _, _ = homes[i].Stop(context.WithoutCancel(ctx)) }()
 	}
 	made := crowd{rand.New(rand.NewPCG(1, 1))}

@@ -49,8 +49,8 @@ func (a *app) printResults(found recall.Results) {
 			a.printf("    similarity %.3f + strength %.3f + congruence %.3f + recency %.3f + activation %.3f + importance %.3f\n",
 				c.Similarity, c.Strength, c.Congruence, c.Recency, c.Activation, c.Importance)
 		} else if e != nil {
-			a.printf("    (meaning %.3f + keywords %.3f + entities %.3f + time %.3f + recency %.3f + context %.3f + activation %.3f + prior %.3f) × confidence %.2f × strength %.2f\n",
-				e.Meaning, e.Keywords, e.Entities, e.Time, e.Recency, e.Context, e.Activation, e.Prior, e.Confidence, e.Strength)
+			a.printf("    (meaning %.3f + keywords %.3f + entities %.3f + time %.3f + recency %.3f + context %.3f + activation %.3f + rerank %.3f + prior %.3f) × confidence %.2f × strength %.2f\n",
+				e.Meaning, e.Keywords, e.Entities, e.Time, e.Recency, e.Context, e.Activation, e.Rerank, e.Prior, e.Confidence, e.Strength)
 		}
 	}
 	for _, hint := range found.Hints {

@@ -55,7 +55,7 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 	}
 	server, err := api.Open(api.Options{
 		Data: c.Data, Timezone: c.Timezone, Models: c.Models, Offline: c.Offline, Stop: stop, Log: log, Audit: audit,
-		Store: c.Store, IndexBytes: int64(c.IndexMB) << 20, Hosts: c.Hosts(),
+		Store: c.Store, IndexBytes: int64(c.IndexMB) << 20, Hosts: c.Hosts(), Reranker: c.RerankModel, RerankTimeout: c.RerankTimeout,
 		Embedding: api.Endpoint{URL: c.EmbedURL, Model: c.EmbedModel, Key: c.EmbedKey},
 		LLM:       api.Endpoint{URL: c.LLMURL, Model: c.LLMModel, Key: c.LLMKey}, LLMTimeout: c.LLMTimeout,
 	})

@@ -33,7 +33,7 @@ const (
 	turnQuotes     = "q" // memory id, turn id
 	items          = "i" // kind, a space, id     → JSON
 	itemNeeds      = "I" // needed id, kind, a space, id
-	vectors        = "x" // id, text digest       → model, a zero byte, little-endian float32s
+	vectors        = "x" // id, text digest       → model, a zero byte, the values
 	states         = "s" // #key                  → the key, a zero byte, the value
 	changes        = "g" // seq                   → type, a space, id
 	changeHead     = "G" //                       → the newest seq

@@ -2,10 +2,8 @@ package badgerstore
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"iter"
-	"math"
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -13,14 +11,10 @@ import (
 
 func vectorOf(digest string, value []byte) (graph.Vector, error) {
 	model, raw, ok := bytes.Cut(value, []byte{0})
-	if !ok || len(raw)%4 != 0 {
+	if !ok {
 		return graph.Vector{}, errors.New("a stored vector is damaged")
 	}
-	v := graph.Vector{Text: digest, Model: string(model), Values: make([]float32, len(raw)/4)}
-	for i := range v.Values {
-		v.Values[i] = math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))
-	}
-	return v, nil
+	return graph.Vector{Text: digest, Model: string(model), Values: bytes.Clone(raw)}, nil
 }
 
 func (r *records) Vectors(id string) ([]graph.Vector, error) {
@@ -36,10 +30,5 @@ func (r *records) AllVectors() iter.Seq2[graph.Embedding, error] {
 }
 
 func (r *records) PutVector(id string, v graph.Vector) error {
-	value := make([]byte, 0, len(v.Model)+1+4*len(v.Values))
-	value = append(append(value, v.Model...), 0)
-	for _, x := range v.Values {
-		value = binary.LittleEndian.AppendUint32(value, math.Float32bits(x))
-	}
-	return r.putRaw(vectors+idKey(id)+v.Text, value)
+	return r.putRaw(vectors+idKey(id)+v.Text, append([]byte(v.Model+"\x00"), v.Values...))
 }

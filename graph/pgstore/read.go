@@ -3,10 +3,9 @@ package pgstore
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
 	"iter"
-	"math"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -198,10 +197,7 @@ func (r *records) ItemsNeeding(id string) ([]graph.Item, error) {
 
 func vectorIn(row pgx.CollectableRow) (graph.Embedding, error) {
 	columns := row.RawValues()
-	v := graph.Vector{Text: string(columns[1]), Model: string(columns[2]), Values: make([]float32, len(columns[3])/4)}
-	for i := range v.Values {
-		v.Values[i] = math.Float32frombits(binary.LittleEndian.Uint32(columns[3][4*i:]))
-	}
+	v := graph.Vector{Text: string(columns[1]), Model: string(columns[2]), Values: slices.Clone(columns[3])}
 	return graph.Embedding{ID: string(columns[0]), Vector: v}, nil
 }
 

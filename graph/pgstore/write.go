@@ -3,9 +3,7 @@ package pgstore
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/json"
-	"math"
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
@@ -137,11 +135,7 @@ func (r *records) DeleteItem(kind, id string) error {
 }
 
 func (r *records) PutVector(id string, v graph.Vector) error {
-	value := make([]byte, 0, 4*len(v.Values))
-	for _, x := range v.Values {
-		value = binary.LittleEndian.AppendUint32(value, math.Float32bits(x))
-	}
-	return r.write(`INSERT INTO hyphel.vectors VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_name, id, text_hash) DO UPDATE SET model = $4, value = $5`, id, v.Text, v.Model, value)
+	return r.write(`INSERT INTO hyphel.vectors VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_name, id, text_hash) DO UPDATE SET model = $4, value = $5`, id, v.Text, v.Model, append([]byte{}, v.Values...))
 }
 
 func (r *records) PutState(key string, value []byte) error {

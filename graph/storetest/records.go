@@ -172,12 +172,12 @@ func turnsAreInOrderOfPosition(f *fixture) {
 
 func vectorsAreKeptByText(f *fixture) {
 	m := newMemory("Text")
-	first := graph.Vector{Text: graph.Digest("first"), Model: "small", Values: list[float32](1, 2)}
-	second := graph.Vector{Text: graph.Digest("second"), Model: "small", Values: list[float32](3, 4)}
+	first := graph.Vector{Text: graph.Digest("first"), Model: "small", Values: list[byte](1, 2)}
+	second := graph.Vector{Text: graph.Digest("second"), Model: "small", Values: list[byte](3, 4)}
 	f.update(ana, func(w graph.Writer) error {
 		return errors.Join(w.PutMemory(m), w.PutVector(m.ID, first), w.PutVector(m.ID, second))
 	})
-	first.Model, first.Values = "large", slices.Repeat(list[float32](0.1), 3072)
+	first.Model, first.Values = "large", slices.Repeat(list[byte](7), 3072)
 	byText := func(vectors []graph.Vector) []graph.Vector {
 		return slices.SortedFunc(slices.Values(vectors), func(a, b graph.Vector) int { return strings.Compare(a.Text, b.Text) })
 	}

@@ -68,7 +68,7 @@ func newSample() sample {
 
 	s.link, s.relation = newLink(m, s.other), newRelation(s.entity, s.partner)
 	s.link.ResolvedAt, s.link.Reason, s.relation.Memory = hour(7), "they differ", m.ID
-	s.vector = graph.Vector{Text: graph.Digest(m.Content), Model: "model", Values: list[float32](1.0/3, -1e-30, 0)}
+	s.vector = graph.Vector{Text: graph.Digest(m.Content), Model: "model", Values: list[byte](0, 255, 0)}
 	return s
 }
 

@@ -38,8 +38,11 @@ type Config struct {
 	Offline bool
 
 	EmbedURL, EmbedModel, EmbedKey string
-	LLMURL, LLMModel, LLMKey       string
-	LLMTimeout                     time.Duration
+
+	RerankModel              string
+	RerankTimeout            time.Duration
+	LLMURL, LLMModel, LLMKey string
+	LLMTimeout               time.Duration
 
 	// Flags are for the command line. Keys are not among them, since any user of
 	// the machine can read a process's arguments.
@@ -65,6 +68,8 @@ func New() *Config {
 	c.Flags.BoolVar(&c.Offline, "offline", false, "fetch no model")
 	c.Flags.StringVar(&c.EmbedURL, "embed-url", "", "an OpenAI-compatible endpoint to embed with")
 	c.Flags.StringVar(&c.EmbedModel, "embed-model", "", "the embedding model's name")
+	c.Flags.StringVar(&c.RerankModel, "rerank-model", "", "the reranker's name, or none")
+	c.Flags.DurationVar(&c.RerankTimeout, "rerank-timeout", 3*time.Second, "how long a deep recall gives the reranker")
 	c.Flags.StringVar(&c.LLMURL, "llm-url", "", "an OpenAI-compatible endpoint to chat and learn with")
 	c.Flags.StringVar(&c.LLMModel, "llm-model", "", "the LLM's name")
 	c.Flags.DurationVar(&c.LLMTimeout, "llm-timeout", time.Minute, "the longest that the LLM may stay silent")

@@ -1,5 +1,5 @@
-// Package embedder makes an embedding model available in the background, from a
-// folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
+// Package embedder makes an embedding model or a reranker available in the background,
+// from a folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
 // cannot. What is embedded, and when, is left to package recall.
 package embedder
 
@@ -21,7 +21,12 @@ type Options struct {
 	URL   string // an OpenAI-compatible endpoint, in place of the built-in encoder
 	Key   string
 	Hub   hub.Options
+	// Reranker says that Model is a cross-encoder. The default is then hub.DefaultReranker.
+	Reranker bool
 }
+
+// None, as a model's name, means to go without.
+const None = "none"
 
 // A Status says how far the model is.
 type Status struct {
@@ -31,6 +36,9 @@ type Status struct {
 	Total int64  `json:"total_bytes,omitempty"`
 	Error string `json:"error,omitempty"`
 }
+
+// Coming reports whether the model is on its way.
+func (s Status) Coming() bool { return s.State == Loading || s.State == Downloading }
 
 // The states of a [Status].
 const (
@@ -54,6 +62,9 @@ type Embedder struct {
 
 // New returns an Embedder that has no model until [Embedder.Load] has run.
 func New(o Options) *Embedder {
+	if o.Reranker {
+		o.Model = cmp.Or(o.Model, hub.DefaultReranker)
+	}
 	o.Model = cmp.Or(o.Model, hub.DefaultEmbedder)
 	e := &Embedder{options: o, settled: make(chan struct{}), ready: make(chan struct{}), status: Status{Model: o.Model, State: Loading}}
 	e.settle = sync.OnceFunc(func() { close(e.settled) })
@@ -63,6 +74,10 @@ func New(o Options) *Embedder {
 // Load returns when the model is ready or ctx ends.
 func (e *Embedder) Load(ctx context.Context) {
 	defer e.settle()
+	if e.options.Model == None {
+		e.report(Status{State: Unavailable, Error: "it is turned off"}, nil)
+		return
+	}
 	for pause := time.Second; ; pause = min(2*pause, 5*time.Minute) {
 		model, err := e.open(ctx)
 		if err == nil {
@@ -77,6 +92,17 @@ func (e *Embedder) Load(ctx context.Context) {
 		case <-time.After(pause):
 		}
 	}
+}
+
+// LoadAfter is Load, once another model is neither loading nor being fetched.
+func (e *Embedder) LoadAfter(ctx context.Context, first *Embedder) {
+	if first.Await(ctx); first.Status().Coming() {
+		e.settle()
+	}
+	for first.Status().Coming() && ctx.Err() == nil {
+		time.Sleep(100 * time.Millisecond)
+	}
+	e.Load(ctx)
 }
 
 func (e *Embedder) report(s Status, model *Model) {
@@ -97,7 +123,7 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 	if found {
 		var m *encoder.Model
 		if m, damage = encoder.Load(dir); damage == nil {
-			return local(ctx, o.Model, m)
+			return local(ctx, o, m)
 		}
 	}
 	if o.Hub.Dir == "" && !o.Hub.Offline && e.Status().State == Loading {
@@ -112,7 +138,7 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return local(ctx, o.Model, m)
+	return local(ctx, o, m)
 }
 
 // Status says how far the model is.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path"
 	"strings"
 	"sync"
 	"time"
@@ -21,7 +22,7 @@ const (
 	restAfterFailure = 5 * time.Second
 )
 
-// A Model embeds texts.
+// A Model embeds texts, or if it is a reranker, scores them.
 type Model struct {
 	// ID labels stored vectors. Vectors with different labels are never compared.
 	ID   string
@@ -29,6 +30,11 @@ type Model struct {
 	// Baseline is the cosine of unrelated texts, which is near 0 for some models
 	// and 0.7 for others.
 	Baseline float32
+
+	// Score is a reranker's [encoder.Model.Score].
+	Score func(ctx context.Context, query string, passages []string, tokens int) ([]float32, error)
+
+	queryPrefix, textPrefix string
 
 	embed  func(context.Context, []string) ([][]float32, error)
 	pieces func(word string) int // nil if the vocabulary is unknown
@@ -38,13 +44,34 @@ type Model struct {
 	failedAt time.Time
 }
 
-func local(ctx context.Context, name string, m *encoder.Model) (*Model, error) {
-	model := &Model{ID: name + "@" + m.Fingerprint(), embed: m.Embed, pieces: m.Pieces}
+func local(ctx context.Context, o Options, m *encoder.Model) (*Model, error) {
+	model := &Model{ID: o.Model + "@" + m.Fingerprint(), embed: m.Embed, pieces: m.Pieces, Score: m.Score}
+	switch {
+	case o.Reranker && m.Reranks():
+		return model, nil
+	case o.Reranker:
+		return nil, fmt.Errorf("what was found for %s is not a cross-encoder", o.Model)
+	case m.Reranks():
+		return nil, fmt.Errorf("%s is a cross-encoder, and cannot embed", o.Model)
+	}
+	model.queryPrefix, model.textPrefix = prefixesOf(o.Model)
 	return model, model.calibrate(ctx)
+}
+
+// prefixesOf gives what a family of models was trained to see before a query and a text.
+func prefixesOf(name string) (query, text string) {
+	switch name = strings.ToLower(path.Base(name)); {
+	case strings.HasPrefix(name, "e5-"), strings.HasPrefix(name, "multilingual-e5-"):
+		return "query: ", "passage: "
+	case strings.HasPrefix(name, "nomic-embed-text"):
+		return "search_query: ", "search_document: "
+	}
+	return "", ""
 }
 
 func remote(ctx context.Context, c llm.Client) (*Model, error) {
 	model := &Model{embed: func(ctx context.Context, texts []string) ([][]float32, error) { return embedRemote(ctx, c, texts) }}
+	model.queryPrefix, model.textPrefix = prefixesOf(c.Model)
 	err := model.calibrate(ctx)
 	model.ID = fmt.Sprintf("%s@%d", c.Model, model.Size)
 	return model, err
@@ -86,8 +113,8 @@ func clip(text string, size int) string {
 
 func (m *Model) calibrate(ctx context.Context) error {
 	vectors, err := m.embed(ctx, []string{
-		"The ferry leaves at dawn", "Compilers check types", "Her soup needs salt",
-		"Interest rates fell", "A violin has four strings", "Moss grows on stones",
+		m.queryPrefix + "The ferry leaves at dawn", m.queryPrefix + "Compilers check types", m.queryPrefix + "Her soup needs salt",
+		m.textPrefix + "Interest rates fell", m.textPrefix + "A violin has four strings", m.textPrefix + "Moss grows on stones",
 	})
 	if err != nil {
 		return err
@@ -107,9 +134,22 @@ func (m *Model) calibrate(ctx context.Context) error {
 
 // Embed returns a unit vector for the start of each text.
 func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	return m.embedAfter(ctx, m.textPrefix, texts)
+}
+
+// EmbedQuery is Embed for a text that is searched for.
+func (m *Model) EmbedQuery(ctx context.Context, query string) ([]float32, error) {
+	vectors, err := m.embedAfter(ctx, m.queryPrefix, []string{query})
+	if err != nil {
+		return nil, err
+	}
+	return vectors[0], nil
+}
+
+func (m *Model) embedAfter(ctx context.Context, prefix string, texts []string) ([][]float32, error) {
 	clipped := make([]string, len(texts))
 	for i, text := range texts {
-		clipped[i] = clip(strings.TrimSpace(text), maxText)
+		clipped[i] = prefix + clip(strings.TrimSpace(text), maxText)
 	}
 	vectors, err := m.embed(ctx, clipped)
 	for _, v := range vectors {
@@ -141,6 +181,9 @@ func (m *Model) lastError() string {
 	}
 	return m.failure.Error()
 }
+
+// Pieces counts the tokens that a built-in model spells a word with.
+func (m *Model) Pieces(word string) int { return m.pieces(word) }
 
 // Understands reports whether a text has a word that the model knows. A model
 // spells other words from fragments, and then finds any two such texts alike.

@@ -39,7 +39,7 @@ func (f *fetcher) fetch(ctx context.Context) (string, error) {
 		if dir, ok := f.findIn(f.Dir); ok {
 			return dir, nil
 		}
-		return "", fmt.Errorf("%w: %s has no folder with the config.json, vocab.txt and model.safetensors of %s",
+		return "", fmt.Errorf("%w: %s has no folder with the config.json, vocabulary and model.safetensors of %s",
 			ErrMissing, f.Dir, f.model)
 	}
 	dir, err := f.cacheDir()
@@ -75,6 +75,9 @@ func (f *fetcher) install(ctx context.Context, dir string) error {
 
 	for _, file := range f.files {
 		path := filepath.Join(staging, file.name)
+		if file.name == "model.safetensors" && !hasVocabulary(staging) {
+			return fmt.Errorf("vocab.txt or tokenizer.json: %w", errNotServed)
+		}
 		if file.sha256 == "" || !hasChecksum(path, file.sha256) {
 			if err := f.persist(ctx, file, path); err != nil {
 				return fmt.Errorf("%s: %w", file.name, err)

@@ -129,13 +129,13 @@ func TestUnpinnedModelIsHeldToTheChecksumThatTheHubTells(t *testing.T) {
 	}
 	h := newHub(t, redirect, sending(strings.Repeat("x", len(weights))), redirect)
 	m, _ := manifestOf(testModel)
-	mustFetch(t, eager(m, Options{})) // which lacks the three optional files
-	h.wantRequests(t, 5, "all", "all", "all", "all")
+	mustFetch(t, eager(m, Options{})) // which lacks the four optional files
+	h.wantRequests(t, 6, "all", "all", "all", "all")
 }
 
 func TestDownloadWithNoChecksumIsNotPiecedTogether(t *testing.T) {
 	h := newHub(t, cut())
 	m, _ := manifestOf(testModel)
 	mustFetch(t, eager(m, Options{}))
-	h.wantRequests(t, 5, "all", "bytes=4000-", "all")
+	h.wantRequests(t, 6, "all", "bytes=4000-", "all")
 }

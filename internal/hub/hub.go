@@ -22,6 +22,9 @@ import (
 // DefaultEmbedder is the model that Hyphel uses unless told otherwise.
 const DefaultEmbedder = "sentence-transformers/all-MiniLM-L6-v2"
 
+// DefaultReranker is the cross-encoder that a deep recall uses unless told otherwise.
+const DefaultReranker = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
 // ErrMissing means that a model is not on disk and may not be fetched.
 var ErrMissing = errors.New("model not found")
 

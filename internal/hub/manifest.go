@@ -40,13 +40,21 @@ func manifestOf(model string) (manifest, error) {
 			{"model.safetensors", false, 90868376, "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"},
 		}}, nil
 	}
+	if model == DefaultReranker {
+		return manifest{model, "233902d25c440f23af6f7d6e94d2946bac0bee0a", []file{
+			{"config.json", false, 794, "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc"},
+			{"vocab.txt", false, 231508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"},
+			{"model.safetensors", false, 90870598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"},
+		}}, nil
+	}
 	if !modelName.MatchString(model) || strings.Contains(model, "--") {
 		return manifest{}, fmt.Errorf("%q is not a model's name, such as %s", model, DefaultEmbedder)
 	}
 	// The weights come last, so that a model of the wrong kind fails early.
 	return manifest{model, "main", []file{
 		{name: "config.json"},
-		{name: "vocab.txt"},
+		{name: "vocab.txt", optional: true},
+		{name: "tokenizer.json", optional: true},
 		{name: "tokenizer_config.json", optional: true},
 		{name: "sentence_bert_config.json", optional: true},
 		{name: "1_Pooling/config.json", optional: true},
@@ -61,7 +69,11 @@ func (m manifest) presentIn(dir string) bool {
 			return false
 		}
 	}
-	return true
+	return hasVocabulary(dir)
+}
+
+func hasVocabulary(dir string) bool {
+	return sizeOf(filepath.Join(dir, "vocab.txt"))+sizeOf(filepath.Join(dir, "tokenizer.json")) > 0
 }
 
 // intactIn reports whether the model is present in dir and matches its pins.

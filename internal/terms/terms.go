@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -18,12 +19,38 @@ import (
 const maxTerm = 64
 
 // Of returns the terms of a stored text, in order and with repeats.
-func Of(text string) []string { return split(text, 0) }
+func Of(text string) []string { return split(text, 0, nil) }
+
+// Stems remembers the terms of words, which makes reading many texts several times as
+// quick. It is for one goroutine.
+type Stems struct{ known map[string]string }
+
+// Of is [Of].
+func (s *Stems) Of(text string) []string { return split(text, 0, s) }
+
+// Forget lets go of the words.
+func (s *Stems) Forget() { s.known = nil }
+
+func (s *Stems) termOf(word string) string {
+	if s == nil {
+		return termOf(word)
+	}
+	term, known := s.known[word]
+	if !known {
+		if s.known == nil || len(s.known) >= 1<<16 {
+			s.known = map[string]string{}
+		}
+		word = strings.Clone(word)
+		term = termOf(word)
+		s.known[word] = term
+	}
+	return term
+}
 
 // Asked returns the distinct terms of a query. A short run of Han characters
 // is one word, so 北京 does not find 東京; in a longer one each may be a word.
 func Asked(query string) []string {
-	list := split(query, 4)
+	list := split(query, 4, nil)
 	slices.Sort(list)
 	return slices.Compact(list)
 }
@@ -42,28 +69,32 @@ func Stem(word string) string {
 }
 
 // split makes each Han character a term too, in runs of at least singlesFrom.
-func split(text string, singlesFrom int) []string {
-	var list []string
-	runes := []rune(norm.NFKC.String(text))
-	for i := 0; i < len(runes); {
+func split(text string, singlesFrom int, stems *Stems) []string {
+	text = norm.NFKC.String(text)
+	list := make([]string, 0, len(text)/8+1)
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
 		start := i
 		switch {
-		case unspaced(runes[i]):
-			for i < len(runes) && unspaced(runes[i]) {
-				i++
+		case unspaced(r):
+			i = len(text) - len(strings.TrimLeftFunc(text[i:], unspaced))
+			list = appendPairs(list, []rune(text[start:i]), singlesFrom)
+		case inWord(r):
+			i += wordLength(text[i:])
+			if term := stems.termOf(text[start:i]); term != "" {
+				list = append(list, term)
 			}
-			list = appendPairs(list, runes[start:i], singlesFrom)
-		case inWord(runes[i]):
-			i = wordEnd(runes, i)
-			list = appendWord(list, string(runes[start:i]))
 		default:
-			i++
+			i += size
 		}
 	}
 	return list
 }
 
 func inWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	}
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r)) && !unspaced(r)
 }
 
@@ -73,23 +104,31 @@ func unspaced(r rune) bool {
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
-func wordEnd(runes []rune, start int) int {
-	i := start
-	for i < len(runes) && (inWord(runes[i]) || (runes[i] == '\'' || runes[i] == '’') && i+1 < len(runes) && inWord(runes[i+1])) {
-		i++
-	}
-	if i == start+1 && unicode.IsLetter(runes[start]) { // C++ and F#
-		for i < min(len(runes), start+3) && (runes[i] == '+' || runes[i] == '#') {
-			i++
+// wordLength counts the bytes of the word that a text starts with.
+func wordLength(text string) int {
+	n := len(text)
+	for i, r := range text {
+		if r == '\'' || r == '’' { // a word goes on over it
+			r, _ = utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):])
+		}
+		if !inWord(r) {
+			n = i
+			break
 		}
 	}
-	return i
+	if first, size := utf8.DecodeRuneInString(text); n == size && unicode.IsLetter(first) { // C++ and F#
+		for n < min(len(text), size+2) && (text[n] == '+' || text[n] == '#') {
+			n++
+		}
+	}
+	return n
 }
 
-func appendWord(list []string, written string) []string {
+// termOf returns nothing for a stop word.
+func termOf(written string) string {
 	word := fold(written)
 	if strings.HasSuffix(word, "n't") {
-		return list
+		return ""
 	}
 	if head, tail, found := strings.Cut(word, "'"); found {
 		if word = head + tail; slices.Contains([]string{"s", "m", "d", "re", "ve", "ll"}, tail) {
@@ -98,9 +137,9 @@ func appendWord(list []string, written string) []string {
 	}
 	// US, IT and WHO are not stop words.
 	if word == "" || stopWords[word] && (len(word) < 2 || len(word) > 3 || written != strings.ToUpper(word)) {
-		return list
+		return ""
 	}
-	return append(list, Stem(word))
+	return Stem(word)
 }
 
 // fold drops case, and the accents of Latin, Greek and Cyrillic letters.

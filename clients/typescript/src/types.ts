@@ -564,10 +564,14 @@ export interface Explanation {
   context: number;
   /** From better hits, over links and shared entities. */
   activation: number;
+  /** From the reranker, in a deep recall. */
+  rerank: number;
   /** A memory's importance, or how much a turn states. */
   prior: number;
   confidence_factor: number;
   strength_factor: number;
+  /** For a turn, the same parts in more detail, less recency. */
+  signals?: Record<string, number>;
   /** Under a cognitive profile, the score is the sum of these instead. */
   cognitive?: CognitiveParts;
 }
@@ -1711,7 +1715,7 @@ export interface Profile {
   memories: Memory[];
   /** Nearest and most connected first. */
   related: Related[];
-  /** Its own labelled relations. */
+  /** Its own labelled relations, of which a hub gives the newest 200. */
   relations: Relation[];
   /** Empty on the last page. */
   next_cursor: string;
@@ -1991,11 +1995,11 @@ export interface PutWorkingMemoryMood {
 }
 
 export interface RecallFields {
-  /** The default is 10. */
+  /** The default is 10. At 1,000, a large store is searched exactly, and slowly. */
   limit?: number;
   /** The default is memories. */
   from?: "memories" | "turns" | "all";
-  /** The default is fast. With no reranker, deep ranks as fast does and says so. */
+  /** The default is fast. deep also has a reranker read the best hits, and says so if it could not. */
   mode?: "fast" | "deep";
   /** The default is active. */
   lifecycle?: "active" | "superseded" | "expired" | "archived" | "all";
@@ -2109,7 +2113,7 @@ export interface Related {
   via?: string;
   /** Between the two. */
   relations: Relation[];
-  /** How many memories mention both. */
+  /** How many memories mention both, of the newest 1,000 of the entity one step before. */
   shared: number;
   /** The ids of the newest ten of those. */
   memories: string[];
@@ -2566,6 +2570,8 @@ export interface Status {
   /** Whether the embedder is loaded. */
   semantic: boolean;
   embedder: EmbedderStatus;
+  /** The model of a deep recall. */
+  reranker: EmbedderStatus;
   memory_enabled: boolean;
   store: "badger" | "postgres";
   disk_bytes: number;

@@ -83,7 +83,7 @@ CREATE TABLE hyphel.lookups (
 );
 CREATE INDEX ON hyphel.lookups (user_name, key);
 
--- value is little-endian float32s.
+-- value is a little-endian float32, and then a signed byte for each dimension, which it scales.
 CREATE TABLE hyphel.vectors (
     user_name text COLLATE "C", id text COLLATE "C", text_hash text COLLATE "C", model text NOT NULL, value bytea NOT NULL,
     PRIMARY KEY (user_name, id, text_hash)

@@ -571,10 +571,14 @@ class Explanation(TypedDict):
     """From the turns around it, or from a memory that it elaborates."""
     activation: float
     """From better hits, over links and shared entities."""
+    rerank: float
+    """From the reranker, in a deep recall."""
     prior: float
     """A memory's importance, or how much a turn states."""
     confidence_factor: float
     strength_factor: float
+    signals: NotRequired[dict[str, float]]
+    """For a turn, the same parts in more detail, less recency."""
     cognitive: NotRequired[CognitiveParts]
     """Under a cognitive profile, the score is the sum of these instead."""
 
@@ -1716,7 +1720,7 @@ class Profile(TypedDict):
     related: list[Related]
     """Nearest and most connected first."""
     relations: list[Relation]
-    """Its own labelled relations."""
+    """Its own labelled relations, of which a hub gives the newest 200."""
     next_cursor: str
     """Empty on the last page."""
     total: int
@@ -1996,11 +2000,11 @@ class PutWorkingMemoryMood(TypedDict):
 
 class RecallFields(TypedDict, total=False):
     limit: int
-    """The default is 10."""
+    """The default is 10. At 1,000, a large store is searched exactly, and slowly."""
     from_: Literal["memories", "turns", "all"]
     """The default is memories."""
     mode: Literal["fast", "deep"]
-    """The default is fast. With no reranker, deep ranks as fast does and says so."""
+    """The default is fast. deep also has a reranker read the best hits, and says so if it could not."""
     lifecycle: Literal["active", "superseded", "expired", "archived", "all"]
     """The default is active."""
     layer: Literal["identity", "goals", "projects", "people", "facts", "conversations"]
@@ -2114,7 +2118,7 @@ class Related(TypedDict):
     relations: list[Relation]
     """Between the two."""
     shared: int
-    """How many memories mention both."""
+    """How many memories mention both, of the newest 1,000 of the entity one step before."""
     memories: list[str]
     """The ids of the newest ten of those."""
 
@@ -2570,6 +2574,8 @@ class Status(TypedDict):
     semantic: bool
     """Whether the embedder is loaded."""
     embedder: EmbedderStatus
+    reranker: EmbedderStatus
+    """The model of a deep recall."""
     memory_enabled: bool
     store: Literal["badger", "postgres"]
     disk_bytes: int
