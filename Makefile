@@ -25,7 +25,7 @@ ifeq ($(shell command -v qemu-aarch64-static),)
 else
 	for cpu in neoverse-n1 cortex-a53; do \
 		CGO_ENABLED=0 GOARCH=arm64 go test -exec "qemu-aarch64-static -cpu $$cpu" \
-			-run '^Test(EveryKernel|NoKernel|Dots)' ./internal/encoder ./internal/vec || exit; \
+			-run '^Test(EveryKernel|NoKernel)' ./internal/encoder ./internal/vec || exit; \
 	done
 endif
 

@@ -178,6 +178,7 @@ func (s *Server) Close() error {
 	s.end()
 	s.activity.drain()
 	s.workers.Wait()
+	s.index.AwaitUses()
 	err := s.purger.PurgeIfDue(context.Background())
 	if errors.Is(err, graph.ErrClosed) {
 		return nil

@@ -163,6 +163,9 @@ func (s *Server) admit(ctx context.Context, who settings.Caller, op *operation, 
 	if err == nil && !op.prompt {
 		s.learner.Settle(ctx, f.User)
 	}
+	if err == nil && fields["reinforce"] != true { // or a run of recalls would each wait for the one before
+		s.index.AwaitUses(f.User)
+	}
 	return f, input, err
 }
 

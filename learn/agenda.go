@@ -18,10 +18,12 @@ type agenda struct {
 	mu      sync.Mutex
 	due     map[string]time.Time     // by user, the earliest
 	running map[string]chan struct{} // by job; closed when it ends
+	taken   map[string]bool          // the users that the worker has in hand
+	long    map[string]bool          // those whose queue was long
 }
 
 func newAgenda(peers graph.Peers, kind string) *agenda {
-	return &agenda{peers: peers, kind: kind, wake: make(chan struct{}, 1), due: map[string]time.Time{}, running: map[string]chan struct{}{}}
+	return &agenda{peers: peers, kind: kind, wake: make(chan struct{}, 1), due: map[string]time.Time{}, long: map[string]bool{}, running: map[string]chan struct{}{}}
 }
 
 // note must come after the commit that stored the work.
@@ -37,12 +39,30 @@ func (a *agenda) note(user string, due time.Time) {
 	}
 }
 
+// took notes whether the worker has just found a user's queue to be long.
+func (a *agenda) took(user string, long bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.long[user] = true; !long {
+		delete(a.long, user)
+	}
+}
+
+// mayBeShort is false if a user's queue is known to be empty, or long.
+func (a *agenda) mayBeShort(user string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	_, due := a.due[user]
+	return !a.long[user] && (due || a.taken[user] || a.peers != nil)
+}
+
 func (a *agenda) take(now time.Time) (users []string, more bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.taken = map[string]bool{}
 	for user, due := range a.due {
 		if !due.After(now) {
-			users = append(users, user)
+			users, a.taken[user] = append(users, user), true
 			delete(a.due, user)
 		}
 	}
@@ -56,6 +76,9 @@ func (a *agenda) work(ctx context.Context, now func() time.Time, fn func(user st
 		users, more := a.take(now())
 		for _, user := range users {
 			fn(user)
+			a.mu.Lock()
+			delete(a.taken, user)
+			a.mu.Unlock()
 		}
 		var again <-chan time.Time
 		if more {

@@ -54,6 +54,10 @@ func (l *Learner) queued(ctx context.Context, user string, queue graph.ItemKind[
 // an older fact retired. It does not wait for a long queue, and if it fails the
 // worker goes on.
 func (l *Learner) Settle(ctx context.Context, user string) {
+	// Looking costs as much as the queue was ever long, until the store has compacted it.
+	if !l.comparing.mayBeShort(user) {
+		return
+	}
 	if list, err := l.uncompared(ctx, user, compareBatch+1); err == nil && len(list) > 0 && len(list) <= compareBatch {
 		ctx, cancel := context.WithTimeout(ctx, settleWait)
 		defer cancel()
@@ -63,6 +67,7 @@ func (l *Learner) Settle(ctx context.Context, user string) {
 
 func (l *Learner) compareWaiting(ctx context.Context, user string) {
 	n, err := l.compareSome(ctx, user, uncompared)
+	l.comparing.took(user, n == compareBatch)
 	if n == 0 && err == nil {
 		n, err = l.compareSome(ctx, user, halfCompared)
 	}

@@ -39,18 +39,22 @@ type catalog struct {
 	relations map[string]graph.Relation
 }
 
-func loadCatalog(r graph.Reader) (*catalog, error) {
-	c := &catalog{
+func newCatalog() *catalog {
+	return &catalog{
 		memories: map[string]*memoryEntry{}, turns: map[string]doc{}, threads: map[string]*thread{}, speakers: map[string]int{},
 		standing: map[*memoryEntry]struct{}{}, links: map[string]graph.Link{}, linksOf: map[string][]graph.Link{},
 		entities: map[string]*entityEntry{}, named: map[string][]*entityEntry{}, relations: map[string]graph.Relation{},
 	}
+}
+
+func loadCatalog(r graph.Reader) (*catalog, error) {
+	c := newCatalog()
 	var err error
 	c.seq, err = r.Seq()
 	return c, cmp.Or(
 		err,
 		graph.Each(r.Entities(), infallible(c.putEntity)),
-		graph.Each(r.Memories(), func(m graph.Memory) error { return c.putMemory(r, m) }),
+		overlapped(withVersions(r), c.putVersions),
 		graph.Each(r.Links(), infallible(c.putLink)),
 		graph.Each(r.Relations(), infallible(c.putRelation)),
 		graph.Each(r.Conversations(), func(conv graph.Conversation) error {
@@ -89,13 +93,15 @@ func (c *catalog) apply(r graph.Reader, change graph.Change) error {
 		if change.Type == graph.MemoryCreated {
 			c.dropMemory(id) // an import can bring a deleted id back, at an older version
 		}
-		if change.Type == graph.MemoryRecalled && c.memories[id] != nil { // which is most of them, and brings no vector
+		if change.Type == graph.MemoryCreated || change.Type == graph.MemoryRecalled && c.memories[id] != nil { // which bring no vector
 			return refresh(id, r.Memory, func(m graph.Memory) error { return c.putMemory(r, m) }, c.dropMemory)
 		}
 		return refresh(id, r.Memory, func(m graph.Memory) error { return cmp.Or(c.putMemory(r, m), c.readVectors(r, id)) }, c.dropMemory)
 	case "turn":
 		return refresh(id, r.Turn, func(t graph.Turn) error {
-			c.putTurn(t)
+			if c.putTurn(t); change.Type == graph.TurnCreated {
+				return nil
+			}
 			return c.readVectors(r, id)
 		}, c.dropTurn)
 	case "link":
@@ -121,7 +127,7 @@ func refresh[T any](id string, read func(string) (T, error), put func(T) error, 
 
 func (c *catalog) loadVectors(r graph.Reader, model *embedder.Model) error {
 	c.model = model
-	return graph.Each(r.AllVectors(), infallible(c.putVector))
+	return overlapped(r.AllVectors(), c.putVector)
 }
 
 // readVectors gives a record's documents the stored vectors of the model in use.

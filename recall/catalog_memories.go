@@ -67,20 +67,28 @@ func wordsOf(m graph.Memory) string {
 }
 
 func (c *catalog) putMemory(r graph.Reader, m graph.Memory) error {
+	if e := c.memories[m.ID]; e != nil && m.Version <= len(e.states) {
+		e.usage = usageOf(m)
+		return nil
+	}
+	versions, err := graph.AllVersions(r, m)
+	if err == nil {
+		c.putVersions(versions)
+	}
+	return err
+}
+
+func (c *catalog) putVersions(versions []graph.Memory) {
+	m := &versions[len(versions)-1]
 	e := c.memories[m.ID]
 	if e == nil {
 		e = &memoryEntry{id: m.ID, created: at(m.CreatedAt)}
 		c.memories[m.ID] = e
 	}
-	e.usage = usageOf(m)
-	if m.Version <= len(e.states) {
-		return nil
-	}
-	versions, err := graph.AllVersions(r, m)
+	e.usage = usageOf(*m)
 	for _, v := range versions[min(len(e.states), len(versions)):] {
 		c.addState(e, v)
 	}
-	return err
 }
 
 func (c *catalog) addState(e *memoryEntry, m graph.Memory) {

@@ -56,10 +56,11 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 	if notice := x.embedQuestion(ctx, f.User, &asked, true, false); notice != "" {
 		out.Notices = append(out.Notices, notice)
 	}
+	defer x.priority.query()()
 	b, filled, err := x.share(ctx, f, p, &asked)
 	out.Text, out.Trace, out.Hints, out.Mechanisms = b.text(), b.trace, filled.Hints, filled.Mechanisms
 	if err == nil && !p.Preview {
-		err = x.RecordUse(ctx, f, b.trace, out.Mechanisms...)
+		x.recordUseSoon(ctx, f, b.trace, out.Mechanisms)
 	}
 	return out, err
 }

@@ -23,6 +23,9 @@ type Index struct {
 	Reranker *embedder.Embedder // for a deep recall; it may be nil
 	Deadline time.Duration      // how long that may take
 
+	priority priority
+	uses     uses
+
 	mu                      sync.Mutex
 	reads, bytes, evictions int64
 	shelves                 map[string]*shelf
@@ -53,7 +56,7 @@ func (x *Index) read(ctx context.Context, user string, fn func(*catalog, graph.R
 		s.mu.RLock()
 		if c := s.catalog; c != nil && c.seq >= head && (model == nil || c.model != nil) {
 			defer s.mu.RUnlock()
-			return x.store.View(ctx, user, func(r graph.Reader) error { return fn(c, r) })
+			return x.store.View(ctx, user, func(r graph.Reader) error { return fn(c, informed{r, c}) })
 		}
 		s.mu.RUnlock()
 		if err := x.catchUp(ctx, user, s); err != nil {

@@ -76,6 +76,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 	if out.Semantic = notice == ""; !out.Semantic {
 		out.Notices = append(out.Notices, notice)
 	}
+	defer x.priority.query()()
 	if q.Mode == "deep" {
 		if notice, err := x.rerank(ctx, f, q, &asked); err != nil {
 			return out, err
@@ -116,7 +117,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 				used = append(used, Choice{ID: result.Memory.ID})
 			}
 		}
-		err = x.RecordUse(ctx, f, used, out.Mechanisms...)
+		x.recordUseSoon(ctx, f, used, out.Mechanisms)
 	}
 	return out, err
 }
@@ -135,8 +136,12 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 	case !q.hasTopic() || !model.Understands(q.topic) || len(q.terms) > 0 && q.smallTalk():
 		return ""
 	}
+	finishing, cancel := context.WithTimeout(ctx, embedWait)
+	defer cancel()
+	x.finishShortQueue(finishing, user, memories, turns)
 	embedding, cancel := context.WithTimeout(ctx, embedWait)
 	defer cancel()
+	defer x.priority.query()()
 	var err error
 	if memories {
 		q.vector, err = model.EmbedQuery(embedding, q.topic)
@@ -147,7 +152,6 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 	if q.baseline = model.Baseline; err != nil {
 		return without + "the embedding model is failing"
 	}
-	x.finishShortQueue(embedding, user, memories, turns)
 	return ""
 }
 

@@ -17,6 +17,8 @@ const (
 	// A recall waits for at most this many texts to be embedded. A longer queue
 	// is an import, and its texts are found by their words meanwhile.
 	shortQueue = 128
+	// Nor does it wait between two parts of an import.
+	importLull = 500 * time.Millisecond
 	embedPause = 5 * time.Second
 )
 
@@ -125,7 +127,8 @@ func (x *Index) queued(ctx context.Context, user string, memories, turns bool) (
 // If that fails, the recall goes on without.
 func (x *Index) finishShortQueue(ctx context.Context, user string, memories, turns bool) {
 	for range shortQueue / embedBatch {
-		if n, err := x.queued(ctx, user, memories, turns); err != nil || n == 0 || n > shortQueue {
+		n, err := x.queued(ctx, user, memories, turns)
+		if err != nil || n == 0 || n > shortQueue || n > 1 && time.Since(time.Unix(0, x.shelf(user).importing.Load())).Abs() < importLull {
 			return
 		}
 		if _, err := x.embedSome(ctx, user, memories, turns); err != nil {
@@ -136,6 +139,7 @@ func (x *Index) finishShortQueue(ctx context.Context, user string, memories, tur
 
 // embedSome embeds one batch, and returns its size.
 func (x *Index) embedSome(ctx context.Context, user string, memories, turns bool) (int, error) {
+	working := x.priority.background(ctx)
 	s := x.shelf(user)
 	select {
 	case s.embedding <- struct{}{}:
@@ -144,12 +148,17 @@ func (x *Index) embedSome(ctx context.Context, user string, memories, turns bool
 		return 0, ctx.Err()
 	}
 	var batch textBatch
-	err := x.read(ctx, user, func(c *catalog, r graph.Reader) error { return batch.fill(c, r, memories, turns) })
+	err := x.read(ctx, user, func(c *catalog, r graph.Reader) error {
+		if c.memoryTexts.missing+c.turnTexts.missing > shortQueue {
+			s.importing.Store(time.Now().UnixNano())
+		}
+		return batch.fill(c, r, memories, turns)
+	})
 	if err != nil || len(batch.ids) == 0 {
 		return 0, err
 	}
 	model := x.embedder.Current()
-	vectors, err := model.Embed(ctx, batch.texts)
+	vectors, err := model.Embed(working, batch.texts)
 	if err != nil {
 		return 0, err
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"sync/atomic"
 	"testing"
@@ -16,7 +17,6 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
-	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
 )
@@ -40,13 +40,15 @@ type Option func(*api.Options)
 
 // RealModel uses the default embedding model, as [modeltest.Dir] finds it.
 func RealModel(t testing.TB) Option {
-	dir := modeltest.Dir(t)
-	return func(o *api.Options) {
-		if _, found := hub.Find(hub.DefaultEmbedder, hub.Options{}); found {
-			dir = ""
-		}
-		o.Models = dir
-	}
+	modeltest.Dir(t)
+	return func(o *api.Options) { o.Models, o.Reranker = os.Getenv("HYPHEL_MODELS"), "none" }
+}
+
+// RealReranker is RealModel with the default reranker too, and no hurry for it.
+func RealReranker(t testing.TB) Option {
+	modeltest.Dir(t)
+	modeltest.RerankerDir(t)
+	return func(o *api.Options) { o.Models, o.RerankTimeout = os.Getenv("HYPHEL_MODELS"), time.Minute }
 }
 
 // FakeModel embeds with [llmtest], to which texts that share words are near. A

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -32,6 +34,7 @@ func (a *app) serve(ctx context.Context, background bool) (err error) {
 	if err := checkExposure(a.config); err != nil {
 		return err
 	}
+	tuneRuntime()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	claim, err := a.dir().Claim(ctx, background)
@@ -122,5 +125,16 @@ func (a *app) awaitIdle(ctx context.Context, server *api.Server) {
 			return
 		case <-time.After(min(max(a.config.Idle/4, 100*time.Millisecond), 5*time.Second)):
 		}
+	}
+}
+
+// tuneRuntime suits Go to a server whose heap is mostly indexes, unless the owner has chosen.
+func tuneRuntime() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	// With a spare thread, a request is noticed at once while all processors embed.
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == runtime.NumCPU() {
+		runtime.GOMAXPROCS(runtime.NumCPU() + 1)
 	}
 }

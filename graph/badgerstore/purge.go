@@ -62,20 +62,23 @@ func (s *Store) moveTo(ctx context.Context, next *generation) error {
 	snapshot.Discard()
 	s.reached("copied")
 
+	// A long copy misses many. Most are replayed while writes still go on.
+	for round := 0; round < catchUpRounds && err == nil; round++ {
+		s.writing.Lock()
+		missed := s.missed
+		s.missed = nil
+		s.writing.Unlock()
+		err = replay(missed, next.db)
+	}
+
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	missed := s.missed
 	s.copying, s.missed = false, nil
+	if err == nil {
+		err = replay(missed, next.db)
+	}
 	if err != nil {
-		return err
-	}
-	// A delete among these brings its own mark that a purge is due.
-	batch := next.db.NewWriteBatch()
-	defer batch.Cancel()
-	if err := applyAll(batch, missed); err != nil {
-		return err
-	}
-	if err := batch.Flush(); err != nil {
 		return err
 	}
 	s.reached("replayed")
@@ -87,6 +90,18 @@ func (s *Store) moveTo(ctx context.Context, next *generation) error {
 	defer s.mu.Unlock()
 	s.current, s.leftover = next, true
 	return nil
+}
+
+const catchUpRounds = 3
+
+// replay writes to a new generation. A delete brings its own mark that a purge is due.
+func replay(writes []write, to *badger.DB) error {
+	batch := to.NewWriteBatch()
+	defer batch.Cancel()
+	if err := applyAll(batch, writes); err != nil {
+		return err
+	}
+	return batch.Flush()
 }
 
 func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) error {

@@ -12,12 +12,20 @@ import (
 // weights. More would push their activations out of the processor's cache.
 const batchTokens = 96
 
-type threadsKey struct{}
+type (
+	threadsKey struct{}
+	pauseKey   struct{}
+)
 
 // WithThreads returns a context under which a model works on at most n threads. The
 // default is one for each processor.
 func WithThreads(ctx context.Context, n int) context.Context {
 	return context.WithValue(ctx, threadsKey{}, max(n, 1))
+}
+
+// WithPause returns a context under which a model calls pause before each layer.
+func WithPause(ctx context.Context, pause func()) context.Context {
+	return context.WithValue(ctx, pauseKey{}, pause)
 }
 
 // run calls head for each sequence, on several goroutines if there are several batches.

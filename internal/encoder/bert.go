@@ -62,7 +62,11 @@ func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFir
 	p.kernel = k
 
 	b.lookUp(p, batch)
+	pause, _ := ctx.Value(pauseKey{}).(func())
 	for i := range b.layers {
+		if pause != nil {
+			pause()
+		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}

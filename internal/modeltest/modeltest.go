@@ -1,4 +1,4 @@
-// Package modeltest gives tests the real embedding model.
+// Package modeltest gives tests the real models.
 package modeltest
 
 import (
@@ -16,19 +16,30 @@ import (
 // a green build always means that the model was tested.
 func Dir(t testing.TB) string {
 	t.Helper()
+	return dirOf(t, hub.DefaultEmbedder)
+}
+
+// RerankerDir is Dir for the default reranker.
+func RerankerDir(t testing.TB) string {
+	t.Helper()
+	return dirOf(t, hub.DefaultReranker)
+}
+
+func dirOf(t testing.TB, model string) string {
+	t.Helper()
 	o := hub.Options{Dir: os.Getenv("HYPHEL_MODELS")}
-	if dir, ok := hub.Find(hub.DefaultEmbedder, o); ok {
+	if dir, ok := hub.Find(model, o); ok {
 		return dir
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
-	dir, err := hub.Fetch(ctx, hub.DefaultEmbedder, o)
+	dir, err := hub.Fetch(ctx, model, o)
 	if err != nil {
 		stop := t.Skipf
 		if os.Getenv("CI") == "true" {
 			stop = t.Fatalf
 		}
-		stop("this test needs the embedding model (HYPHEL_MODELS can name its folder): %v", err)
+		stop("this test needs the model %s (HYPHEL_MODELS can name a folder of models): %v", model, err)
 	}
 	return dir
 }

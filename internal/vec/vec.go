@@ -1,5 +1,6 @@
 // Package vec holds the arithmetic of vector search: unit length, int8
-// quantisation and dot products. Storing and ranking vectors is left to others.
+// quantisation, and a set of vectors with exact and rough dot products. Ranking is
+// left to others.
 package vec
 
 import "math"
@@ -37,22 +38,6 @@ func Quantize(dst []int8, v []float32) (scale float32) {
 		dst[i] = int8(math.Round(float64(x) * inverse))
 	}
 	return float32(peak / 127)
-}
-
-// Dots sets each dst[i] to the dot product of query and row i, where rows holds
-// at least len(dst) rows of len(query) values, end to end. Results are exact,
-// and the same on every processor, for fewer than 131,072 dimensions.
-func Dots(dst []int32, query, rows []int8) {
-	if len(rows) < len(dst)*len(query) {
-		panic("vec: Dots was given fewer rows than results")
-	}
-	dots(dst, query, rows)
-}
-
-func dotsPortable(dst []int32, query, rows []int8) {
-	for i := range dst {
-		dst[i] = dot(query, rows[i*len(query):])
-	}
 }
 
 // dot multiplies a with the first len(a) values of b.

@@ -15,43 +15,22 @@ func randomInt8(r *rand.Rand, n int) []int8 {
 	return v
 }
 
-func TestDotsAreExactForAnyShape(t *testing.T) {
+func TestEveryKernelMultipliesExactly(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, dim := range []int{0, 1, 3, 15, 16, 17, 33, 100, 384} {
-		for _, count := range []int{0, 1, 3, 4, 5, 11, 2055} {
-			query, rows := randomInt8(r, dim), randomInt8(r, dim*count)
-			want := make([]int32, count+1)
-			want[count] = 7 // must stay untouched
-			for i, x := range rows {
-				want[i/dim] += int32(x) * int32(query[i%dim])
-			}
-			for name, fn := range map[string]func([]int32, []int8, []int8){"best": Dots, "portable": dotsPortable} {
-				got := slices.Repeat([]int32{7}, count+1)
-				fn(got[:count], query, rows)
-				if !slices.Equal(got, want) {
-					t.Errorf("%s: %d rows of %d values give wrong products", name, count, dim)
-				}
-			}
+	lowest := slices.Repeat([]int8{-128}, 4096)
+	pairs := [][2][]int8{{lowest, lowest}}
+	for _, size := range []int{0, 1, 3, 15, 16, 17, 33, 100, 384} {
+		pairs = append(pairs, [2][]int8{randomInt8(r, size), randomInt8(r, size)})
+	}
+	for _, pair := range pairs {
+		var want int32
+		for i, x := range pair[0] {
+			want += int32(x) * int32(pair[1][i])
+		}
+		if got, portable := dotOne(pair[0], pair[1]), dot(pair[0], pair[1]); got != want || portable != want {
+			t.Errorf("%d values: got %d, and %d by the portable path, want %d", len(pair[0]), got, portable, want)
 		}
 	}
-}
-
-func TestDotsDoNotSaturate(t *testing.T) {
-	const dim = 4096
-	rows, got := slices.Repeat([]int8{-128}, 4*dim), make([]int32, 4)
-	Dots(got, rows[:dim], rows)
-	if want := slices.Repeat([]int32{128 * 128 * dim}, 4); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestDotsRefuseToReadPastTheRows(t *testing.T) {
-	defer func() {
-		if recover() == nil {
-			t.Error("four results from three rows did not panic")
-		}
-	}()
-	Dots(make([]int32, 4), make([]int8, 16), make([]int8, 48, 64))
 }
 
 func TestQuantizeIsWithinHalfAStep(t *testing.T) {
@@ -87,18 +66,5 @@ func TestNormalize(t *testing.T) {
 		if Normalize(c.v); !slices.Equal(c.v, c.want) {
 			t.Errorf("got %v, want %v", c.v, c.want)
 		}
-	}
-}
-
-func BenchmarkDots(b *testing.B) {
-	r := rand.New(rand.NewPCG(1, 2))
-	query, rows, dst := randomInt8(r, 384), randomInt8(r, 384*100_000), make([]int32, 100_000)
-	for name, fn := range map[string]func([]int32, []int8, []int8){"best": Dots, "portable": dotsPortable} {
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(rows)))
-			for b.Loop() {
-				fn(dst, query, rows)
-			}
-		})
 	}
 }
