@@ -151,7 +151,10 @@ func Open(o Options) (*Server, error) {
 	s.life, s.end = context.WithCancel(context.Background())
 	s.workers.Go(func() { s.embedder.Load(s.life) })
 	s.workers.Go(func() { s.reranker.LoadAfter(s.life, s.embedder) })
-	s.workers.Go(s.learner.Warm)
+	s.workers.Go(func() {
+		_, _, _ = s.index.Totals(s.life, graph.DefaultUser) // a first recall waits for this, and for none of the rest
+		s.learner.Warm()
+	})
 	s.workers.Go(func() { s.learner.Run(s.life) })
 	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })
 	s.workers.Go(func() { s.purger.Run(s.life, o.Log) })

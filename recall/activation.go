@@ -14,7 +14,7 @@ const (
 	// A memory that has nothing but activation needs this share of the same.
 	leastActivation = 0.12
 	// An entity that more memories mention would pass on next to nothing.
-	largestHub = 200
+	largestHub = 40
 )
 
 // A charge is activation that has reached a memory.

@@ -84,7 +84,7 @@ func (x *Index) vectorOf(ctx context.Context, user string, m graph.Memory) (vect
 		return err
 	})
 	if vector == nil {
-		if made, err := model.Embed(ctx, []string{m.Content}); err == nil {
+		if made, err := model.Embed(x.priority.background(ctx), []string{m.Content}); err == nil {
 			vector = made[0]
 		}
 	}
@@ -102,7 +102,7 @@ func (x *Index) Sense(ctx context.Context) func(a, b string) float32 {
 	return func(a, b string) (cosine float32) {
 		for _, text := range []string{a, b} {
 			if vectors[text] == nil {
-				made, err := model.Embed(ctx, []string{text})
+				made, err := model.Embed(x.priority.background(ctx), []string{text})
 				if err != nil {
 					return 0
 				}

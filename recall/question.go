@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/entities"
@@ -14,6 +15,16 @@ import (
 // maxQuestion is how much of a long message is searched for: its start and its
 // end, where the question usually is.
 const maxQuestion = 4000
+
+var (
+	latestWords  = wordList("latest newest recent lately")
+	fillers      = wordList("latest newest recent lately happen discuss talk say tell mention chat go thing remember plan schedule")
+	pleasantries = wordList("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot")
+)
+
+func wordList(words string) func() func(term string) bool {
+	return sync.OnceValue(func() func(string) bool { return oneOf(words) })
+}
 
 // A question is what a query's text asks for.
 type question struct {
@@ -62,10 +73,10 @@ func readQuestion(text string, now time.Time) question {
 	}
 	q.asksWhen = len(q.words) > 0 && q.words[0] == "when"
 	q.ofAssistant = asksOfAssistant(q.words)
-	q.latest = slices.ContainsFunc(q.terms, oneOf("latest newest recent lately"))
+	q.latest = slices.ContainsFunc(q.terms, latestWords())
 	if q.latest || !q.when.empty() {
 		// In "what happened recently", the verb is no topic.
-		isFiller := oneOf("latest newest recent lately happen discuss talk say tell mention chat go thing remember plan schedule")
+		isFiller := fillers()
 		if !slices.ContainsFunc(q.terms, func(term string) bool { return !isFiller(term) }) {
 			q.terms = nil
 		}
@@ -95,7 +106,7 @@ func oneOf(words string) func(term string) bool {
 // smallTalk reports whether a message is only a pleasantry. A model finds those
 // a little like everything.
 func (q *question) smallTalk() bool {
-	isPleasantry := oneOf("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot")
+	isPleasantry := pleasantries()
 	return !q.latest && q.when.empty() && !slices.ContainsFunc(q.terms, func(term string) bool { return !isPleasantry(term) })
 }
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	fastjson "github.com/segmentio/encoding/json" // decodes four times as fast; it lacks omitzero, so it does not encode
+
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
@@ -60,7 +62,7 @@ func read[T any](r *records, what, key string) (record T, err error) {
 	if !found {
 		return record, graph.Errorf(graph.ErrNotFound, "no %s has that id", what)
 	}
-	err = json.Unmarshal(raw, &record)
+	err = fastjson.Unmarshal(raw, &record)
 	return record, err
 }
 
@@ -102,7 +104,7 @@ func each[T any](r *records, prefix, from string, decode func(rest string, value
 // all yields the JSON records with a prefix.
 func all[T any](r *records, prefix, from string) iter.Seq2[T, error] {
 	return each(r, prefix, from, func(_ string, value []byte) (record T, err error) {
-		err = json.Unmarshal(value, &record)
+		err = fastjson.Unmarshal(value, &record)
 		return record, err
 	})
 }

@@ -3,11 +3,12 @@ package pgstore
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"iter"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+
+	fastjson "github.com/segmentio/encoding/json" // decodes four times as fast; it lacks omitzero, so it does not encode
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
@@ -16,7 +17,7 @@ import (
 const pageSize = 500
 
 func decoded[T any](row pgx.CollectableRow) (record T, err error) {
-	err = json.Unmarshal(row.RawValues()[0], &record)
+	err = fastjson.Unmarshal(row.RawValues()[0], &record)
 	return record, err
 }
 
@@ -121,7 +122,7 @@ func (r *records) LinksOf(memory string) ([]graph.Link, error) {
 func (r *records) Entity(id string) (graph.Entity, error) {
 	if raw, known := r.entities[id]; known {
 		var e graph.Entity
-		err := json.Unmarshal(raw, &e)
+		err := fastjson.Unmarshal(raw, &e)
 		return e, err
 	}
 	return one(r, "entity", func(row pgx.CollectableRow) (graph.Entity, error) {
