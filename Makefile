@@ -1,7 +1,7 @@
 # The race detector needs cgo and a C compiler. The binary itself needs neither.
 RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: build panel test test-go test-arm64 test-panel lint
+.PHONY: build dist panel test test-go test-arm64 test-panel lint
 
 build:
 	CGO_ENABLED=0 go build -o hyphel ./cmd/hyphel
@@ -44,3 +44,13 @@ lint: web/node_modules lint-clients
 	mypy --strict --ignore-missing-imports $(shell git ls-files '*.py' ':!clients')
 
 include clients/clients.mk
+
+# Release archives, in dist.
+dist:
+	rm -rf dist && mkdir dist
+	for os in linux darwin windows; do for arch in amd64 arm64; do \
+		name=hyphel-$$os-$$arch; mkdir dist/$$name && cp -R README.md LICENSE docs dist/$$name && \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags=-s -o dist/$$name/ ./cmd/hyphel && \
+		if [ $$os = windows ]; then (cd dist && python3 -m zipfile -c $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi && \
+		rm -r dist/$$name || exit; \
+	done; done

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -142,7 +143,8 @@ func Open(o Options) (*Server, error) {
 	s.handler = s.routes()
 	s.activity.touch()
 	if s.token, err = ownerToken(o.Data); err == nil {
-		err = os.RemoveAll(s.spoolDir()) // what a killed import left
+		// What a kill left, which no delete would reach. The store has just opened, so it is not needed.
+		err = errors.Join(os.RemoveAll(s.spoolDir()), os.RemoveAll(filepath.Join(o.Data, restoringDir)), os.RemoveAll(filepath.Join(o.Data, migrationBackup)))
 	}
 	if err != nil {
 		return nil, errors.Join(err, store.Close())

@@ -47,7 +47,7 @@ type operation struct {
 func (s *Server) operations() []*operation {
 	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
 		s.conversationOperations(), s.contextOperations(), s.chatOperations(), s.interviewOperations(), s.inboxOperations(), s.toolOperations(),
-		s.transferOperations(), s.syncOperations(), s.jobOperations(), s.settingsOperations(), s.userOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
+		s.transferOperations(), s.syncOperations(), s.jobOperations(), s.upkeepOperations(), s.settingsOperations(), s.userOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
 }
 
 // atOnce spares an operation the wait for earlier memories to be compared with

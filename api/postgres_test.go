@@ -96,10 +96,10 @@ func TestOnPostgreSQL(t *testing.T) {
 		}
 		before := answers(s)
 		s.Stop()
-		if err := errors.Join(api.Migrate(t.Context(), s.Data, url, func(string) {}), api.Migrate(t.Context(), url, home, func(string) {})); err != nil {
+		if err := errors.Join(api.Migrate(t.Context(), s.Data, url, s.Data, func(string) {}), api.Migrate(t.Context(), url, home, "", func(string) {})); err != nil {
 			t.Fatal(err)
 		}
-		if err := api.Migrate(t.Context(), s.Data, url, func(string) {}); !errors.Is(err, graph.ErrConflict) {
+		if err := api.Migrate(t.Context(), s.Data, url, s.Data, func(string) {}); !errors.Is(err, graph.ErrConflict) {
 			t.Errorf("into a store that has users: %v", err)
 		}
 		for _, place := range []apitest.Option{storingIn(url), func(o *api.Options) { o.Data = home }} {

@@ -8,14 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/export"
+	"github.com/hyphel-memory/hyphel/export/backup"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // openStore opens a PostgreSQL database by its address, or else the store of a data directory.
@@ -52,8 +53,9 @@ func openFinished(ctx context.Context, location string) (graph.Store, error) {
 // Migrate copies all of one store to another that has no users, and then checks that
 // each user's export is the same from both. A location is the address of a PostgreSQL
 // database, or a data directory. No server may write to either meanwhile. done is
-// called for each user. The first store is left as it is.
-func Migrate(ctx context.Context, from, to string, done func(user string)) (err error) {
+// called for each user. The first store is left as it is. Unless data is empty, a backup
+// of it is in that folder until the copy is verified.
+func Migrate(ctx context.Context, from, to, data string, done func(user string)) (err error) {
 	source, err := openFinished(ctx, from)
 	if err != nil {
 		return err
@@ -71,6 +73,9 @@ func Migrate(ctx context.Context, from, to string, done func(user string)) (err 
 	if err = cmp.Or(err, leftErr, markErr); err == nil && len(left) > 0 && !resuming {
 		return graph.Errorf(graph.ErrConflict, "the store to move to already has users; name an empty one")
 	}
+	if err == nil && data != "" {
+		err = backUp(ctx, source, filepath.Join(data, migrationBackup))
+	}
 	if err == nil {
 		err = target.Update(ctx, graph.System, func(w graph.Writer) error { return w.PutState(unfinishedState, nil) })
 	}
@@ -81,7 +86,7 @@ func Migrate(ctx context.Context, from, to string, done func(user string)) (err 
 	}
 	for _, user := range append(slices.Clip(users), graph.System) {
 		if err == nil {
-			err = copyUser(ctx, source, target, user)
+			err = backup.CopyUser(ctx, source, target, user)
 		}
 		if err == nil && user != graph.System {
 			if err = compareExports(ctx, source, target, user); err == nil {
@@ -89,57 +94,13 @@ func Migrate(ctx context.Context, from, to string, done func(user string)) (err 
 			}
 		}
 	}
+	if err == nil && data != "" {
+		err = os.Remove(filepath.Join(data, migrationBackup))
+	}
 	if err != nil {
 		return err
 	}
 	return target.Update(ctx, graph.System, func(w graph.Writer) error { return w.DeleteState(unfinishedState) })
-}
-
-// copyUser copies every record of one snapshot, as it is.
-func copyUser(ctx context.Context, source, target graph.Store, user string) error {
-	type write = func(graph.Writer) error
-	var queue []write
-	flush := func() error {
-		_, err := learn.InParts(ctx, target, user, queue, func(w graph.Writer, put write) (bool, error) { return true, put(w) })
-		queue = nil
-		return err
-	}
-	add := func(put write) error {
-		if queue = append(queue, put); len(queue) < learn.PartSize {
-			return nil
-		}
-		return flush()
-	}
-	err := source.View(ctx, user, func(r graph.Reader) error {
-		keys, err := r.StateKeys()
-		for _, key := range keys {
-			value, stateErr := r.State(key)
-			err = cmp.Or(err, stateErr, add(func(w graph.Writer) error { return w.PutState(key, value) }))
-		}
-		return cmp.Or(err,
-			graph.Each(r.Memories(), func(m graph.Memory) error {
-				versions, err := graph.AllVersions(r, m)
-				for _, v := range versions[:len(versions)-1] {
-					err = cmp.Or(err, putting(add, graph.Writer.PutVersion)(v))
-				}
-				return cmp.Or(err, putting(add, graph.Writer.PutMemory)(m))
-			}),
-			graph.Each(r.Entities(), putting(add, graph.Writer.PutEntity)),
-			graph.Each(r.Links(), putting(add, graph.Writer.PutLink)),
-			graph.Each(r.Relations(), putting(add, graph.Writer.PutRelation)),
-			graph.Each(r.Conversations(), func(c graph.Conversation) error {
-				return cmp.Or(putting(add, graph.Writer.PutConversation)(c), graph.Each(r.Turns(c.ID, 0), putting(add, graph.Writer.PutTurn)))
-			}),
-			graph.Each(r.AllItems(), putting(add, graph.Writer.PutItem)),
-			graph.Each(r.AllVectors(), putting(add, func(w graph.Writer, e graph.Embedding) error { return w.PutVector(e.ID, e.Vector) })),
-		)
-	})
-	// A user with no change on record counts as having nothing.
-	return cmp.Or(err, add(func(w graph.Writer) error { return w.Log("user.migrated", "") }), flush())
-}
-
-func putting[T any](add func(func(graph.Writer) error) error, put func(graph.Writer, T) error) func(T) error {
-	return func(record T) error { return add(func(w graph.Writer) error { return put(w, record) }) }
 }
 
 func compareExports(ctx context.Context, source, target graph.Store, user string) error {

@@ -1,215 +1,145 @@
 package api_test
 
 import (
-	"fmt"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
-	"time"
 
+	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/api/apitest"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 )
 
-const fortnight = 14 * 24 * time.Hour
-
-func consolidated(s *apitest.Server) apitest.Value {
-	s.Settle()
-	return s.OK("POST /v1/maintenance/consolidate").Want("state", "done")
-}
-
-func notesIn(s *apitest.Server) apitest.Reply {
-	return s.OK("GET /v1/memories?layer=conversations&project=*")
-}
-
-// twoFacts holds a conversation with a fact in each of two turns, and returns them.
-func twoFacts(s *apitest.Server) (ghent, oboe string) {
-	ghent, oboe = tell(s, "c", "I live in Ghent."), tell(s, "c", "I play the oboe.")
-	idle(s)
-	return ghent, oboe
-}
-
-func TestAnOldConversationIsDistilledOnceIntoANoteOnItsTurns(t *testing.T) {
-	s := start(t)
-	ghent, oboe := twoFacts(s)
-	s.Advance(fortnight - time.Minute)
-	consolidated(s).Want("result.notes")
-
-	s.Advance(time.Minute)
-	consolidated(s).Want("result.notes", 1)
-	note := notesIn(s).WantSet("memories.0.evidence", ghent, oboe).Want("memories.0.source.kind", "consolidation").Want("memories.0.about.from", apitest.Start)
-	wantHolds(t, note.Text(remembered), "15 June 2026", "Ghent", "oboe")
-
-	s.OK("DELETE /v1/memories/" + note.Text(listed))
-	consolidated(s).Want("result.notes")
-	s.OK("GET /v1/status").Want("turns", 2)
-}
-
-func TestTheDailyUpkeepRunsOnlyWhereNoYesIsNeeded(t *testing.T) {
-	s := start(t)
-	s.OK("PUT /v1/settings", J{"user": "zoe", "store_policy": "auto"})
-	tell(s, "c", "I live in Ghent.")
-	tell(s, "c", "I live in Ghent.", J{"user": "zoe"})
-	tell(s, "logged", "I play the oboe.", J{"user": "zoe", "learn": false})
-	idle(s)
-	s.Stop()
-	s.Advance(fortnight)
-	s.Restart()
-
-	const theirs = "GET /v1/memories?layer=conversations&user=zoe"
-	apitest.Await(t, "the note", func() bool { return s.OK(theirs).Text(listed) != "" })
-	s.Settle()
-	s.OK(theirs).Want("memories.*.source.conversation", "c")
-	notesIn(s).Want(listed)
-}
-
-func TestPruningTakesOnlyOldTurnsThatAreDistilledAndDecided(t *testing.T) {
-	s := start(t)
-	_, oboe := twoFacts(s)
-	s.OK("POST " + firstIn(s.OK("GET /v1/inbox")) + "/accept")
-	s.Advance(100 * 24 * time.Hour)
-	consolidated(s).Want("result.pruned")
-
-	s.OK("PUT /v1/settings", J{"prune_after_days": 101})
-	consolidated(s).Want("result.pruned", 0)
-	s.OK("PUT /v1/settings", J{"prune_after_days": 90})
-	consolidated(s).Want("result.pruned", 1)
-	s.OK("GET /v1/conversations/c/turns").Want("turns.*.id", oboe)
-	s.OK("POST /v1/inbox/accept", J{"all": true})
-	consolidated(s).Want("result.pruned", 1)
-	s.OK("GET /v1/memories").Want("memories.#", 3)
-
-	s.OK("DELETE /v1/conversations/c")
-	s.OK("GET /v1/memories").WantSet(remembered, "I live in Ghent.", "I play the oboe.")
-}
-
-func TestNearDuplicatesAreMergedWithLineage(t *testing.T) {
-	s := start(t)
-	owners := s.Remember("I live in Ghent", J{"said_at": january})
-	agents := s.Remember("The user lives in Ghent", J{"tags": []string{"home"}, "source": J{"kind": "agent"}})
-	consolidated(s).Want("result.merged", 1)
-	link := s.OK("GET /v1/memories").Want(listed, owners).Want("memories.0.tags", "home").Text("memories.0.links.0.id")
-	s.OK("GET "+at(owners)+"/history").WantSet(listed, agents, owners)
-
-	s.OK("DELETE /v1/links/" + link)
-	s.OK("POST /v1/maintenance/reconcile")
-	consolidated(s).Want("result.merged", 0)
-	s.OK("GET /v1/memories").WantSet(listed, owners, agents)
-}
-
-func TestANoteDoesNotKeepWhatTheOwnerTookOut(t *testing.T) {
-	accept := func(s *apitest.Server) apitest.Reply {
-		return s.OK("POST " + firstIn(s.OK("GET /v1/inbox")) + "/accept")
+func approve(_ api.BackupContents, found api.Checkup) error {
+	if len(found.Faults) > 0 {
+		return errors.New(found.Faults[0].Problem)
 	}
-	for name, takeOut := range map[string]func(s *apitest.Server, turn string){
-		"a rejected proposal": func(s *apitest.Server, _ string) { s.OK("POST " + firstIn(s.OK("GET /v1/inbox")) + "/reject") },
-		"a deleted memory":    func(s *apitest.Server, _ string) { s.OK("DELETE " + at(accept(s))) },
-		"a deleted turn":      func(s *apitest.Server, turn string) { s.OK("DELETE /v1/turns/" + turn) },
-	} {
-		for _, when := range []string{"before", "after"} {
-			t.Run(name+" "+when+" the note", func(t *testing.T) {
-				s := start(t)
-				ghent, _ := twoFacts(s)
-				s.Advance(fortnight)
-				if when == "after" {
-					consolidated(s).Want("result.notes", 1)
-				}
-				takeOut(s, ghent)
-				notesIn(s).Want(listed)
+	return nil
+}
 
-				consolidated(s)
-				if wantHolds(t, notesIn(s).Text(remembered), "!Ghent"); name != "a deleted memory" || when == "before" {
-					wantHolds(t, notesIn(s).Text(remembered), "oboe")
-				}
-			})
+// furnish gives a server some of everything, and returns a way to read it all back.
+func furnish(s *apitest.Server) (answers func(*apitest.Server) string) {
+	first := s.Remember("Ines Duarte works at Acme", J{"user": "ana"})
+	s.OK("PATCH "+at(first), J{"user": "ana", "content": "Ines Duarte works at Acme in Porto"})
+	s.Remember("Ines Duarte now works at Borel", J{"user": "ana"})
+	s.OK("POST /v1/conversations/c/turns", J{"user": "ana", "turns": []J{{"role": "user", "content": "I am allergic to peanuts."}}})
+	s.OK("POST /v1/maintenance/extract", J{"user": "ana"})
+	s.OK("POST /v1/interviews/background/position", J{"user": "ana", "position": 2})
+	s.OK("PUT /v1/settings", J{"context_chars": 900})
+	token := s.As("owner").Token
+	s.Settle()
+	s.OK("GET /v1/inbox?user=ana").Want("proposals.#", 1)
+	return func(s *apitest.Server) (all string) {
+		s.Token = token
+		for _, route := range []string{"export", "inbox", "interviews", "settings", "audit", "status"} {
+			if reply := s.OK("GET /v1/" + route + "?user=ana"); route == "status" {
+				all += reply.Text("embedded")
+			} else {
+				all += string(reply.Body)
+			}
 		}
+		return all
 	}
 }
 
-func TestANoteIsAsSensitiveAsWhatWasAcceptedFromIt(t *testing.T) {
-	s := start(t)
-	twoFacts(s)
-	s.Advance(fortnight)
-	consolidated(s)
-	s.OK("POST "+firstIn(s.OK("GET /v1/inbox"))+"/accept", J{"sensitive": true})
-	notesIn(s).Want("memories.*.sensitive", true)
-}
-
-func TestADeletedConversationTakesAllButWhatTheOwnerAccepted(t *testing.T) {
-	s := start(t)
-	tell(s, "c", "I play the oboe. I work at Quillfeather.")
-	accepted := s.OK("POST " + firstIn(idle(s)) + "/accept")
-	s.OK("PUT /v1/settings", J{"store_policy": "auto"})
-	tell(s, "c", "I grew up in Quillfeather.")
-	idle(s).Want("proposals.#", 1)
-	s.Advance(fortnight)
-	consolidated(s)
-	s.OK("GET /v1/memories").Want("memories.#", 3)
-	tell(s, "c", "I love Quillfeather.")
-
-	s.OK("DELETE /v1/conversations/c").Want("deleted", 3)
-	s.OK("GET /v1/memories?lifecycle=all").Want(listed, accepted)
-	s.OK("GET /v1/inbox").Want(proposed)
-	s.OK("GET /v1/jobs").Want("jobs.*.conversation")
-	s.Stop()
-	wantGone(t, s, "Quillfeather")
-}
-
-// talkAtLength logs turns that are too short for the writer and hold no fact.
-func talkAtLength(s *apitest.Server, conversation string, n int) (ids []string) {
-	turns := make([]J, n)
-	for i := range turns {
-		turns[i] = J{"role": "user", "content": fmt.Sprintf("remark %d.", i)}
-	}
-	ids = s.OK("POST /v1/conversations/"+conversation+"/turns", J{"turns": turns}).All("turns.*.id")
-	s.Settle()
-	return ids
-}
-
-func TestTheObserverCompressesWhatHasLeftALongConversationsHistory(t *testing.T) {
-	s, model := startWriter(t, `{"observations": ["15 June: they compared ferries"]}`)
-	ids := talkAtLength(s, "c", 39)
-	wantCalls(t, model, 0)
-
-	tell(s, "c", "ok")
-	s.Settle()
-	wantHolds(t, wantCalls(t, model, 1)[0], "[15 Jun 2026]", "remark 19.", "!remark 20.")
-	note := notesIn(s).Want("memories.*.tags", "observation").Want("memories.0.evidence.#", 20).Want("memories.0.evidence.0", ids[0])
-	wantHolds(t, note.Text(remembered), "compared ferries")
-}
-
-func TestTheReflectorProposesInsightsThatStandOnTheirEvidence(t *testing.T) {
-	s, model := startWriter(t)
-	for i := range 5 {
-		willAnswer(model, fmt.Sprintf(`["They took ferry %d"]`, i))
-		if i == 4 {
-			willAnswer(model, `{"insights": [{"content": "The user travels by ferry", "evidence": ["1", 3]}, {"content": "The user gets seasick", "evidence": [2]}]}`)
-		}
-		talkAtLength(s, fmt.Sprint("c", i), 40)
-	}
-	inbox := s.OK("GET /v1/inbox")
-	inbox.Want(proposed, "The user travels by ferry", "The user gets seasick")
-	insight := s.OK("POST " + firstIn(inbox) + "/accept")
-	insight.Want("tags", "insight").Want("evidence.#", 2)
-	s.OK("GET /v1/memories/"+insight.Text("evidence.1")).Want("source.conversation", "c2")
-	s.OK("POST /v1/maintenance/reflect").Want("state", "done")
-	wantCalls(t, model, 6) // nothing is reflected on twice
-
-	s.OK("DELETE /v1/conversations/c1")
-	s.OK("GET /v1/inbox").Want(proposed)
-	s.OK("GET " + at(insight))
-	s.OK("DELETE /v1/memories/" + insight.Text("evidence.0"))
-	s.Refused(404, "", "GET "+at(insight))
-}
-
-func TestReconcilingComparesWhatWasImported(t *testing.T) {
+func TestARestoreBringsBackAllOfABackupAndNothingSince(t *testing.T) {
 	s := start(t, apitest.FakeModel(t, "fake-64"))
-	elsewhere := apitest.New(t)
-	elsewhere.Remember("I work at Acme", J{"said_at": january})
-	s.Remember("I now work at Borel", J{"said_at": may})
-	s.Settle()
-	s.OK("POST /v1/import", elsewhere.OK("GET /v1/export").Body)
-	s.Settle()
-	s.OK("GET /v1/memories").Want("memories.#", 2)
+	answers := furnish(s)
+	before, file := answers(s), s.OK("GET /v1/backup").Body
+	s.Remember("The Quillfeather came later")
+	s.Stop()
+	if err := api.Restore(t.Context(), bytes.NewReader(file), s.Data, "", approve); err != nil {
+		t.Fatal(err)
+	}
+	if s.Restart(); answers(s) != before {
+		t.Error("the answers differ")
+	}
+	s.OK("GET /v1/users").Want("users.*", "ana")
+	s.OK("POST /v1/check", J{}).Want("faults.#", 0)
+	if files, _ := os.ReadDir(filepath.Join(s.Data, "store")); len(files) != 3 {
+		t.Errorf("the store's folder holds %v", files)
+	}
+}
 
-	s.OK("POST /v1/maintenance/reconcile").Want("state", "done")
-	s.OK("GET /v1/memories").Want(remembered, "I now work at Borel")
-	s.OK("POST /v1/maintenance/reembed").Want("result.embedded", 2)
+func TestABackupThatIsNotWholeReplacesNothing(t *testing.T) {
+	s := start(t)
+	answers := furnish(s)
+	file := s.OK("GET /v1/backup").Body
+	s.Remember("Kept", J{"user": "ana"})
+	before := answers(s)
+	s.Stop()
+	rewritten := func(change func(string) string) []byte {
+		unpacked, _ := gzip.NewReader(bytes.NewReader(file))
+		text, _ := io.ReadAll(unpacked)
+		var out bytes.Buffer
+		packed := gzip.NewWriter(&out)
+		_, _ = io.WriteString(packed, change(string(text)))
+		_ = packed.Close()
+		return out.Bytes()
+	}
+	flipped := bytes.Clone(file)
+	flipped[len(flipped)-6] ^= 1
+	for want, bad := range map[string][]byte{
+		"cut short": file[:len(file)/2], "damaged": flipped, "not a file that hyphel backup wrote": []byte("PK\x03\x04"),
+		"upgrade Hyphel": rewritten(func(text string) string { return strings.Replace(text, `"format":1`, `"format":2`, 1) }),
+		"is not what it should be": rewritten(func(text string) string {
+			return strings.Replace(text, "\n{\"link\":", "\n{\"user\":\"x\",\"link\":", 1)
+		}),
+		"a version is missing": rewritten(func(text string) string { return strings.ReplaceAll(text, `"version":1,`, `"version":7,`) }),
+	} {
+		if err := api.Restore(t.Context(), bytes.NewReader(bad), s.Data, "", approve); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if s.Restart(); answers(s) != before {
+		t.Error("the store was changed")
+	}
+}
+
+func TestACheckRepairsWhatIsDerivedAndReportsTheRest(t *testing.T) {
+	s := start(t, apitest.FakeModel(t, "fake-64"))
+	kept, lost := s.Remember("Ferns like shade"), s.Remember("Ines Duarte works at Acme")
+	s.Link(lost, "elaborates", kept)
+	turn := s.OK("POST /v1/conversations/c/turns", J{"learn": false, "turns": []J{{"role": "user", "content": "One"}, {"role": "user", "content": "Two"}}}).Text("turns.0.id")
+	s.Settle()
+	spoil := func(fn func(graph.Writer) error) {
+		s.Stop()
+		store, err := badgerstore.Open(filepath.Join(s.Data, "store"))
+		if err == nil {
+			err = errors.Join(store.Update(t.Context(), graph.DefaultUser, fn), store.Close())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.Restart()
+	}
+	spoil(func(w graph.Writer) error {
+		return cmp.Or(w.DeleteMemory(lost.ID()), w.DeleteTurn(turn), w.PutVector(graph.NewID(), graph.Vector{Text: graph.Digest("x"), Model: "m"}))
+	})
+	// A link, two entities, their relation, a count and a vector.
+	found := s.OK("POST /v1/check", J{})
+	if found.Want("left", 6); strings.Contains(string(found.Body), "Ines") || strings.Contains(string(found.Body), "beyond") {
+		t.Errorf("the check says %s", found.Body)
+	}
+	s.OK("POST /v1/check", J{"repair": true}).Want("left", 0).Want("faults.#", 6)
+	s.OK("POST /v1/check", J{}).Want("faults.#", 0)
+	s.Recall("ferns").Want(recalled, kept)
+
+	setLayer := func(layer graph.Layer) func(graph.Writer) error {
+		return func(w graph.Writer) error {
+			m, err := w.Memory(kept.ID())
+			m.Layer = layer
+			return cmp.Or(err, w.PutMemory(m))
+		}
+	}
+	spoil(setLayer("attic"))
+	s.OK("POST /v1/check", J{"repair": true}).Want("left", 1).Want("faults.0.state", "beyond_repair").Want("faults.0.id", kept)
+	spoil(setLayer(graph.LayerFacts))
 }

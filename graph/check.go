@@ -1,14 +1,23 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 )
 
-// Check reads a user's whole graph, and returns an error that lists every broken
-// rule. The list names records by id, and holds none of their text.
-func Check(r Reader) error {
+// A Fault is a broken rule. It names a record by id, and holds none of its text.
+type Fault struct {
+	ID, Problem string
+	mend        func(Writer) error
+}
+
+// Mendable reports whether [Mend] can put it right.
+func (f Fault) Mendable() bool { return f.mend != nil }
+
+// Faults reads a user's whole graph. With an error, it returns those that it found before.
+func Faults(r Reader) ([]Fault, error) {
 	c := checker{Reader: r, shared: map[string][]string{}}
 	err := errors.Join(
 		Each(r.Memories(), c.memory),
@@ -16,25 +25,61 @@ func Check(r Reader) error {
 		Each(r.Entities(), c.entity),
 		Each(r.Relations(), c.relation),
 		Each(r.Conversations(), c.conversation),
+		Each(r.AllVectors(), c.vector),
 	)
-	return errors.Join(append(c.faults, err)...)
+	return c.faults, err
+}
+
+// Check returns an error that lists a user's [Faults], if there are any.
+func Check(r Reader) error {
+	faults, err := Faults(r)
+	for _, f := range faults {
+		err = errors.Join(err, fmt.Errorf("%s: %s", f.ID, f.Problem))
+	}
+	return err
+}
+
+// Mend removes or counts again some of what is derived and wrong: what belongs to a record
+// that is gone, and the counts of turns. It reports whether it did any.
+func Mend(w Writer) (some bool, err error) {
+	const mostAtOnce = 200
+	faults, err := Faults(w)
+	faults = slices.DeleteFunc(faults, func(f Fault) bool { return !f.Mendable() })
+	for _, f := range faults[:min(len(faults), mostAtOnce)] {
+		if err == nil {
+			err = f.mend(w)
+		}
+	}
+	return len(faults) > 0, err
 }
 
 type checker struct {
 	Reader
-	faults []error
+	faults []Fault
 	shared map[string][]string // what holders found under keys that memories share
 }
 
 func (c *checker) note(id string, err error) {
 	if err != nil {
-		c.faults = append(c.faults, fmt.Errorf("%s: %w", id, err))
+		c.faults = append(c.faults, Fault{ID: id, Problem: err.Error()})
 	}
 }
 
-func (c *checker) require(ok bool, id, fault string) {
+func (c *checker) require(ok bool, id, fault string) { c.requireOr(ok, id, fault, nil) }
+
+func (c *checker) requireOr(ok bool, id, fault string, mend func(Writer) error) {
 	if !ok {
-		c.note(id, errors.New(fault))
+		c.faults = append(c.faults, Fault{id, fault, mend})
+	}
+}
+
+// needs notes the failure to read what a record belongs to. If that is gone, so should the
+// record be, but not if it is only damaged.
+func (c *checker) needs(id string, err error, remove func(Writer) error) {
+	if errors.Is(err, ErrNotFound) {
+		c.requireOr(false, id, err.Error(), remove)
+	} else {
+		c.note(id, err)
 	}
 }
 
@@ -80,9 +125,8 @@ func (c *checker) holders(key string) ([]string, error) {
 
 func (c *checker) link(l Link) error {
 	c.note(l.ID, l.Validate())
-	c.note(l.ID, errorOf(c.Memory(l.From)))
 	to, err := c.Memory(l.To)
-	c.note(l.ID, err)
+	c.needs(l.ID, cmp.Or(err, errorOf(c.Memory(l.From))), func(w Writer) error { return logged(w, w.DeleteLink(l.ID), LinkDeleted, l.ID) })
 	if err != nil || l.Type != Supersedes {
 		return nil //nolint:nilerr // noted as a fault
 	}
@@ -102,28 +146,43 @@ func (c *checker) entity(e Entity) error {
 	c.note(e.ID, err)
 	c.require(!shared, e.ID, "shares its handle")
 	needed, err := mentioned(c, members)
-	c.require(needed || slices.ContainsFunc(members, func(e Entity) bool { return e.Kept }), e.ID, "no memory mentions this entity")
+	c.requireOr(needed || err != nil || slices.ContainsFunc(members, func(e Entity) bool { return e.Kept }), e.ID, "no memory mentions this entity",
+		func(w Writer) error { return deleteEntities(w, members) })
 	return err
 }
 
 func (c *checker) relation(rel Relation) error {
 	c.note(rel.ID, rel.Validate())
-	c.note(rel.ID, errorOf(c.Entity(rel.From)))
-	c.note(rel.ID, errorOf(c.Entity(rel.To)))
+	err := cmp.Or(errorOf(c.Entity(rel.From)), errorOf(c.Entity(rel.To)))
 	if rel.Memory != "" {
-		c.note(rel.ID, errorOf(c.Memory(rel.Memory)))
+		err = cmp.Or(err, errorOf(c.Memory(rel.Memory)))
 	}
+	c.needs(rel.ID, err, func(w Writer) error { return logged(w, w.DeleteRelation(rel.ID), RelationDeleted, rel.ID) })
+	return nil
+}
+
+func (c *checker) vector(v Embedding) error {
+	err := errorOf(c.Memory(v.ID))
+	if errors.Is(err, ErrNotFound) {
+		err = errorOf(c.Turn(v.ID))
+	}
+	c.requireOr(!errors.Is(err, ErrNotFound), v.ID, "a vector is left of what is gone", func(w Writer) error { return w.DeleteMemory(v.ID) })
 	return nil
 }
 
 func (c *checker) conversation(conv Conversation) error {
-	count := 0
+	counted := conv
+	counted.Turns = 0
 	err := Each(c.Turns(conv.ID, 0), func(t Turn) error {
-		count++
+		counted.Turns, counted.Next = counted.Turns+1, max(counted.Next, t.Position+1)
 		c.note(t.ID, t.Validate())
-		c.require(t.Position < conv.Next, t.ID, "past the end of its conversation")
 		return nil
 	})
-	c.require(count == conv.Turns && count > 0, conv.ID, "the count of turns is wrong")
+	c.requireOr(err != nil || counted.Turns == conv.Turns && counted.Next == conv.Next && conv.Turns > 0, conv.ID, "the count of turns is wrong", func(w Writer) error {
+		if counted.Turns == 0 {
+			return w.DeleteConversation(conv.ID)
+		}
+		return w.PutConversation(counted)
+	})
 	return err
 }

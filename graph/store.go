@@ -45,6 +45,11 @@ type Store interface {
 	// writes go on.
 	Purge(ctx context.Context) error
 
+	// Verify counts the entries of a user's indexes that the records do not call for, and
+	// those that are missing, and with repair puts them right. Its error tells of damage
+	// beyond that. For [System], it also checks the store's files.
+	Verify(ctx context.Context, user string, repair bool) (wrong int, err error)
+
 	// Usage describes the space that the store takes.
 	Usage(ctx context.Context) (Usage, error)
 

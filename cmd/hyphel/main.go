@@ -76,7 +76,7 @@ func (a *app) rootCommand() *cobra.Command {
 	group("Reminders:", a.upcomingCommand(), a.doneCommand(), a.snoozeCommand())
 	group("Correcting:", a.editCommand(), a.linkCommand(), a.unlinkCommand(), a.conflictsCommand(), a.forgetCommand())
 	group("Assistants:", a.connectCommand(), a.mcpCommand(), a.hookCommand(), a.tokenCommand())
-	group("Your data:", a.exportCommand(), a.importCommand(), a.importsCommand(), a.syncCommand(), a.purgeCommand())
-	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.settingsCommand(), a.usersCommand(), a.auditCommand(), a.migrateCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
+	group("Your data:", a.exportCommand(), a.importCommand(), a.importsCommand(), a.syncCommand(), a.backupCommand(), a.restoreCommand(), a.checkCommand(), a.purgeCommand())
+	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.doctorCommand(), a.settingsCommand(), a.usersCommand(), a.auditCommand(), a.migrateCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
 	return root
 }

@@ -43,7 +43,7 @@ func (a *app) migrateCommand() *cobra.Command {
 		}
 		defer claim.Release()
 		users := 0
-		if err := api.Migrate(cmd.Context(), from, *to, func(string) { users++ }); err != nil {
+		if err := api.Migrate(cmd.Context(), from, *to, a.config.Data, func(string) { users++ }); err != nil {
 			return fmt.Errorf("%w; the old store is unchanged", err)
 		}
 		return a.say(fields{"users": users}, "Copied %s, and each export is the same from both stores.\nTo use the copy, %s.", count(users, "user", "users"), next)

@@ -45,6 +45,8 @@ func TestDamagedValueIsAnErrorAndIsNotPurgedAway(t *testing.T) {
 		return err
 	}))
 	wantError(t, s.Purge(t.Context()), "damaged")
+	_, err := s.Verify(t.Context(), user, true)
+	wantError(t, err, "damaged")
 }
 
 func TestDamagedTableIsAnErrorAndIsNotPurgedAway(t *testing.T) {
@@ -59,7 +61,28 @@ func TestDamagedTableIsAnErrorAndIsNotPurgedAway(t *testing.T) {
 	damage(t, s.dir, ".sst")
 
 	wantError(t, s.Purge(t.Context()), "damaged")
-	must(t, s.Close())
-	_, err := Open(s.dir)
+	_, err := s.Verify(t.Context(), graph.System, false)
 	wantError(t, err, "damaged")
+	must(t, s.Close())
+	_, err = Open(s.dir)
+	wantError(t, err, "damaged")
+}
+
+func TestVerifyFindsAndRepairsIndexEntries(t *testing.T) {
+	s := open(t, t.TempDir())
+	m := add(t, s, "Ferns like shade")
+	must(t, s.Update(t.Context(), user, func(w graph.Writer) error {
+		r := w.(*records)
+		r.reindex(m.ID, memoryTable().entries(m), []string{mentions + idKey("nobody")})
+		return nil
+	}))
+	for _, step := range []struct {
+		repair bool
+		want   int
+	}{{false, len(m.Keys()) + 1}, {true, len(m.Keys()) + 1}, {false, 0}} {
+		if wrong, err := s.Verify(t.Context(), user, step.repair); err != nil || wrong != step.want {
+			t.Fatalf("with repair %v, got %d and %v, want %d", step.repair, wrong, err, step.want)
+		}
+	}
+	must(t, s.View(t.Context(), user, graph.Check))
 }

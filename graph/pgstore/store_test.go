@@ -107,3 +107,22 @@ func TestServersShareADatabase(t *testing.T) {
 		t.Errorf("a newer schema: %v, %v", err, openErr)
 	}
 }
+
+func TestVerifyFindsAndRepairsLookups(t *testing.T) {
+	t.Parallel()
+	url := pgtest.New(t).URL(t)
+	s, e := open(t, url), graph.Entity{ID: graph.NewID(), Type: "person", Name: "Ines"}
+	conn, err := pgx.Connect(t.Context(), url)
+	if err == nil {
+		defer conn.Close(t.Context())
+		err = s.Update(t.Context(), "ana", func(w graph.Writer) error { return w.PutEntity(e) })
+	}
+	if err == nil {
+		_, err = conn.Exec(t.Context(), "DELETE FROM hyphel.lookups; INSERT INTO hyphel.mentions VALUES ('ana', 'gone', 0, 'nobody')")
+	}
+	for i, want := range []int{len(e.Keys()) + 1, len(e.Keys()) + 1, 0} {
+		if wrong, verifyErr := s.Verify(t.Context(), "ana", i == 1); err != nil || verifyErr != nil || wrong != want {
+			t.Fatalf("step %d: got %d, %v and %v, want %d", i, wrong, err, verifyErr, want)
+		}
+	}
+}

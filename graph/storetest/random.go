@@ -46,6 +46,9 @@ func (m *machine) compare(t *rapid.T) {
 		}
 		return errors.Join(err, graph.Check(r))
 	})
+	if wrong, verifyErr := m.f.store.Verify(m.f.Context(), m.user, false); wrong != 0 || verifyErr != nil {
+		t.Fatalf("%d index entries are wrong, with the error %v", wrong, verifyErr)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

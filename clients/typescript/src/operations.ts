@@ -11,6 +11,11 @@ export abstract class Operations {
     return this.call("GET /v1/audit", { ...fields });
   }
 
+  /** Download all that the store holds, for hyphel restore. For the owner only. */
+  backup(fields: t.BackupFields = {}): Promise<Uint8Array> {
+    return this.call("GET /v1/backup", { ...fields });
+  }
+
   /** Answer a message or a command, and log both. */
   chat(message: string, fields: t.ChatFields = {}): Promise<t.Reply> {
     return this.call("POST /v1/chat", { ...fields, message });
@@ -19,6 +24,11 @@ export abstract class Operations {
   /** List the commands of a chat. */
   listCommands(fields: t.ListCommandsFields = {}): Promise<t.CommandList> {
     return this.call("GET /v1/chat/commands", { ...fields });
+  }
+
+  /** Verify the whole store, and repair what is derived. For the owner only. */
+  check(fields: t.CheckFields = {}): Promise<t.Checkup> {
+    return this.call("POST /v1/check", { ...fields });
   }
 
   /** List the open contradictions. */

@@ -180,6 +180,19 @@ export interface AuditPage {
   total: number;
 }
 
+export interface BackupFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
 export interface Chain {
   /** From the one to the other, both included. Empty if there is none. */
   path: Related[];
@@ -200,6 +213,29 @@ export interface ChatFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface CheckFields {
+  /** Make again what is derived. No memory or turn is changed. */
+  repair?: boolean;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface Checkup {
+  users: number;
+  /** The first 1,000. */
+  faults: Fault[];
+  /** How many are not repaired. */
+  left: number;
 }
 
 export interface Choice {
@@ -596,6 +632,14 @@ export interface Failure {
 export interface FateList {
   /** One for each discovery, in order. */
   fates: ("new" | "changed" | "known" | "edited")[];
+}
+
+export interface Fault {
+  /** Empty for the server's own records, and for the files. */
+  user: string;
+  id?: string;
+  problem: string;
+  state: "repairable" | "repaired" | "beyond_repair";
 }
 
 export interface ForgetConversationFields {

@@ -82,7 +82,7 @@ export function SettingsView(): VNode {
           </div>
         </>
       )}
-      <Upkeep />
+      <Upkeep confined={now?.confined ?? true} />
       <Sync />
       <Jobs />
       {now && !now.confined && <Tokens />}

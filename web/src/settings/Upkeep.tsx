@@ -4,6 +4,7 @@ import { PastImports } from "../imports/PastImports";
 import { post, request } from "../lib/api";
 import { changed } from "../lib/live";
 import type { Job } from "../lib/types";
+import { count } from "../lib/words";
 import { Section } from "../parts/Section";
 import { Chore } from "./Chore";
 import { Coverage } from "./Coverage";
@@ -16,8 +17,14 @@ const maintain = (task: string) => async (): Promise<string> => {
   return did.length > 0 ? `Done: ${did.join(", ")}.` : "Done.";
 };
 
-async function download(report: (progress: string) => void): Promise<string> {
-  const response = await request("GET", "/v1/export");
+async function check(): Promise<string> {
+  const { faults, left } = await post<{ faults: unknown[]; left: number }>("/v1/check", { repair: true });
+  if (left > 0) throw new Error(`${count(left, "fault")} cannot be repaired. The command hyphel check lists them.`);
+  return faults.length > 0 ? `Done: repaired ${count(faults.length, "fault")}.` : "Done: no faults.";
+}
+
+async function download(route: string, report: (progress: string) => void): Promise<string> {
+  const response = await request("GET", route);
   let size = 0;
   const inWords = (): string => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -35,7 +42,7 @@ async function download(report: (progress: string) => void): Promise<string> {
   return `Done: ${link.download}, ${inWords()}.`;
 }
 
-export function Upkeep(): VNode {
+export function Upkeep({ confined }: { confined: boolean }): VNode {
   return (
     <Section title="Upkeep and your data">
       <ul class="lines">
@@ -44,7 +51,9 @@ export function Upkeep(): VNode {
         <Chore name="Rebuild embeddings" about="Make every vector again." work={maintain("reembed")}>
           <Coverage />
         </Chore>
-        <Chore name="Export" about="Download everything as a ZIP of JSON files." work={download} />
+        <Chore name="Export" about="Download everything as a ZIP of JSON files." work={(report) => download("/v1/export", report)} />
+        {!confined && <Chore name="Back up" about="Download the whole server, with its settings and inbox, for hyphel restore." work={(report) => download("/v1/backup", report)} />}
+        {!confined && <Chore name="Check" about="Verify the store, and repair what is derived." work={check} />}
         <li class="stack">
           <p>Import such a ZIP, an export of ChatGPT, Claude, mem0 or the MCP memory server, Claude Code transcripts, Markdown notes, text or CSV.</p>
           <DropZone />

@@ -18,6 +18,10 @@ class Operations:
         """List who changed what of a user's, newest first. For the owner only."""
         return cast("t.AuditPage", self._call("GET /v1/audit", {**fields}))
 
+    def backup(self, **fields: Unpack[t.BackupFields]) -> bytes:
+        """Download all that the store holds, for hyphel restore. For the owner only."""
+        return cast("bytes", self._call("GET /v1/backup", {**fields}))
+
     def chat(self, message: str, **fields: Unpack[t.ChatFields]) -> t.Reply:
         """Answer a message or a command, and log both."""
         return cast("t.Reply", self._call("POST /v1/chat", {"message": message, **fields}))
@@ -25,6 +29,10 @@ class Operations:
     def list_commands(self, **fields: Unpack[t.ListCommandsFields]) -> t.CommandList:
         """List the commands of a chat."""
         return cast("t.CommandList", self._call("GET /v1/chat/commands", {**fields}))
+
+    def check(self, **fields: Unpack[t.CheckFields]) -> t.Checkup:
+        """Verify the whole store, and repair what is derived. For the owner only."""
+        return cast("t.Checkup", self._call("POST /v1/check", {**fields}))
 
     def list_conflicts(self, **fields: Unpack[t.ListConflictsFields]) -> t.Conflicts:
         """List the open contradictions."""
@@ -331,6 +339,10 @@ class AsyncOperations:
         """List who changed what of a user's, newest first. For the owner only."""
         return cast("t.AuditPage", await self._call("GET /v1/audit", {**fields}))
 
+    async def backup(self, **fields: Unpack[t.BackupFields]) -> bytes:
+        """Download all that the store holds, for hyphel restore. For the owner only."""
+        return cast("bytes", await self._call("GET /v1/backup", {**fields}))
+
     async def chat(self, message: str, **fields: Unpack[t.ChatFields]) -> t.Reply:
         """Answer a message or a command, and log both."""
         return cast("t.Reply", await self._call("POST /v1/chat", {"message": message, **fields}))
@@ -338,6 +350,10 @@ class AsyncOperations:
     async def list_commands(self, **fields: Unpack[t.ListCommandsFields]) -> t.CommandList:
         """List the commands of a chat."""
         return cast("t.CommandList", await self._call("GET /v1/chat/commands", {**fields}))
+
+    async def check(self, **fields: Unpack[t.CheckFields]) -> t.Checkup:
+        """Verify the whole store, and repair what is derived. For the owner only."""
+        return cast("t.Checkup", await self._call("POST /v1/check", {**fields}))
 
     async def list_conflicts(self, **fields: Unpack[t.ListConflictsFields]) -> t.Conflicts:
         """List the open contradictions."""

@@ -188,6 +188,19 @@ class AuditPage(TypedDict):
     """How many there are on all pages."""
 
 
+class BackupFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
 class Chain(TypedDict):
     path: list[Related]
     """From the one to the other, both included. Empty if there is none."""
@@ -208,6 +221,29 @@ class ChatFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class CheckFields(TypedDict, total=False):
+    repair: bool
+    """Make again what is derived. No memory or turn is changed."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Checkup(TypedDict):
+    users: int
+    faults: list[Fault]
+    """The first 1,000."""
+    left: int
+    """How many are not repaired."""
 
 
 class Choice(TypedDict):
@@ -603,6 +639,14 @@ class Failure(TypedDict):
 class FateList(TypedDict):
     fates: list[Literal["new", "changed", "known", "edited"]]
     """One for each discovery, in order."""
+
+
+class Fault(TypedDict):
+    user: str
+    """Empty for the server's own records, and for the files."""
+    id: NotRequired[str]
+    problem: str
+    state: Literal["repairable", "repaired", "beyond_repair"]
 
 
 class ForgetConversationFields(TypedDict, total=False):

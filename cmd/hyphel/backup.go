@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hyphel-memory/hyphel/api"
+	"github.com/hyphel-memory/hyphel/internal/durable"
+)
+
+func (a *app) backupCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "backup [FILE]", Short: "Write everything in the store to one file", Args: cobra.MaximumNArgs(1),
+		Long: "Write every user's memories, conversations, inbox, interview progress, settings and tokens to one file, while the server\n" +
+			"runs, and print its path. In a folder, it is named for the time. What you delete later stays in it.",
+	}
+	out := cmd.Flags().String("out", "", "the file or folder, in place of the argument")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		path, err := filepath.Abs(cmp.Or(append(args, *out, ".")...))
+		if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+			path = filepath.Join(path, time.Now().Format("hyphel-2006-01-02-150405.backup"))
+		} else if statErr == nil {
+			return fmt.Errorf("%s is there already; name another file", path)
+		}
+		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+			return err
+		}
+		// It is filled under another name, so that it is never there half written.
+		draft, err := os.CreateTemp(filepath.Dir(path), ".hyphel-backup-")
+		if err != nil {
+			return err
+		}
+		defer os.Remove(draft.Name())
+		defer draft.Close()
+		body, err := a.server.Send(cmd.Context(), http.MethodGet, "/v1/backup", "", func() io.Reader { return nil })
+		if err != nil {
+			return err
+		}
+		defer body.Close()
+		if _, err := io.Copy(draft, body); err != nil {
+			return fmt.Errorf("the backup was cut short, and is not kept: %w; see: hyphel check", err)
+		}
+		contents, err := api.VerifyBackup(cmd.Context(), io.NewSectionReader(draft, 0, 1<<62))
+		if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
+			err = cmp.Or(os.Rename(draft.Name(), path), durable.SyncDir(filepath.Dir(path)))
+		}
+		if err != nil {
+			return err
+		}
+		warn("Backed up %s.", contentsInWords(contents))
+		return a.say(fields{"path": path, "contents": contents}, "%s", path)
+	}
+	return cmd
+}
+
+func contentsInWords(c api.BackupContents) string {
+	return fmt.Sprintf("%s and %s of %s", count(c.Memories, "memory", "memories"), count(c.Turns, "turn", "turns"), count(c.Users, "user", "users"))
+}
+
+func (a *app) restoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "restore FILE", Short: "Replace the whole store with a backup", Args: cobra.ExactArgs(1),
+		Long: "Unpack a backup and check it, and only then put it in the store's place. All that was stored since is lost, and what was\n" +
+			"deleted since comes back. To add an export to what is there, use import. With --store, the database must have no users.",
+	}
+	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
+	anyway := cmd.Flags().Bool("despite-faults", false, "restore a backup of a store that had faults beyond repair")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		file, err := os.Open(args[0])
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if _, err := api.VerifyBackup(cmd.Context(), io.NewSectionReader(file, 0, 1<<62)); err != nil { // before a server is stopped for it
+			return fmt.Errorf("%s: %w; nothing was changed", args[0], err)
+		}
+		claim, err := a.dir().Claim(cmd.Context(), false)
+		if err != nil {
+			return err
+		}
+		defer claim.Release()
+		var restored api.BackupContents
+		err = api.Restore(cmd.Context(), file, a.config.Data, a.config.Store, func(c api.BackupContents, found api.Checkup) error {
+			if restored = c; found.Left > 0 && !*anyway {
+				a.printFaults(found)
+				return fmt.Errorf("the backup has %s, so nothing was changed; to take it as it is, add --despite-faults", count(found.Left, "fault", "faults"))
+			}
+			_, noStore := os.Stat(filepath.Join(a.config.Data, "store"))
+			question := fmt.Sprintf("Replace everything in %s with the backup of %s, which has %s?", a.config.Data, c.TakenAt.Local().Format("2 Jan 2006 15:04"), contentsInWords(c))
+			if noStore == nil && a.config.Store == "" && !*yes && !a.confirm(question) {
+				return errNotConfirmed
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return a.say(restored, "Restored %s.", contentsInWords(restored))
+	}
+	return cmd
+}

@@ -1,0 +1,125 @@
+// Package backup copies everything that a store holds, as it is: to a file and back, or
+// to another store. What a person would read, or take elsewhere, is left to package export.
+package backup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn"
+)
+
+// A record has one of its fields set.
+type record struct {
+	Memory       *graph.Memory       `json:"memory,omitempty"`
+	Version      *graph.Memory       `json:"version,omitempty"`
+	Entity       *graph.Entity       `json:"entity,omitempty"`
+	Link         *graph.Link         `json:"link,omitempty"`
+	Relation     *graph.Relation     `json:"relation,omitempty"`
+	Conversation *graph.Conversation `json:"conversation,omitempty"`
+	Turn         *graph.Turn         `json:"turn,omitempty"`
+	Item         *graph.Item         `json:"item,omitempty"`
+	Vector       *vector             `json:"vector,omitempty"`
+	State        *state              `json:"state,omitempty"`
+}
+
+type vector struct {
+	ID     string `json:"id"`
+	Text   string `json:"text"`
+	Model  string `json:"model"`
+	Values []byte `json:"values"`
+}
+
+type state struct {
+	Key   string `json:"key"`
+	Value []byte `json:"value"`
+}
+
+// eachRecord gives every record of one snapshot.
+func eachRecord(r graph.Reader, give func(record) error) error {
+	keys, err := r.StateKeys()
+	for _, key := range keys {
+		value, stateErr := r.State(key)
+		err = cmp.Or(err, stateErr, give(record{State: &state{key, value}}))
+	}
+	return cmp.Or(err,
+		graph.Each(r.Memories(), func(m graph.Memory) error {
+			versions, err := graph.AllVersions(r, m)
+			for _, v := range versions[:max(0, len(versions)-1)] {
+				err = cmp.Or(err, give(record{Version: &v}))
+			}
+			return cmp.Or(err, give(record{Memory: &m}))
+		}),
+		graph.Each(r.Entities(), func(e graph.Entity) error { return give(record{Entity: &e}) }),
+		graph.Each(r.Links(), func(l graph.Link) error { return give(record{Link: &l}) }),
+		graph.Each(r.Relations(), func(rel graph.Relation) error { return give(record{Relation: &rel}) }),
+		graph.Each(r.Conversations(), func(c graph.Conversation) error {
+			return cmp.Or(give(record{Conversation: &c}), graph.Each(r.Turns(c.ID, 0), func(t graph.Turn) error { return give(record{Turn: &t}) }))
+		}),
+		graph.Each(r.AllItems(), func(item graph.Item) error { return give(record{Item: &item}) }),
+		graph.Each(r.AllVectors(), func(e graph.Embedding) error { return give(record{Vector: &vector{e.ID, e.Text, e.Model, e.Values}}) }),
+	)
+}
+
+func (r record) put(w graph.Writer) error {
+	switch {
+	case r.Memory != nil:
+		return w.PutMemory(*r.Memory)
+	case r.Version != nil:
+		return w.PutVersion(*r.Version)
+	case r.Entity != nil:
+		return w.PutEntity(*r.Entity)
+	case r.Link != nil:
+		return w.PutLink(*r.Link)
+	case r.Relation != nil:
+		return w.PutRelation(*r.Relation)
+	case r.Conversation != nil:
+		return w.PutConversation(*r.Conversation)
+	case r.Turn != nil:
+		return w.PutTurn(*r.Turn)
+	case r.Item != nil:
+		return w.PutItem(*r.Item)
+	case r.Vector != nil:
+		return w.PutVector(r.Vector.ID, graph.Vector{Text: r.Vector.Text, Model: r.Vector.Model, Values: r.Vector.Values})
+	case r.State != nil:
+		return w.PutState(r.State.Key, r.State.Value)
+	}
+	return errors.New("a record is of no known kind")
+}
+
+// A filler writes one user's records to a store, a part at a time.
+type filler struct {
+	store graph.Store
+	user  string
+	queue []record
+}
+
+func (f *filler) add(ctx context.Context, r record) error {
+	if f.queue = append(f.queue, r); len(f.queue) < learn.PartSize {
+		return nil
+	}
+	return f.flush(ctx)
+}
+
+func (f *filler) flush(ctx context.Context) error {
+	_, err := learn.InParts(ctx, f.store, f.user, f.queue, func(w graph.Writer, r record) (bool, error) { return true, r.put(w) })
+	f.queue = nil
+	return err
+}
+
+// finish logs a change, since a user with none on record counts as having nothing.
+func (f *filler) finish(ctx context.Context) error {
+	return cmp.Or(f.flush(ctx), f.store.Update(ctx, f.user, func(w graph.Writer) error { return w.Log("user.copied", "") }))
+}
+
+// CopyUser copies one snapshot of a user to a store that has nothing of that user.
+func CopyUser(ctx context.Context, from, to graph.Store, user string) error {
+	f := &filler{store: to, user: user}
+	err := from.View(ctx, user, func(r graph.Reader) error { return eachRecord(r, func(next record) error { return f.add(ctx, next) }) })
+	if err != nil {
+		return err
+	}
+	return f.finish(ctx)
+}
