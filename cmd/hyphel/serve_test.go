@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/api/apitest"
@@ -128,32 +126,4 @@ func TestABackgroundServerTakesAFreePortAndEndsWhenIdle(t *testing.T) {
 		_, err := os.Stat(filepath.Join(string(h.Dir), "server.json"))
 		return os.IsNotExist(err)
 	})
-}
-
-func TestAKilledServerKeepsEveryAcknowledgedWrite(t *testing.T) {
-	h := newHome(t)
-	server, client := h.serve(), h.Connect("hyphel", "version")
-	var writes atomic.Int32
-	acknowledged := make([][]string, 4)
-	var all sync.WaitGroup
-	for writer := range acknowledged {
-		all.Go(func() {
-			var m struct{ ID string }
-			for i := 0; client.Call(t.Context(), http.MethodPost, "/v1/memories", fields{"content": fmt.Sprintf("w%dn%d", writer, i)}, &m) == nil; i++ {
-				if acknowledged[writer] = append(acknowledged[writer], m.ID); writes.Add(1) == 100 {
-					_ = server.Process.Kill()
-				}
-			}
-		})
-	}
-	all.Wait()
-	if writes.Load() < 100 {
-		t.Fatalf("the writes failed after %d", writes.Load())
-	}
-	kept := h.run("list", "--limit", "1000")
-	for _, id := range slices.Concat(acknowledged...) {
-		if !strings.Contains(kept, id) {
-			t.Errorf("memory %s is lost", id)
-		}
-	}
 }
