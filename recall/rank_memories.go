@@ -27,9 +27,9 @@ const (
 
 func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 	texts, named := c.memoryTexts.probe(q.vector, q.baseline, q.terms), c.entityShares(q)
-	least, straggler := relatedAmong(texts.live), float32(memoryStraggler)
+	straggler, answered := float32(memoryStraggler), q.pooling
 	if q.pooling {
-		least, straggler = related-0.04, 0
+		straggler = 0
 	}
 	// weigh gives all of a score that does not depend on the question.
 	weigh := func(p pick) hit {
@@ -41,7 +41,7 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 			strength:   float32(0.94 + 0.06*p.entry.strength(v, nil, s.now)),
 		}
 	}
-	complete := func(h hit) (_ hit, relevant bool) {
+	complete := func(h hit) (_ hit, relevant, convincing bool) {
 		v, meaning, keywords := h.state(), texts.meaning(h.doc), texts.keywords(h.doc)
 		h.meaning, h.keywords, h.entities = memoryMeaning*meaning, memoryKeywords*texts.worth(keywords), memoryEntities*overlap(v, named)
 		if h.time = memoryTime * q.timeFit(v.said, v.about); h.time == 0 && v.about.empty() && v.valid.overlaps(q.when) {
@@ -51,7 +51,8 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 			h.rerank = memoryLogit * q.logits.above(h.entry.id)
 			meaning += relevantLogit * (q.logits.above(h.entry.id) - 1.5)
 		}
-		return h.scored(), texts.relevant(h.doc, meaning, keywords, least) || h.entities > 0 || q.timely(v.said, v.about)
+		asked := h.entities > 0 || q.timely(v.said, v.about)
+		return h.scored(), asked || texts.relevant(h.doc, meaning, keywords), asked || texts.convincing(h.doc, meaning, keywords)
 	}
 	leads, done := c.memoryLeads(q, texts, named)
 	defer done()
@@ -80,14 +81,17 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 			continue
 		}
 		if h := weigh(p); !full || (bound+slack)*h.confidence*h.strength >= last.score {
-			if h, relevant := complete(h); relevant {
+			if h, relevant, convincing := complete(h); relevant {
 				best.add(h)
-				most = max(most, h.evidence())
+				most, answered = max(most, h.evidence()), answered || convincing
 			}
 		}
 	}
+	if !answered {
+		return nil
+	}
 	score := func(p pick) hit {
-		h, _ := complete(weigh(p))
+		h, _, _ := complete(weigh(p))
 		return h
 	}
 	hits := c.withActivation(c.withDetails(withoutStragglers(best.sorted(), straggler), s, score), q, s, named, score)

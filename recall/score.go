@@ -77,18 +77,18 @@ const (
 	enoughKeywords = 0.55
 )
 
-// relevant says whether a text bears on a question's topic at all. least is the meaning
-// that is enough alone.
-func (p *probe) relevant(d doc, meaning, keywords, least float32) bool {
-	return meaning >= least || keywords >= enoughKeywords ||
-		keywords > 0 && (meaning >= faintlyRelated+2*(least-related) || p.vector == nil || !p.docs[d].embedded)
+// relevant says whether a text bears on a question's topic at all.
+func (p *probe) relevant(d doc, meaning, keywords float32) bool {
+	return meaning >= related || keywords >= enoughKeywords || keywords > 0 && (meaning >= faintlyRelated || p.vector == nil || !p.docs[d].embedded)
 }
 
-// relatedAmong is related for a number of memories. The more there are, the more alike
-// the nearest is by chance. Beyond its top, facts.txt in cmd/bench loses answers faster
-// than noise.
-func relatedAmong(memories int) float32 {
-	return related + min(0.04, 0.025*float32(math.Log(max(1, float64(memories)/30))))
+// convincing says whether a relevant memory is more so than the nearest would be by chance,
+// which rises with their number. If none is, a question has no answer. Past the top of
+// this, facts.txt in cmd/bench loses answers faster than noise.
+func (p *probe) convincing(d doc, meaning, keywords float32) bool {
+	beyond := min(0.09, 0.04*float32(math.Log(max(1, float64(p.live)/30))))
+	return beyond == 0 || meaning >= related+beyond || keywords >= enoughKeywords || p.vector == nil || !p.docs[d].embedded ||
+		keywords > 0 && meaning >= faintlyRelated+2*beyond
 }
 
 // withoutStragglers drops the hits that have less than a share of the best

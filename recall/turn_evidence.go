@@ -74,7 +74,7 @@ func (ev *turnEvidence) meaning(d doc) float32 {
 }
 
 func (ev *turnEvidence) relevant(d doc) bool {
-	return d != noDoc && ev.texts.relevant(d, ev.meaning(d), ev.keywords[d], related)
+	return d != noDoc && ev.texts.relevant(d, ev.meaning(d), ev.keywords[d])
 }
 
 // candidates yields every turn of a small corpus, and of a large one the best of a
