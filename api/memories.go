@@ -54,12 +54,19 @@ func showingMemory[In any](s *Server, change func(context.Context, settings.Fram
 	}
 }
 
-func (s *Server) forget(ctx context.Context, f settings.Frame, in byID) (recall.Memory, error) {
+type forgotten struct {
+	recall.Memory
+	SourceTurn learn.Fate `json:"source_turn,omitempty" jsonschema_description:"What became of the turn that it came from. Absent if no such turn was stored."`
+}
+
+func (s *Server) forget(ctx context.Context, f settings.Frame, in learn.Deletion) (forgotten, error) {
 	view, err := s.index.Memory(ctx, f, in.ID)
 	if err != nil {
-		return view, err
+		return forgotten{}, err
 	}
-	return view, s.learner.Forget(ctx, f, view.ID)
+	in.ID = view.ID
+	fate, err := s.learner.Forget(ctx, f, in)
+	return forgotten{view, fate}, err
 }
 
 type deletion struct {

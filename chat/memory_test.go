@@ -105,6 +105,20 @@ func TestForgettingNeedsAYesAndTakesEveryCopy(t *testing.T) {
 	c.wantOnDisk("Quillfeather", false)
 }
 
+func TestForgettingOffersToTakeTheTurn(t *testing.T) {
+	c := start(t)
+	for _, fact := range []string{"I live in Ghent.", "I play the oboe."} {
+		c.say(fact, "Should I remember")
+		c.say("yes", "Remembered")
+	}
+	c.say("/memory forget oboe", `Answer "both"`)
+	c.say("yes", "stays", "hyphel forget --turn")
+	c.say("/memory forget Ghent", `Answer "both"`)
+	c.say("Both.", "with the turn")
+	c.wantOnDisk("oboe", true)
+	c.wantOnDisk("Ghent", false)
+}
+
 func TestQuestionsAreAnsweredFromMemory(t *testing.T) {
 	c := start(t)
 	c.say("What do you know about me?", "Nothing yet")

@@ -10,18 +10,56 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// Forget deletes a memory for good.
-func (l *Learner) Forget(ctx context.Context, f settings.Frame, ref string) error {
+// A Deletion names one memory to delete.
+type Deletion struct {
+	ID   string `json:"id"`
+	Turn bool   `json:"turn,omitempty" jsonschema_description:"Also delete the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."`
+}
+
+// A Fate says what became of the turn that a deleted memory came from. It is
+// empty if no such turn was stored.
+type Fate string
+
+// The fates.
+const (
+	TurnKept    Fate = "kept"
+	TurnDeleted Fate = "deleted"
+)
+
+// Values lists the fates.
+func (Fate) Values() []string { return []string{string(TurnKept), string(TurnDeleted)} }
+
+// Forget deletes a memory for good, and if asked its turn, in one transaction.
+func (l *Learner) Forget(ctx context.Context, f settings.Frame, d Deletion) (Fate, error) {
 	if err := f.Role.Require(settings.RoleOwner); err != nil {
-		return err
+		return "", err
 	}
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
-		m, err := graph.Find(w, f.Scope, ref)
+	return update(ctx, l, f, func(w graph.Writer) (Fate, error) {
+		m, err := graph.Find(w, f.Scope, d.ID)
 		if err != nil {
-			return err
+			return "", err
 		}
-		return graph.Delete(w, m.ID, f.Clock)
+		stored, err := HasTurn(w, m)
+		if err := cmp.Or(err, graph.Delete(w, m.ID, f.Clock)); err != nil || !stored {
+			return "", err
+		}
+		switch stays, err := HasTurn(w, m); {
+		case !stays: // it was a copy of the memory
+			return TurnDeleted, err
+		case !d.Turn:
+			return TurnKept, nil
+		}
+		return TurnDeleted, forgetTurn(w, m.Source.Turn, f.Clock)
 	})
+}
+
+// HasTurn reports whether the turn that a memory came from is still stored.
+func HasTurn(r graph.Reader, m graph.Memory) (bool, error) {
+	if m.Source.Turn == "" {
+		return false, nil
+	}
+	_, found, err := graph.Lookup(r.Turn(m.Source.Turn))
+	return found, err
 }
 
 // A Sweep chooses memories to delete. Unless its filter names a lifecycle, it

@@ -163,7 +163,9 @@ func (l *Learner) ForgetTurn(ctx context.Context, f settings.Frame, id string) e
 	if err := f.Role.Require(settings.RoleOwner); err != nil {
 		return err
 	}
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
-		return cmp.Or(unnote(w, id, f.Clock), graph.ForgetTurn(w, id, f.Clock))
-	})
+	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return forgetTurn(w, id, f.Clock) })
+}
+
+func forgetTurn(w graph.Writer, id string, now time.Time) error {
+	return cmp.Or(unnote(w, id, now), graph.ForgetTurn(w, id, now))
 }

@@ -262,7 +262,7 @@ export abstract class Operations {
   }
 
   /** Delete a memory for good, and return it as it was. For the owner only. */
-  forgetMemory(id: string, fields: t.ForgetMemoryFields = {}): Promise<t.Memory> {
+  forgetMemory(id: string, fields: t.ForgetMemoryFields = {}): Promise<t.Forgotten> {
     return this.call("DELETE /v1/memories/{id}", { ...fields, id });
   }
 

@@ -705,6 +705,8 @@ export interface ForgetMemoriesFields {
 }
 
 export interface ForgetMemoryFields {
+  /** Also delete the turn that it came from, with the proposals, notes and unconfirmed memories from that turn. */
+  turn?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -741,6 +743,68 @@ export interface ForgetTurnFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface Forgotten {
+  id: string;
+  /** Rises with each change. */
+  version: number;
+  content: string;
+  title: string;
+  /** A readable name, which works wherever the id does. */
+  slug: string;
+  layer: "identity" | "goals" | "projects" | "people" | "facts" | "conversations";
+  category: "fact" | "preference" | "error" | "skill" | "note" | "reminder";
+  trace: "episodic" | "semantic" | "procedural" | "prospective" | "relational";
+  lifecycle: "active" | "superseded" | "expired" | "archived";
+  /** Empty is global. */
+  project: string;
+  /** The only agent that sees it. */
+  private_to?: string;
+  tags: string[];
+  entities: EntityName[];
+  pinned: boolean;
+  sensitive: boolean;
+  importance: number;
+  confidence: number;
+  source: Source;
+  recall: Use;
+  /** The turns and memories that it was derived from. Deleting one of them deletes it. */
+  evidence?: string[];
+  /** The memories that the owner unlinked it from, which it is never linked to automatically. */
+  distinct_from?: string[];
+  /** The zone that the text's dates were read in. */
+  timezone: string;
+  said_at: string;
+  /** When it was last told again. */
+  retold_at?: string;
+  /** The time that the text speaks of. */
+  about?: Span;
+  valid_from: string;
+  valid_to?: string;
+  expires_at?: string;
+  created_at: string;
+  updated_at: string;
+  /** It is a plan, which expires when the time that it is about has gone. */
+  passes?: boolean;
+  due_at?: string;
+  /** An RFC 5545 recurrence rule. */
+  repeat?: string;
+  /** It is a commitment, to be asked about when it is due. */
+  check_in?: boolean;
+  /** When a context last brought it up. */
+  reminded_at?: string;
+  snoozed_until?: string;
+  /** When it was done. For a repeat, every time up to this one is done. */
+  done_at?: string;
+  user: string;
+  links: Link[];
+  /** When it expires: by expires_at, by valid_to, or as a plan. */
+  lapses_at?: string;
+  /** The last due time that has passed and is not done. For a repeat, due_at is the next. */
+  missed_at?: string;
+  /** What became of the turn that it came from. Absent if no such turn was stored. */
+  source_turn?: "kept" | "deleted";
 }
 
 export interface GetContextFields {

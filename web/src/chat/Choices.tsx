@@ -13,6 +13,7 @@ export function Choices({ reply, onSay }: { reply: Reply; onSay: (text: string) 
   const read = async (): Promise<string[]> => (ids.length > 0 ? (await get<Paged<"proposals", Proposal>>("/v1/inbox", { limit: 1000 })).proposals.map(({ id }) => id) : []);
   const waiting = useQuery(read, ids, ["proposal"]).data ?? ids;
   const open = reply.proposals?.filter(({ id }) => waiting.includes(id)) ?? [];
+  const offersTurn = reply.awaiting === "confirmation" && reply.memories?.some((memory) => memory.source.turn);
   return (
     <div class="choices">
       {open.length > 0 && (
@@ -26,7 +27,7 @@ export function Choices({ reply, onSay }: { reply: Reply; onSay: (text: string) 
         </div>
       )}
       <div class="row">
-        {answers[reply.awaiting ?? ""]?.map((answer) => (
+        {(offersTurn ? ["Yes", "Both", "No"] : answers[reply.awaiting ?? ""])?.map((answer) => (
           <button key={answer} onClick={() => onSay(answer)}>
             {answer}
           </button>

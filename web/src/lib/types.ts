@@ -52,6 +52,7 @@ export interface Source {
   agent?: string;
   link?: string;
   conversation?: string;
+  turn?: string;
   question?: string;
   document?: string;
   author?: string;

@@ -17,7 +17,7 @@ async function each(list: Memory[], work: (memory: Memory) => Promise<unknown>):
 }
 
 export const change = (list: Memory[], fields: Fields): Promise<void> => each(list, (memory) => patch(address(memory.id), fields));
-export const erase = (list: Memory[]): Promise<void> => each(list, (memory) => remove(address(memory.id)));
+export const erase = (list: Memory[], withTurns: boolean): Promise<void> => each(list, (memory) => remove(`${address(memory.id)}?turn=${withTurns}`));
 
 export function archive(list: Memory[]): void {
   const active = list.filter((memory) => memory.lifecycle !== "archived");

@@ -218,9 +218,9 @@ class Operations:
         """Store a memory. A repeat returns the existing one."""
         return cast("t.Memory | t.Waiting", self._call("POST /v1/memories", {"content": content, **fields}))
 
-    def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Memory:
+    def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Forgotten:
         """Delete a memory for good, and return it as it was. For the owner only."""
-        return cast("t.Memory", self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
+        return cast("t.Forgotten", self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
 
     def get_memory(self, id: str, **fields: Unpack[t.GetMemoryFields]) -> t.Memory:
         """Read a memory, by its id or slug."""
@@ -539,9 +539,9 @@ class AsyncOperations:
         """Store a memory. A repeat returns the existing one."""
         return cast("t.Memory | t.Waiting", await self._call("POST /v1/memories", {"content": content, **fields}))
 
-    async def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Memory:
+    async def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Forgotten:
         """Delete a memory for good, and return it as it was. For the owner only."""
-        return cast("t.Memory", await self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
+        return cast("t.Forgotten", await self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
 
     async def get_memory(self, id: str, **fields: Unpack[t.GetMemoryFields]) -> t.Memory:
         """Read a memory, by its id or slug."""

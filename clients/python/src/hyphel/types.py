@@ -712,6 +712,8 @@ class ForgetMemoriesFields(TypedDict, total=False):
 
 
 class ForgetMemoryFields(TypedDict, total=False):
+    turn: bool
+    """Also delete the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -748,6 +750,68 @@ class ForgetTurnFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Forgotten(TypedDict):
+    id: str
+    version: int
+    """Rises with each change."""
+    content: str
+    title: str
+    slug: str
+    """A readable name, which works wherever the id does."""
+    layer: Literal["identity", "goals", "projects", "people", "facts", "conversations"]
+    category: Literal["fact", "preference", "error", "skill", "note", "reminder"]
+    trace: Literal["episodic", "semantic", "procedural", "prospective", "relational"]
+    lifecycle: Literal["active", "superseded", "expired", "archived"]
+    project: str
+    """Empty is global."""
+    private_to: NotRequired[str]
+    """The only agent that sees it."""
+    tags: list[str]
+    entities: list[EntityName]
+    pinned: bool
+    sensitive: bool
+    importance: float
+    confidence: float
+    source: Source
+    recall: Use
+    evidence: NotRequired[list[str]]
+    """The turns and memories that it was derived from. Deleting one of them deletes it."""
+    distinct_from: NotRequired[list[str]]
+    """The memories that the owner unlinked it from, which it is never linked to automatically."""
+    timezone: str
+    """The zone that the text's dates were read in."""
+    said_at: str
+    retold_at: NotRequired[str]
+    """When it was last told again."""
+    about: NotRequired[Span]
+    """The time that the text speaks of."""
+    valid_from: str
+    valid_to: NotRequired[str]
+    expires_at: NotRequired[str]
+    created_at: str
+    updated_at: str
+    passes: NotRequired[bool]
+    """It is a plan, which expires when the time that it is about has gone."""
+    due_at: NotRequired[str]
+    repeat: NotRequired[str]
+    """An RFC 5545 recurrence rule."""
+    check_in: NotRequired[bool]
+    """It is a commitment, to be asked about when it is due."""
+    reminded_at: NotRequired[str]
+    """When a context last brought it up."""
+    snoozed_until: NotRequired[str]
+    done_at: NotRequired[str]
+    """When it was done. For a repeat, every time up to this one is done."""
+    user: str
+    links: list[Link]
+    lapses_at: NotRequired[str]
+    """When it expires: by expires_at, by valid_to, or as a plan."""
+    missed_at: NotRequired[str]
+    """The last due time that has passed and is not done. For a repeat, due_at is the next."""
+    source_turn: NotRequired[Literal["kept", "deleted"]]
+    """What became of the turn that it came from. Absent if no such turn was stored."""
 
 
 class GetContextFields(TypedDict, total=False):
