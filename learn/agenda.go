@@ -26,6 +26,13 @@ func newAgenda(peers graph.Peers, kind string) *agenda {
 	return &agenda{peers: peers, kind: kind, wake: make(chan struct{}, 1), due: map[string]time.Time{}, long: map[string]bool{}, running: map[string]chan struct{}{}}
 }
 
+// longestDelay is more than any work is put off by: a day, for a cap or by a setting.
+const longestDelay = 48 * time.Hour
+
+// isDue reports whether the time has come for some work. A time too far ahead
+// was set by a clock that has since gone back, and is not waited for.
+func isDue(due, now time.Time) bool { return !due.After(now) || due.Sub(now) > longestDelay }
+
 // note must come after the commit that stored the work.
 func (a *agenda) note(user string, due time.Time) {
 	a.mu.Lock()
@@ -61,7 +68,7 @@ func (a *agenda) take(now time.Time) (users []string, more bool) {
 	defer a.mu.Unlock()
 	a.taken = map[string]bool{}
 	for user, due := range a.due {
-		if !due.After(now) {
+		if isDue(due, now) {
 			users, a.taken[user] = append(users, user), true
 			delete(a.due, user)
 		}

@@ -97,6 +97,8 @@ func passing(newer, older graph.Memory, now time.Time) string {
 		return "the newer one holds only for a time"
 	case newer.ValidFrom.After(now) && newer.ValidFrom.After(newer.SaidAt):
 		return "the newer one is not yet true"
+	case newer.SaidAt.Sub(now) > longestDelay && newer.CreatedAt.Sub(now) > longestDelay:
+		return "one of them is dated by a clock that ran ahead, so their order is unknown"
 	}
 	return ""
 }

@@ -11,8 +11,22 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// upkept holds when a user's daily consolidation was last scheduled.
+// upkept holds when a user's daily consolidation was last scheduled, and when it
+// last found that the clock had leapt.
 const upkept graph.ItemKind[time.Time] = "upkept"
+
+// Pruning cannot be undone, and a long absence looks just like a wrong clock. So
+// after a leap, the daily consolidation prunes nothing until the clock has held.
+const (
+	leap      = 30 * 24 * time.Hour
+	probation = 7 * 24 * time.Hour
+)
+
+func clockHasHeld(r graph.Reader, now time.Time) (bool, error) {
+	last, _, lastErr := upkept.Get(r, "last")
+	leapt, _, err := upkept.Get(r, "leapt")
+	return now.Sub(last).Abs() <= leap && now.Sub(leapt) >= probation, cmp.Or(lastErr, err)
+}
 
 // keepUp consolidates once a day for the users who let Hyphel store without
 // asking. It also has what was compared with no model compared again.
@@ -49,8 +63,11 @@ func (l *Learner) scheduleUpkeep(ctx context.Context, user string) error {
 		if err := cmp.Or(err, jobErr); err != nil || waiting || f.Clock.Sub(last).Abs() < 24*time.Hour {
 			return err
 		}
+		if f.Clock.Sub(last).Abs() > leap {
+			err = upkept.Put(w, "leapt", f.Clock)
+		}
 		job.Scheduled = true
-		return cmp.Or(upkept.Put(w, "last", f.Clock), enqueue(w, job))
+		return cmp.Or(err, upkept.Put(w, "last", f.Clock), enqueue(w, job))
 	})
 }
 
@@ -58,8 +75,11 @@ func (l *Learner) consolidate(ctx context.Context, f settings.Frame, job *Job) e
 	var old []string
 	var duplicates []graph.Link
 	cutoff := f.Now.AddDate(0, 0, -f.ConsolidateAfterDays)
-	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
+	held := false
+	err := l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
+		held, err = clockHasHeld(r, f.Clock)
 		return cmp.Or(
+			err,
 			graph.Each(r.Conversations(), func(c graph.Conversation) error {
 				_, learns, err := distilled.Get(r, graph.Digest(c.ID))
 				if !c.LastAt.After(cutoff) && (learns || !job.Scheduled) {
@@ -83,7 +103,7 @@ func (l *Learner) consolidate(ctx context.Context, f settings.Frame, job *Job) e
 		if err == nil {
 			err = l.distil(ctx, f, id, job.Result, func(graph.Turn, graph.Conversation) bool { return true })
 		}
-		if err == nil && f.PruneAfterDays > 0 {
+		if err == nil && f.PruneAfterDays > 0 && (held || !job.Scheduled) {
 			err = l.prune(ctx, f, id, job.Result)
 		}
 	}

@@ -189,7 +189,7 @@ func (l *Learner) Backlog(ctx context.Context, user string) (b Backlog, err erro
 		switch {
 		case job.State == Failed:
 			b.Failed++
-		case job.State == Running || !job.DueAt.After(now):
+		case job.State == Running || isDue(job.DueAt, now):
 			b.Due++
 		case job.DueAt.Before(now.Add(5 * time.Minute)):
 			b.Soon++

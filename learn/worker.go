@@ -72,6 +72,12 @@ func (l *Learner) warn(ctx context.Context, doing string, err error) {
 // their turn.
 func (l *Learner) runDue(ctx context.Context, user string) {
 	list, err := l.jobsOf(ctx, user)
+	now := l.settings.Now()
+	for i, job := range list {
+		if job.DueAt.After(now) && isDue(job.DueAt, now) {
+			list[i].DueAt = now
+		}
+	}
 	slices.SortFunc(list, func(a, b Job) int { return a.DueAt.Compare(b.DueAt) })
 	began := time.Now()
 	for _, job := range slices.DeleteFunc(list, func(j Job) bool { return j.State == Failed }) {
@@ -114,7 +120,7 @@ func (l *Learner) runClaimed(ctx context.Context, user, id string, early bool, r
 		job, found, err = jobs.Get(r, id)
 		return err
 	})
-	if !found || !early && (job.State == Failed || job.DueAt.After(l.settings.Now())) {
+	if !found || !early && (job.State == Failed || !isDue(job.DueAt, l.settings.Now())) {
 		return job, err
 	}
 	f, err := l.settings.Frame(ctx, job.Call)

@@ -122,7 +122,7 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 	var damage error
 	if found {
 		var m *encoder.Model
-		if m, damage = encoder.Load(dir); damage == nil {
+		if m, damage = encoder.Load(dir); damage == nil && (o.Hub.Dir != "" || !isAltered(o.Model, m)) {
 			return local(ctx, o, m)
 		}
 	}
@@ -139,6 +139,14 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 		return nil, err
 	}
 	return local(ctx, o, m)
+}
+
+// isAltered reports whether a default model differs from the published one. Damage
+// among its weights does not stop it from loading, and only spoils its answers. The
+// fingerprint comes free with the load, where a checksum would slow every start.
+func isAltered(name string, m *encoder.Model) bool {
+	want, known := map[string]string{hub.DefaultEmbedder: "0838de92a36e4030", hub.DefaultReranker: "37c0903535e1bf93"}[name]
+	return known && m.Fingerprint() != want
 }
 
 // Status says how far the model is.
