@@ -170,7 +170,7 @@ func Find(r Reader, scope Scope, ref string) (Memory, error) {
 		}
 	}
 	if !found || !scope.Everywhere().Sees(m.Project, m.PrivateTo) {
-		return Memory{}, Errorf(ErrNotFound, "no memory has that id or slug")
+		return Memory{}, Errorf(ErrNotFound, "no memory has that id or slug; recall and list give the ids")
 	}
 	return m, nil
 }

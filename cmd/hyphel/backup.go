@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -44,7 +46,9 @@ func (a *app) backupCommand() *cobra.Command {
 			return err
 		}
 		defer body.Close()
-		if _, err := io.Copy(draft, body); err != nil {
+		if _, err := io.Copy(draft, body); errors.As(err, new(*fs.PathError)) {
+			return fmt.Errorf("the backup could not be written, and is not kept: %w; make room, or name a file on another disk", err)
+		} else if err != nil {
 			return fmt.Errorf("the backup was cut short, and is not kept: %w; see: hyphel check", err)
 		}
 		contents, err := api.VerifyBackup(cmd.Context(), io.NewSectionReader(draft, 0, 1<<62))
@@ -95,7 +99,7 @@ func (a *app) restoreCommand() *cobra.Command {
 			_, noStore := os.Stat(filepath.Join(a.config.Data, "store"))
 			question := fmt.Sprintf("Replace everything in %s with the backup of %s, which has %s?", a.config.Data, c.TakenAt.Local().Format("2 Jan 2006 15:04"), contentsInWords(c))
 			if noStore == nil && a.config.Store == "" && !*yes && !a.confirm(question) {
-				return errNotConfirmed
+				return errors.New("nothing was replaced; answer yes, or add --yes")
 			}
 			return nil
 		})
