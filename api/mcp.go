@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -21,6 +22,11 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, operations map
 	if err != nil {
 		return err
 	}
+	body, err := boundedBody(w, r)
+	if err != nil {
+		return err
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
 	query := r.URL.Query()
 	server, err := mcptools.New(mcptools.Options{
 		Scope: graph.Scope{User: query.Get("user"), Project: query.Get("project"), Agent: query.Get("agent")}, Compat: query.Get("compat"), Version: Version(),

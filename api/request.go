@@ -20,6 +20,9 @@ import (
 const (
 	maxBody    = 16 << 20
 	maxNesting = 64
+	// A value of two bytes can cost hundreds to decode and check, so a full body of
+	// them would take gigabytes.
+	maxValues = 100_000
 )
 
 func invalid(format string, args ...any) error {
@@ -100,27 +103,32 @@ func fromQuery(text string, field *jsonschema.Schema) any {
 	return text
 }
 
-func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) error {
+// boundedBody returns a body that is within the limits, and so safe to decode.
+func boundedBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	tooLarge := graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send it in parts", maxBody>>20)
 	if r.ContentLength > maxBody {
-		return tooLarge
+		return nil, tooLarge
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return tooLarge
+		return nil, tooLarge
 	case err != nil:
-		return invalid("body: could not be read to its end")
-	case len(body) == 0:
-		return nil
+		return nil, invalid("body: could not be read to its end")
 	case !utf8.Valid(body):
-		return invalid("body: is not valid UTF-8")
-	case body[0] != '{':
-		return invalid("body: must be a JSON object")
+		return nil, invalid("body: is not valid UTF-8")
 	}
-	if err := checkShape(body); err != nil {
+	return body, checkShape(body)
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) error {
+	body, err := boundedBody(w, r)
+	if err != nil || len(body) == 0 {
 		return err
+	}
+	if body[0] != '{' {
+		return invalid("body: must be a JSON object")
 	}
 	in := json.NewDecoder(bytes.NewReader(body))
 	in.UseNumber()
@@ -133,10 +141,10 @@ func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) er
 	return nil
 }
 
-// checkShape refuses deep nesting before anything recurses into it, and numbers
-// that would take long to compare exactly.
+// checkShape refuses deep nesting before anything recurses into it, more values
+// than memory should hold, and numbers that would take long to compare exactly.
 func checkShape(body []byte) error {
-	depth, quoted, digits := 0, false, 0
+	depth, quoted, digits, values := 0, false, 0, 0
 	for i := 0; i < len(body); i++ {
 		switch c := body[i]; {
 		case quoted && c == '\\':
@@ -149,7 +157,9 @@ func checkShape(body []byte) error {
 		case (c == 'e' || c == 'E') && digits > 0:
 			digits = max(digits, 96) // leaves room for a sign and three digits
 		case c == '{' || c == '[':
-			depth++
+			depth, values = depth+1, values+1
+		case c == ',':
+			digits, values = 0, values+1
 		case c == '}' || c == ']':
 			depth--
 		default:
@@ -157,6 +167,9 @@ func checkShape(body []byte) error {
 		}
 		if depth > maxNesting {
 			return invalid("body: is nested deeper than the limit of %d", maxNesting)
+		}
+		if values > maxValues {
+			return graph.Errorf(graph.ErrTooLarge, "body: holds more than the limit of %d values; send them in parts", maxValues)
 		}
 		if digits > 100 {
 			return invalid("body: holds a number that is out of range")

@@ -1,10 +1,12 @@
 package api_test
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"testing"
 
+	"github.com/hyphel-memory/hyphel/api/apitest"
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
@@ -73,4 +75,55 @@ func TestAMalformedRequestIsToldWhatIsWrong(t *testing.T) {
 	s.Refused(405, "POST", "PUT /v1/recall")
 	s.Refused(400, "job", "POST /v1/maintenance/nothing")
 	s.Refused(400, "ZIP", "POST /v1/import", "PK\x03\x04 not an archive")
+}
+
+func TestABodyOfTinyValuesIsRefusedBeforeItIsDecoded(t *testing.T) {
+	s := start(t)
+	call := func(values int) string { // three of them are the fields
+		return `{"tool":"t","outcome":"success","arguments":[0` + strings.Repeat(",0", values-4) + `]}`
+	}
+	if reply := s.Call("POST /v1/tools/calls", call(100_000)); strings.Contains(string(reply.Body), "100000 values") {
+		t.Errorf("at the limit: %s", reply.Body)
+	}
+	s.Refused(413, "limit of 100000 values", "POST /v1/tools/calls", call(100_001))
+	s.Refused(413, "limit of 100000 values", "POST /mcp", call(100_001))
+	s.Refused(400, "limit of 64", "POST /mcp", strings.Repeat("[", 65))
+	s.Refused(400, "UTF-8", "POST /mcp", "{\"method\":\"\xff\"}")
+}
+
+func TestEveryDoorTakesOddTextAsText(t *testing.T) {
+	s := start(t, apitest.FakeModel(t, "fake-32"))
+	s.Remember("Ana lives in Porto")
+	for _, door := range []struct {
+		route, body string
+		limit       int
+	}{
+		{"POST /v1/memories", `{"content":"%s"}`, graph.MaxMemoryBytes},
+		{"POST /v1/conversations/c/turns", `{"turns":[{"role":"user","content":"%s"}]}`, graph.MaxTurnBytes},
+		{"POST /v1/recall", `{"from":"all","query":"%s"}`, graph.MaxTurnBytes},
+		{"POST /v1/recall", `{"from":"all","mode":"deep","query":"%s"}`, graph.MaxTurnBytes},
+		{"POST /v1/context", `{"message":"%s"}`, graph.MaxTurnBytes},
+		{"POST /v1/chat", `{"message":"%s"}`, graph.MaxTurnBytes},
+	} {
+		with := func(text string) string { return fmt.Sprintf(door.body, text) }
+		for _, text := range []string{
+			strings.Repeat("!?.,;:([{*", 500),
+			strings.Repeat("é", 2500),
+			"Ana flies on 30 February 2026 at 25:61, on 9999-99-99, or in 99999999999999999999 years",
+			`\"Ana AND (NOT porto*) OR title:x^2 -y ~ ' %_ \\`,
+		} {
+			s.OK(door.route, with(text))
+		}
+		s.Refused(413, "KiB", door.route, with(strings.Repeat("a", door.limit+1)))
+		s.Refused(400, "UTF-8", door.route, with("a\xffb"))
+		s.Refused(400, "colour: is not known", door.route, `{"colour":1,`+with("a")[1:])
+		if door.route == "POST /v1/context" { // which stores none of it
+			s.OK(door.route, with(`a\u0000b`))
+		} else {
+			s.Refused(400, "NUL", door.route, with(`a\u0000b`))
+		}
+	}
+	if reply := s.Recall("NOT Porto -lives"); !strings.Contains(string(reply.Body), "Ana lives in Porto") {
+		t.Errorf("an operator left a memory out: %.300s", reply.Body)
+	}
 }
