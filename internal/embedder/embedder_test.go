@@ -1,7 +1,9 @@
 package embedder_test
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -84,5 +86,18 @@ func TestATextThatIsTooLongIsShortened(t *testing.T) {
 	vectors, err := model.Embed(t.Context(), []string{"ferry", strings.Repeat("é ", 5000), "violin"})
 	if err != nil || len(vectors) != 3 || len(vectors[1]) != 32 {
 		t.Errorf("got %d vectors, %v", len(vectors), err)
+	}
+}
+
+func TestAnEndpointIsSentNoEmptyText(t *testing.T) {
+	model := load(t, endpoint(t, func(r *http.Request) int {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(`""`)) {
+			return http.StatusBadRequest
+		}
+		return 0
+	})).Await(t.Context())
+	if vectors, err := model.Embed(t.Context(), []string{"ferry", " \n"}); len(vectors) != 2 || model.Failing() {
+		t.Errorf("got %d vectors and %v", len(vectors), err)
 	}
 }

@@ -150,6 +150,9 @@ func (m *Model) embedAfter(ctx context.Context, prefix string, texts []string) (
 	clipped := make([]string, len(texts))
 	for i, text := range texts {
 		clipped[i] = prefix + clip(strings.TrimSpace(text), maxText)
+		if clipped[i] == "" && m.pieces == nil { // for which OpenAI refuses the whole request
+			clipped[i] = "."
+		}
 	}
 	vectors, err := m.embed(ctx, clipped)
 	for _, v := range vectors {

@@ -31,9 +31,10 @@ func (d *draft) add(c completion) error {
 	choice := c.Choices[0]
 	d.finish = cmp.Or(choice.Finish, d.finish)
 	piece := cmp.Or(choice.Delta, choice.Message, &wireMessage{})
-	d.text.WriteString(piece.Content)
-	if piece.Content != "" && d.onText != nil {
-		d.onText(piece.Content)
+	text := cmp.Or(string(piece.Content), piece.Refusal)
+	d.text.WriteString(text)
+	if text != "" && d.onText != nil {
+		d.onText(text)
 	}
 	for _, part := range piece.ToolCalls {
 		call := d.continued(part)

@@ -66,6 +66,12 @@ func (c Client) readPlain(in io.Reader, d *draft) error {
 func (c Client) readStream(in *bufio.Reader, d *draft) error {
 	for {
 		line, readErr := in.ReadBytes('\n')
+		// Some versions of llama.cpp report an error in a field of its own, and then say [DONE].
+		if detail, failed := bytes.CutPrefix(line, []byte("error:")); failed {
+			if err := c.reported(bytes.TrimSpace(detail)); err != nil {
+				return err
+			}
+		}
 		data, isData := bytes.CutPrefix(line, []byte("data:"))
 		data = bytes.TrimSpace(data)
 		if isData && string(data) == "[DONE]" {

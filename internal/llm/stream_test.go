@@ -22,6 +22,8 @@ func TestTextComesThroughEveryDialect(t *testing.T) {
 		"comments and CRLF": ": ping\r\n\r\nevent: chunk\r\ndata:{\"choices\":[{\"delta\":{\"content\":\"hi\"}}]}\r\n\r\ndata: [DONE]",
 		"no DONE":           `data: {"choices":[{"delta":{"content":"hi"},"finish_reason":"stop"}]}`,
 		"usage and nulls":   events(`{"content":null}`, `{"content":"hi"}`) + "data: {\"choices\":[]}\n\n" + done,
+		"parts":             events(`{"content":[{"type":"thinking","thinking":[{"type":"text","text":"hm"}]},{"type":"text","text":"h"}]}`, `{"content":"i"}`) + done,
+		"a refusal":         events(`{"content":null,"refusal":"hi"}`) + done,
 		"a very long line":  events(`{"reasoning":"`+strings.Repeat("x", 100_000)+`"}`, `{"content":"hi"}`) + done,
 	} {
 		var seen string
@@ -64,6 +66,7 @@ func TestBadRepliesAreNamed(t *testing.T) {
 		{start + `data: {"choi`, "hi", "cut off"},
 		{start + "data: nonsense\n\n", "hi", "not OpenAI-compatible"},
 		{start + "data: {\"error\":{\"message\":\"out of memory\"}}\n\n", "hi", "out of memory"},
+		{start + "error: {\"code\":400,\"message\":\"context size\"}\n\n" + done, "hi", "context size"},
 		{`{"error":"no such model"}`, "", "no such model"},
 		{`{"choices":[]}`, "", "no message"},
 		{`<!doctype html>`, "", "web page"},

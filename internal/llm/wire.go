@@ -1,6 +1,9 @@
 package llm
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // chatRequest is the body of POST /chat/completions.
 type chatRequest struct {
@@ -16,9 +19,29 @@ type chatRequest struct {
 
 type wireMessage struct {
 	Role       string     `json:"role"`
-	Content    string     `json:"content"`
+	Content    content    `json:"content"`
+	Refusal    string     `json:"refusal,omitempty"` // in place of content, when a model declines
 	ToolCalls  []wireCall `json:"tool_calls,omitempty"`
 	ToolCallID string     `json:"tool_call_id,omitempty"`
+}
+
+// content is text. Some servers send a list of parts, with the model's thinking among them.
+type content string
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		return json.Unmarshal(data, (*string)(c))
+	}
+	var parts []struct{ Type, Text string }
+	err := json.Unmarshal(data, &parts)
+	var text strings.Builder
+	for _, part := range parts {
+		if part.Type == "text" {
+			text.WriteString(part.Text)
+		}
+	}
+	*c = content(text.String())
+	return err
 }
 
 type wireCall struct {
@@ -73,7 +96,7 @@ type completion struct {
 func newChatRequest(model string, req Request, stream bool) *chatRequest {
 	out := &chatRequest{Model: model, MaxTokens: req.MaxTokens, Temperature: req.Temperature, Stream: stream}
 	for _, m := range req.Messages {
-		message := wireMessage{Role: m.Role, Content: m.Content, ToolCallID: m.ToolCallID}
+		message := wireMessage{Role: m.Role, Content: content(m.Content), ToolCallID: m.ToolCallID}
 		for _, c := range m.ToolCalls {
 			call := wireCall{ID: c.ID, Type: "function"}
 			call.Function.Name, call.Function.Arguments = c.Name, arguments(c.Arguments)
