@@ -123,10 +123,25 @@ func statusError(resp *http.Response) error {
 	case code == http.StatusNotFound || code == http.StatusForbidden || code == http.StatusUnauthorized:
 		return fmt.Errorf("%w (status %d)", errNotServed, code)
 	case code == http.StatusTooManyRequests || code == http.StatusRequestTimeout || code >= 500:
-		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After")) // 0 if there is none
-		return passingError{err, time.Duration(min(seconds, 60)) * time.Second}
+		return passingError{err, askedWait(resp)}
 	}
 	return err
+}
+
+// rateWindow is the span over which the hub counts requests.
+const rateWindow = 300 // seconds
+
+var rateReset = regexp.MustCompile(`;\s*t=(\d+)`)
+
+// askedWait returns how long the hub wants to be left alone, or 0. Its rate limit says
+// so in a header such as RateLimit: "resolvers";r=0;t=52, which other replies carry too.
+func askedWait(resp *http.Response) time.Duration {
+	asked := resp.Header.Get("Retry-After")
+	if match := rateReset.FindStringSubmatch(resp.Header.Get("RateLimit")); match != nil && resp.StatusCode == http.StatusTooManyRequests {
+		asked = cmp.Or(asked, match[1])
+	}
+	seconds, _ := strconv.Atoi(asked) // 0 if there is none
+	return time.Duration(min(seconds, rateWindow)) * time.Second
 }
 
 // save writes body to a file after its first offset bytes, syncs it, and returns
