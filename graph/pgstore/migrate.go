@@ -21,12 +21,15 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) error {
 	files, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is valid
 	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		var encoding string
-		var begun bool
+		var schema, begun bool
 		version := 0
 		_, err := tx.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", lockKey("migration", ""))
 		if err == nil {
-			err = tx.QueryRow(ctx, `SELECT current_setting('server_encoding'),
-				EXISTS (SELECT FROM pg_tables WHERE schemaname = 'hyphel' AND tablename = 'migrations')`).Scan(&encoding, &begun)
+			err = tx.QueryRow(ctx, `SELECT current_setting('server_encoding'), EXISTS (SELECT FROM pg_namespace WHERE nspname = 'hyphel'),
+				EXISTS (SELECT FROM pg_tables WHERE schemaname = 'hyphel' AND tablename = 'migrations')`).Scan(&encoding, &schema, &begun)
+		}
+		if err == nil && !schema { // IF NOT EXISTS would need the right to create one, even where there is one
+			_, err = tx.Exec(ctx, "CREATE SCHEMA hyphel")
 		}
 		switch {
 		case err != nil:
@@ -36,8 +39,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) error {
 		case begun:
 			err = tx.QueryRow(ctx, "SELECT coalesce(max(version), 0) FROM hyphel.migrations").Scan(&version)
 		default:
-			_, err = tx.Exec(ctx, `CREATE SCHEMA IF NOT EXISTS hyphel;
-				CREATE TABLE hyphel.migrations (version integer PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())`)
+			_, err = tx.Exec(ctx, "CREATE TABLE hyphel.migrations (version integer PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())")
 		}
 		if version > len(files) {
 			return fmt.Errorf("the database has schema version %d, and this Hyphel knows only %d; upgrade Hyphel", version, len(files))

@@ -184,6 +184,8 @@ func (s *Store) Close() error {
 	return nil
 }
 
+var errReadOnly = graph.Errorf(graph.ErrUnavailable, "the database is read-only, as after a failover or when it is full; try again soon")
+
 // unavailable marks a failure that is no fault of the request.
 func unavailable(ctx context.Context, err error) error {
 	if err == nil {
@@ -193,6 +195,9 @@ func unavailable(ctx context.Context, err error) error {
 	}
 	// A server's error can quote a value, so only its code is passed on.
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
+		if refused.Code == "25006" {
+			return errReadOnly
+		}
 		switch refused.Code[:2] {
 		case "08", "57", "28", "3D":
 		case "53":

@@ -126,3 +126,32 @@ func TestVerifyFindsAndRepairsLookups(t *testing.T) {
 		}
 	}
 }
+
+func TestAManagedDatabase(t *testing.T) {
+	t.Parallel()
+	url := pgtest.New(t).URL(t)
+	admin, err := pgx.Connect(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer admin.Close(t.Context())
+	run := func(sql string) {
+		t.Helper()
+		if _, err := admin.Exec(t.Context(), sql); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run("CREATE ROLE app LOGIN; CREATE SCHEMA hyphel AUTHORIZATION app") // and it may create no other
+	url = strings.Replace(url, "hyphel@", "app@", 1)
+	open(t, url)
+
+	run("ALTER ROLE app SET default_transaction_read_only = on")
+	s := open(t, url)
+	if err := s.Update(t.Context(), "ana", logOne); !errors.Is(err, graph.ErrUnavailable) || !strings.Contains(err.Error(), "read-only") {
+		t.Errorf("while it is read-only: %v", err)
+	}
+	run("ALTER ROLE app RESET default_transaction_read_only") // which open connections do not notice
+	if err := s.Update(t.Context(), "ana", logOne); err != nil {
+		t.Errorf("once it is not: %v", err)
+	}
+}

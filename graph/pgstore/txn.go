@@ -91,6 +91,9 @@ func (r *records) flush() error {
 		}
 		r.failure = r.send(again)
 	}
+	if errors.Is(r.failure, errReadOnly) { // new connections may reach the new primary
+		r.pool.Reset()
+	}
 	return r.failure
 }
 
