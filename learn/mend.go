@@ -12,7 +12,7 @@ import (
 
 var (
 	thinking      = regexp.MustCompile(`(?s)^.*</(?:think|thinking|reasoning)>`)
-	trailingComma = regexp.MustCompile(`,(\s*[\]}])`)
+	trailingComma = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[\]}])`) // or a string, to pass over any in it
 )
 
 // listIn returns the list in a small model's answer, from among think tags, code
@@ -25,7 +25,7 @@ func listIn(answer, key string) ([]any, error) {
 	}
 	var value any
 	if json.NewDecoder(strings.NewReader(answer[start:])).Decode(&value) != nil &&
-		json.NewDecoder(strings.NewReader(trailingComma.ReplaceAllString(answer[start:], "$1"))).Decode(&value) != nil {
+		json.NewDecoder(strings.NewReader(trailingComma.ReplaceAllString(answer[start:], "$1$2"))).Decode(&value) != nil {
 		return nil, errors.New("its JSON is cut off or malformed")
 	}
 	object, isObject := value.(map[string]any)
