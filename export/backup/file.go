@@ -78,7 +78,7 @@ func Read(ctx context.Context, from io.Reader, into graph.Store) (c Contents, er
 	for number := 2; err == nil && lines.Scan(); number++ {
 		var l line
 		switch {
-		case json.Unmarshal(lines.Bytes(), &l) != nil || ended || l.End != nil && *l.End != records || l.User == nil && f == nil:
+		case json.Unmarshal(lines.Bytes(), &l) != nil || l == line{Header: l.Header} || ended || l.End != nil && *l.End != records || l.User == nil && f == nil:
 			return c, damaged(cmp.Or(lines.Err(), fmt.Errorf("line %d is not what it should be", number)))
 		case l.User != nil || l.End != nil:
 			if f != nil && into != nil {
