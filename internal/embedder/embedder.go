@@ -25,7 +25,7 @@ type Options struct {
 	Reranker bool
 }
 
-// None, as a model's name, means to go without.
+// None is the name that means to go without a model.
 const None = "none"
 
 // A Status says how far the model is.
