@@ -54,3 +54,20 @@ dist:
 		if [ $$os = windows ]; then (cd dist && python3 -m zipfile -c $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi && \
 		rm -r dist/$$name || exit; \
 	done; done
+
+.PHONY: fuzz test-schema
+
+# Every fuzz target in turn. What one finds is written to its package's testdata/fuzz.
+FUZZTIME ?= 10s
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z0-9]*' -- '*_test.go' | while IFS=': ' read -r file _ target; do \
+		echo "$$file: $$target" && go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) "./$$(dirname $$file)" || exit; \
+	done
+
+# Generated requests, against a throwaway server. It needs Python and curl.
+EXAMPLES ?= 15
+test-schema: clients-binary bin/schemathesis/bin/st
+	api/testdata/schemathesis.sh "$(clients_binary)" bin/schemathesis/bin/st --max-examples $(EXAMPLES)
+
+bin/schemathesis/bin/st:
+	python3 -m venv bin/schemathesis && bin/schemathesis/bin/pip install --quiet schemathesis==4.32.5
