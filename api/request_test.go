@@ -91,6 +91,16 @@ func TestABodyOfTinyValuesIsRefusedBeforeItIsDecoded(t *testing.T) {
 	s.Refused(400, "UTF-8", "POST /mcp", "{\"method\":\"\xff\"}")
 }
 
+func TestTooManyTagsAreRefused(t *testing.T) {
+	s := start(t)
+	tags := make([]string, 1000)
+	for i := range tags {
+		tags[i] = fmt.Sprint("t", i%graph.MaxListLength)
+	}
+	s.Remember("Repeats do not count", J{"tags": tags})
+	s.Refused(400, "tags: more than the limit of 100", "POST /v1/memories", J{"content": "x", "tags": append(tags, "one", "more")})
+}
+
 func TestEveryDoorTakesOddTextAsText(t *testing.T) {
 	s := start(t, apitest.FakeModel(t, "fake-32"))
 	s.Remember("Ana lives in Porto")

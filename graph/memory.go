@@ -173,6 +173,9 @@ func (m *Memory) tidy() {
 		if tag = strings.TrimSpace(tag); !slices.Contains(tags, tag) {
 			tags = append(tags, tag)
 		}
+		if len(tags) > MaxListLength { // it will be refused, and the rest would hold up every writer
+			break
+		}
 	}
 	m.Tags, m.Mentions = tags, append([]Mention{}, m.Mentions...)
 }
