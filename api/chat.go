@@ -45,17 +45,7 @@ func (s *Server) serveChat(w http.ResponseWriter, r *http.Request, f settings.Fr
 		onText = func(text string) { stream.send("text", object{"text": text}) }
 	}
 	reply, err := s.chat.Send(r.Context(), f, in.Message, onText)
-	switch _, code := classify(err); {
-	case err != nil && !stream.begun:
-		return err
-	case err != nil:
-		stream.send("error", failure{problem{code, err.Error()}})
-	case in.Stream:
-		stream.send("done", reply)
-	default:
-		answer(w, http.StatusOK, reply)
-	}
-	return nil
+	return stream.finish(reply, err, in.Stream)
 }
 
 // An eventStream writes server-sent events. Until the first, the answer can
@@ -63,6 +53,21 @@ func (s *Server) serveChat(w http.ResponseWriter, r *http.Request, f settings.Fr
 type eventStream struct {
 	w     http.ResponseWriter
 	begun bool
+}
+
+// finish gives the outcome, as the last event if the caller asked for events.
+func (e *eventStream) finish(out any, err error, streaming bool) error {
+	switch _, code := classify(err); {
+	case err != nil && !e.begun:
+		return err
+	case err != nil:
+		e.send("error", failure{problem{code, err.Error()}})
+	case streaming:
+		e.send("done", out)
+	default:
+		answer(e.w, http.StatusOK, out)
+	}
+	return nil
 }
 
 // send drops its errors: a client that has gone, or does not read, ends the request.

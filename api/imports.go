@@ -72,17 +72,7 @@ func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.
 		}
 	})
 	u.close() // before the answer, after which nothing of the files is left
-	switch _, code := classify(err); {
-	case err != nil && !stream.begun:
-		return err
-	case err != nil:
-		stream.send("error", failure{problem{code, err.Error()}})
-	case in.Stream:
-		stream.send("done", out)
-	default:
-		answer(w, http.StatusOK, out)
-	}
-	return nil
+	return stream.finish(out, err, in.Stream)
 }
 
 func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload, progress func(ImportProgress)) (Imported, error) {

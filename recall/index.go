@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -104,36 +103,4 @@ func (x *Index) Rebuild(ctx context.Context, user string) error {
 	s.mu.Unlock()
 	x.markStale(user)
 	return x.catchUp(ctx, user, s)
-}
-
-// Agrees reports whether a user's index has the records that the store has, at their versions.
-func (x *Index) Agrees(ctx context.Context, user string) (agrees bool, err error) {
-	err = x.read(ctx, user, func(c *catalog, r graph.Reader) error {
-		seq, err := r.Seq()
-		if agrees = true; err != nil || seq != c.seq { // a write has come between, so there is nothing to compare
-			return err
-		}
-		var counts [5]int
-		see := func(kind int, has bool) error {
-			counts[kind], agrees = counts[kind]+1, agrees && has
-			return nil
-		}
-		err = cmp.Or(
-			graph.Each(r.Memories(), func(m graph.Memory) error {
-				return see(0, c.memories[m.ID] != nil && len(c.memories[m.ID].states) == m.Version)
-			}),
-			graph.Each(r.Links(), func(l graph.Link) error { return see(1, c.links[l.ID].ID == l.ID) }),
-			graph.Each(r.Relations(), func(rel graph.Relation) error { return see(2, c.relations[rel.ID].ID == rel.ID) }),
-			graph.Each(r.Entities(), func(e graph.Entity) error { return see(3, c.entities[e.ID] != nil && c.entities[e.ID].Name == e.Name) }),
-			graph.Each(r.Conversations(), func(conv graph.Conversation) error {
-				return graph.Each(r.Turns(conv.ID, 0), func(t graph.Turn) error {
-					_, has := c.turns[t.ID]
-					return see(4, has)
-				})
-			}),
-		)
-		agrees = agrees && counts == [5]int{len(c.memories), len(c.links), len(c.relations), counts[3], len(c.turns)}
-		return err
-	})
-	return agrees, err
 }

@@ -118,7 +118,8 @@ func (r Reminder) leadDays() int {
 // topic: once as it nears, once on the day, and always once it is overdue.
 func (r Reminder) pressing(now time.Time) bool {
 	since := func(days int) bool {
-		return !r.RemindedAt.IsZero() && !r.RemindedAt.Before(r.SnoozedUntil) && daysUntil(r.RemindedAt.In(now.Location()), r.DueAt) <= days
+		// One from the future was noted under a wrong clock.
+		return !r.RemindedAt.IsZero() && !r.RemindedAt.After(now.AddDate(0, 0, 1)) && !r.RemindedAt.Before(r.SnoozedUntil) && daysUntil(r.RemindedAt.In(now.Location()), r.DueAt) <= days
 	}
 	switch r.State {
 	case Overdue:

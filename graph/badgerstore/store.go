@@ -9,6 +9,7 @@ package badgerstore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -181,5 +182,9 @@ func (s *Store) Close() error {
 	s.running.Wait()
 	close(s.requests)
 	<-s.written
+	// Badger writes a table as it closes, which on a full disk would end the process.
+	if err := s.space.check(eraseReserve); err != nil {
+		return errors.Join(fmt.Errorf("the store was left open, with every write safe in its log: %w", err), s.lock.Close())
+	}
 	return cmp.Or(s.current.db.Close(), s.lock.Close())
 }

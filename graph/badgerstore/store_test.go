@@ -151,6 +151,10 @@ func TestFullDiskRefusesWritesButNotReadsOrDeletes(t *testing.T) {
 
 	free.Store(1 << 40)
 	add(t, s, "Third")
+
+	free.Store(0)
+	refused("closing, which writes a table", s.Close())
+	must(t, s.current.db.Close())
 }
 
 func TestBadUpdateFailsAlone(t *testing.T) {

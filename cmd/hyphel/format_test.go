@@ -1,0 +1,57 @@
+package main
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// testdata/format1.zip holds a store, a backup and an export that Hyphel made of the same
+// memories, all of format 1. It is never made again: a later format adds a file of its own.
+func TestFormatOneOpensWhole(t *testing.T) {
+	t.Parallel()
+	archive, err := zip.OpenReader("testdata/format1.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	for _, kind := range []string{"store", "backup", "export"} {
+		t.Run(kind, func(t *testing.T) {
+			h, old, out := anotherHome(t), t.TempDir(), t.TempDir()
+			if err := os.CopyFS(old, archive); err != nil {
+				t.Fatal(err)
+			}
+			switch kind {
+			case "store":
+				if err := os.CopyFS(filepath.Join(string(h.Dir), "store"), os.DirFS(filepath.Join(old, "store"))); err != nil {
+					t.Fatal(err)
+				}
+			case "backup":
+				h.run("restore", filepath.Join(old, "backup"))
+			case "export":
+				h.run("import", filepath.Join(old, "export"))
+			}
+			h.run("check")
+			exported := os.DirFS(strings.TrimSpace(h.run("export", "--out", out)))
+			files, _ := fs.ReadDir(archive, "export")
+			for _, file := range files {
+				want, _ := fs.ReadFile(archive, "export/"+file.Name())
+				if got, err := fs.ReadFile(exported, file.Name()); err != nil || string(got) != string(want) {
+					t.Errorf("%s differs (error: %v)", file.Name(), err)
+				}
+			}
+			wants := map[string]string{"recall employer Borel": "works at Borel", "recall peanuts --from turns": "allergic"}
+			if kind != "export" {
+				wants["inbox"], wants["settings"], wants["list --user ben"], wants["token list"] = "peanuts", "Europe/Lisbon", "Ben rows", "reader"
+			}
+			for command, want := range wants {
+				if got := h.run(strings.Fields(command)...); !strings.Contains(got, want) || len(files) < 3 {
+					t.Errorf("%s: got %q, want %q, and an export of %d files", command, got, want, len(files))
+				}
+			}
+		})
+	}
+}
