@@ -128,7 +128,7 @@ func mention(w Writer, have []Mention, names []Name, now time.Time) ([]Mention, 
 		if n = n.tidy(); !n.Given && (len(mentions) >= MaxListLength || n.validate() != nil) {
 			continue
 		}
-		e, err := Resolve(w, n, now)
+		e, err := resolveName(w, n, now)
 		if err != nil {
 			return nil, nil, err
 		}

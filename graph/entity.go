@@ -134,7 +134,7 @@ func EditEntity(w Writer, e Entity, edit EntityEdit, now time.Time) (Entity, err
 // Keep makes sure that an entity exists. One that no memory mentions is marked
 // to stay; one that memories brought in still goes with them.
 func Keep(w Writer, n Name, now time.Time) (Entity, error) {
-	e, err := Resolve(w, n, now)
+	e, err := resolveName(w, n, now)
 	if err != nil || e.Kept {
 		return e, err
 	}

@@ -67,10 +67,10 @@ func distinct(r Reader, key string) ([]Entity, error) {
 	return kept, nil
 }
 
-// Resolve returns the entity that a name refers to, and creates it if there is
-// none. A short name and a full one are the same entity only while no other
+// resolveName returns the entity that a name refers to, and creates it if there
+// is none. A short name and a full one are the same entity only while no other
 // entity could be meant.
-func Resolve(w Writer, n Name, now time.Time) (Entity, error) {
+func resolveName(w Writer, n Name, now time.Time) (Entity, error) {
 	n = n.tidy()
 	if err := n.validate(); err != nil {
 		return Entity{}, err

@@ -56,9 +56,9 @@ const (
 	mostGrowth   = 40
 )
 
-// BaseStability is how many days an unused memory of this type takes to fall to a
+// baseStability is how many days an unused memory of this type takes to fall to a
 // strength of 1/e.
-func (t Trace) BaseStability() float64 {
+func (t Trace) baseStability() float64 {
 	switch t {
 	case Prospective:
 		return 42
@@ -73,7 +73,7 @@ func (t Trace) BaseStability() float64 {
 }
 
 // Stability is a trace type's, in days, as use has raised it.
-func (u Use) Stability(t Trace) float64 { return t.BaseStability() * (1 + max(0, u.Growth)) }
+func (u Use) Stability(t Trace) float64 { return t.baseStability() * (1 + max(0, u.Growth)) }
 
 // Confidence is a stored confidence, as use and then some idle days have left it.
 func (u Use) Confidence(stored, idleDays float64) float64 {

@@ -10,8 +10,8 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// CompactedTag marks the memories that compaction archived.
-const CompactedTag = "compacted"
+// compactedTag marks the memories that compaction archived.
+const compactedTag = "compacted"
 
 const (
 	intense        = 0.8
@@ -36,7 +36,7 @@ func (l *Learner) compact(ctx context.Context, f settings.Frame, outcome Outcome
 			return false, err
 		}
 		if len(m.Tags) < graph.MaxListLength {
-			m.Tags = append(m.Tags, CompactedTag)
+			m.Tags = append(m.Tags, compactedTag)
 		}
 		_, err = archive(w, m, f.Clock)
 		return true, err

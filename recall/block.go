@@ -141,7 +141,7 @@ func line(m Memory, disputed bool, now time.Time) string {
 	var notes []string
 	switch {
 	case !m.DueAt.IsZero():
-		notes = append(notes, DueInWords(reminderOf(m, now), now.Location()))
+		notes = append(notes, dueInWords(reminderOf(m, now), now.Location()))
 	case !m.About.IsZero():
 		notes = append(notes, "about "+SpanInWords(m.About))
 	}

@@ -27,9 +27,9 @@ func SpanInWords(s graph.Span) string {
 	return s.From.Format("2 Jan 2006") + " to " + last.Format("2 Jan 2006")
 }
 
-// DueInWords says where a reminder stands. The last minute of a day stands for
+// dueInWords says where a reminder stands. The last minute of a day stands for
 // the whole day.
-func DueInWords(r Reminder, zone *time.Location) string {
+func dueInWords(r Reminder, zone *time.Location) string {
 	moment := func(t time.Time) string { return strings.TrimSuffix(t.In(zone).Format(momentLayout), " 23:59") }
 	words := "due " + moment(r.DueAt)
 	switch r.State {
@@ -54,7 +54,7 @@ func (m Memory) Due(now time.Time) string {
 	if m.DueAt.IsZero() || m.Lifecycle != graph.Active {
 		return ""
 	}
-	return DueInWords(reminderOf(m, now), now.Location())
+	return dueInWords(reminderOf(m, now), now.Location())
 }
 
 // LinkInWords says what a link makes of the memory at its other end.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/export/markdown"
+	"github.com/hyphel-memory/hyphel/export/internal/markdown"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 )

@@ -129,7 +129,11 @@ func (w *world) patch(p learn.Patch) {
 	w.must(err)
 }
 
-func (w *world) forget(id string) { w.must(w.learner.Forget(w.t.Context(), w.frame(""), id)) }
+func (w *world) forget(id string) {
+	w.t.Helper()
+	_, err := w.learner.Forget(w.t.Context(), w.frame(""), learn.Deletion{ID: id})
+	w.must(err)
+}
 
 func (w *world) try(req Request) (Report, error) {
 	req.Dir = w.dir

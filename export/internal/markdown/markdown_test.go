@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hyphel-memory/hyphel/export/markdown"
+	"github.com/hyphel-memory/hyphel/export/internal/markdown"
 )
 
 const sample = `---
