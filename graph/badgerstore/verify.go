@@ -78,7 +78,7 @@ func (r *records) drift() (fixes []write, err error) {
 
 // eachEntry gives the index entries that the records call for.
 func (r *records) eachEntry(fn func(key, value string)) error {
-	give := func(id string, prefixes []string) error {
+	give := func(id string, prefixes []string) error { //nolint:unparam // it ends the callbacks below
 		for _, prefix := range prefixes {
 			fn(prefix+idKey(id), "")
 		}
