@@ -36,10 +36,11 @@ type Finder struct {
 	model   func() *prose.Model
 }
 
+// Neither changes once it is loaded, so one copy serves every Finder.
+var theLexicon, theTagger = sync.OnceValue(loadLexicon), sync.OnceValue(loadTagger)
+
 // NewFinder returns at once: the word lists and the model load on first use.
-func NewFinder() *Finder {
-	return &Finder{lexicon: sync.OnceValue(loadLexicon), model: sync.OnceValue(loadTagger)}
-}
+func NewFinder() *Finder { return &Finder{lexicon: theLexicon, model: theTagger} }
 
 // Warm loads the word lists and the model, so that Names does not have to.
 func (f *Finder) Warm() {

@@ -119,6 +119,7 @@ func (f *tensorFile) readParts(name string, shape []int, part int, use func([]fl
 // finite reports whether values holds neither a NaN nor an infinity.
 //
 //go:norace
+//go:nocheckptr
 func finite(values []float32) bool {
 	const exponent = 0x7f800000
 	for _, x := range values {
