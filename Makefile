@@ -15,8 +15,10 @@ web/node_modules: web/package-lock.json
 
 test: test-go test-arm64 test-panel test-clients
 
-test-go:
-	go test $(RACE) ./...
+# A property test draws new cases in each run. go vet is part of lint.
+RAPID_CHECKS ?= 25
+test-go: clients-binary
+	HYPHEL_BINARY="$(clients_binary)" RAPID_CHECKS=$(RAPID_CHECKS) go test $(RACE) -vet=off ./...
 
 # The NEON kernels, on an emulated processor that has SDOT and on one that lacks it.
 test-arm64:
@@ -24,7 +26,7 @@ ifeq ($(shell command -v qemu-aarch64-static),)
 	@echo "The arm64 tests are skipped: they need qemu-aarch64-static." && test "$(CI)" != true
 else
 	for cpu in neoverse-n1 cortex-a53; do \
-		CGO_ENABLED=0 GOARCH=arm64 go test -exec "qemu-aarch64-static -cpu $$cpu" \
+		CGO_ENABLED=0 GOARCH=arm64 go test -vet=off -exec "qemu-aarch64-static -cpu $$cpu" \
 			-run '^Test(EveryKernel|NoKernel)' ./internal/encoder ./internal/vec || exit; \
 	done
 endif
@@ -38,7 +40,7 @@ else
 endif
 
 lint: web/node_modules lint-clients
-	golangci-lint run
+	GOFLAGS="$(GOFLAGS) $(RACE)" golangci-lint run # with the tests' flags, so that each package is compiled once
 	cd web && npm run --silent lint
 	ruff check .
 	mypy --strict --ignore-missing-imports $(shell git ls-files '*.py' ':!clients')

@@ -31,7 +31,7 @@ func (a *app) hookCommand() *cobra.Command {
 		PersistentPreRun: func(*cobra.Command, []string) {}, // a faulty configuration is no reason to fail
 	}
 	timeout := cmd.Flags().Duration("timeout", 2*time.Second, "give up after this long")
-	shrug := func(_ *cobra.Command, err error) error {
+	shrug := func(_ *cobra.Command, err error) error { //nolint:unparam // cobra asks for this type
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "hyphel hook:", printable(err.Error()))
 		}

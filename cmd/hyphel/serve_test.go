@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net"
@@ -38,8 +39,10 @@ func anotherHome(t *testing.T) home {
 	return h
 }
 
+// command runs the binary that HYPHEL_BINARY names, as make test does. These tests are
+// about processes, and start over a thousand, which is slow under the race detector.
 func (h home) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("hyphel", args...)
+	cmd := exec.Command(cmp.Or(os.Getenv("HYPHEL_BINARY"), "hyphel"), args...)
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "HYPHEL_") })
 	cmd.Env = append(inherited, isolated(filepath.Dir(string(h.Dir)))...)
 	return cmd

@@ -35,6 +35,9 @@ func randomOperationsMatchAModel(f *fixture) {
 			"append a turn": m.appendTurn, "delete a turn": m.deleteTurn,
 			"purge or reopen": m.upkeep,
 		})
+		if wrong, err := f.store.Verify(f.Context(), m.user, false); wrong != 0 || err != nil {
+			t.Fatalf("%d index entries are wrong, with the error %v", wrong, err)
+		}
 	})
 }
 
@@ -46,9 +49,6 @@ func (m *machine) compare(t *rapid.T) {
 		}
 		return errors.Join(err, graph.Check(r))
 	})
-	if wrong, verifyErr := m.f.store.Verify(m.f.Context(), m.user, false); wrong != 0 || verifyErr != nil {
-		t.Fatalf("%d index entries are wrong, with the error %v", wrong, verifyErr)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
