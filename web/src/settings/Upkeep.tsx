@@ -55,7 +55,7 @@ export function Upkeep({ confined }: { confined: boolean }): VNode {
         {!confined && <Chore name="Back up" about="Download the whole server, with its settings and inbox, for hyphel restore." work={(report) => download("/v1/backup", report)} />}
         {!confined && <Chore name="Check" about="Verify the store, and repair what is derived." work={check} />}
         <li class="stack">
-          <p>Import such a ZIP, an export of ChatGPT, Claude, mem0 or the MCP memory server, Claude Code transcripts, Markdown notes, text or CSV.</p>
+          <p>Import an export of Hyphel, ChatGPT, Claude, mem0 or the MCP memory server, Claude Code transcripts, Markdown notes, text or CSV.</p>
           <DropZone />
           <PastImports />
         </li>
