@@ -36,19 +36,20 @@ func (m *Model) run(ctx context.Context, all []sequence, onlyFirst bool, head fu
 			starts, tokens = append(starts, i), len(s.ids)
 		}
 	}
+	threads, _ := ctx.Value(threadsKey{}).(int)
+	threads = min(cmp.Or(threads, runtime.NumCPU()), runtime.GOMAXPROCS(0))
 	if len(starts) == 1 {
-		return m.network.forward(ctx, &m.kernel, all, onlyFirst, head)
+		return m.network.forward(ctx, &m.kernel, all, onlyFirst, threads > 1, head)
 	}
 	starts = append(starts, len(all))
-	threads, _ := ctx.Value(threadsKey{}).(int)
-	errs := make([]error, min(cmp.Or(threads, runtime.NumCPU()), runtime.GOMAXPROCS(0), len(starts)-1))
+	errs := make([]error, min(threads, len(starts)-1))
 	var taken atomic.Int32
 	var workers sync.WaitGroup
 	for w := range errs {
 		workers.Go(func() {
 			for n := int(taken.Add(1)); n < len(starts) && errs[w] == nil; n = int(taken.Add(1)) {
 				first := starts[n-1]
-				errs[w] = m.network.forward(ctx, &m.kernel, all[first:starts[n]], onlyFirst, func(i int, states matrix) { head(first+i, states) })
+				errs[w] = m.network.forward(ctx, &m.kernel, all[first:starts[n]], onlyFirst, false, func(i int, states matrix) { head(first+i, states) })
 			}
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"sync"
+	"sync/atomic"
 )
 
 // A bert is the network without a head: it gives a vector for each token. Its
@@ -16,7 +17,8 @@ type bert struct {
 	norm                layerNorm
 	layers              []layer
 
-	passes sync.Pool // of *pass
+	passes  sync.Pool    // of *pass
+	running atomic.Int32 // how many are in use
 }
 
 type layer struct {
@@ -39,6 +41,7 @@ type sequence struct {
 // A pass is the working memory of one call of forward.
 type pass struct {
 	*kernel
+	helper helper
 
 	// These have a row for each token of the batch.
 	states, projected, attended, expanded, update matrix
@@ -53,7 +56,9 @@ type pass struct {
 //
 // Sequences are stacked without padding. Attention stays inside a sequence and
 // every other step inside a row, so a result does not depend on its batch.
-func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFirst bool, head func(i int, states matrix)) error {
+//
+// With a spare thread, a pass that somebody waits for and that runs alone gets a helper.
+func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFirst, spare bool, head func(i int, states matrix)) error {
 	p, ok := b.passes.Get().(*pass)
 	if !ok {
 		p = new(pass)
@@ -61,8 +66,13 @@ func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFir
 	defer b.passes.Put(p)
 	p.kernel = k
 
-	b.lookUp(p, batch)
 	pause, _ := ctx.Value(pauseKey{}).(func())
+	defer b.running.Add(-1)
+	if b.running.Add(1) == 1 && spare && pause == nil {
+		p.helper.begin(k)
+		defer p.helper.end()
+	}
+	b.lookUp(p, batch)
 	for i := range b.layers {
 		if pause != nil {
 			pause()
@@ -115,7 +125,7 @@ func (b *bert) lookUp(p *pass, batch []sequence) {
 func (p *pass) apply(dst *matrix, x matrix, l *linear) {
 	p.quantise(&p.input, x)
 	dst.reshape(x.rows, l.out)
-	p.product(*dst, &p.input, l)
+	p.helper.product(p.kernel, *dst, &p.input, l)
 }
 
 // attend mixes each sequence's tokens. With onlyFirst, it leaves one row for each.

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
 )
@@ -137,6 +139,23 @@ func TestVectorDoesNotDependOnItsBatchOrOnOtherCallers(t *testing.T) {
 		}
 		callers.Wait()
 	})
+}
+
+func TestAHelperChangesNoVectorAndEndsWithItsPass(t *testing.T) {
+	m, before := mustLoad(t, modeltest.Dir(t)), runtime.NumGoroutine()
+	for _, text := range variedTexts()[:6] {
+		alone, err := m.Embed(WithThreads(t.Context(), 1), []string{text})
+		check(t, err)
+		helped, err := m.Embed(WithThreads(t.Context(), 2), []string{text})
+		if check(t, err); !slices.Equal(alone[0], helped[0]) {
+			t.Errorf("%q has another vector on two threads", text)
+		}
+	}
+	for began := time.Now(); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {
+		if time.Since(began) > time.Minute {
+			t.Fatal("a helper is still spinning")
+		}
+	}
 }
 
 func TestKernelsAgreeOnAModelOfOddSizes(t *testing.T) {

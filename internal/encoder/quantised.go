@@ -53,7 +53,8 @@ func (k *kernel) quantiseWeights(dst []int8, values []float32) float32 {
 type linear struct {
 	panels  []int8
 	columns []panelColumns
-	in, out int // in is a whole number of groups
+	in, out int        // in is a whole number of groups
+	halves  *[2]linear // its left and right columns, unless it is one tile wide
 }
 
 // panelColumns is what turns a panel's sums of codes into values.
@@ -61,7 +62,11 @@ type panelColumns struct{ sum, scale, bias [panelCols]float32 }
 
 func newLinear(in, out int) linear {
 	in, padded := roundUp(in, group), roundUp(out, tileCols)
-	return linear{make([]int8, in*padded), make([]panelColumns, padded/panelCols), in, out}
+	l := linear{panels: make([]int8, in*padded), columns: make([]panelColumns, padded/panelCols), in: in, out: out}
+	if cut := padded / tileCols / 2 * tileCols; cut > 0 {
+		l.halves = &[2]linear{{l.panels, l.columns, in, cut, nil}, {l.panels[cut*in:], l.columns[cut/panelCols:], in, out - cut, nil}}
+	}
+	return l
 }
 
 // setColumns fills the columns from first on, each from one row of weights.
