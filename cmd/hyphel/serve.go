@@ -131,7 +131,7 @@ func (a *app) awaitIdle(ctx context.Context, server *api.Server) {
 // tuneRuntime suits Go to a server whose heap is mostly indexes, unless the owner has chosen.
 func tuneRuntime() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(30)
 	}
 	// With a spare thread, a request is noticed at once while all processors embed.
 	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) == runtime.NumCPU() {
