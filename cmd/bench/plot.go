@@ -17,8 +17,8 @@ func (r *speedRun) plot() []byte {
 	y := func(ms float64) float64 { return bottom - (bottom-top)*math.Log(ms/least)/math.Log(most/least) }
 	var svg bytes.Buffer
 	put := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
-	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 370" font-family="sans-serif" font-size="13" fill="#333">`)
-	put(`<title>Median recall against the number of memories</title><rect width="680" height="370" fill="#fff"/>`)
+	put(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="-12 0 692 370" font-family="sans-serif" font-size="13" fill="#333">`)
+	put(`<title>Median recall against the number of memories</title><rect x="-12" width="692" height="370" fill="#fff"/>`)
 	for ms := least; ms <= most; ms *= 10 {
 		put(`<path d="M%d %.1fH%d" stroke="#ddd"/><text x="%d" y="%.1f" text-anchor="end">%g ms</text>`, left, y(ms), right, left-6, y(ms)+4, ms)
 	}
