@@ -47,6 +47,7 @@ func (s *Store) write() {
 			batch = append(batch, <-s.requests)
 		}
 		s.writing.Lock()
+		s.current.wake()
 		s.runBatch(batch)
 		if time.Since(collected) > collectEvery {
 			collected = time.Now()

@@ -35,6 +35,7 @@ type pointer struct {
 type generation struct {
 	number  int
 	db      *badger.DB
+	rest    *rest
 	readers sync.WaitGroup
 }
 
@@ -142,9 +143,9 @@ func removeOthers(dir string, keep int) error {
 }
 
 func openGeneration(dir string, number int) (*generation, error) {
-	path := filepath.Join(dir, generationName(number))
+	path, r := filepath.Join(dir, generationName(number)), &rest{}
 	opts := badger.DefaultOptions(path).
-		WithLogger(nil).
+		WithLogger(r).
 		WithMetricsEnabled(false).
 		WithSyncWrites(true).
 		WithChecksumVerificationMode(options.OnBlockRead).
@@ -164,7 +165,7 @@ func openGeneration(dir string, number int) (*generation, error) {
 	for range 5 {
 		var db *badger.DB
 		if db, err = badger.Open(opts); err == nil {
-			return &generation{number: number, db: db}, nil
+			return &generation{number: number, db: db, rest: r}, nil
 		}
 	}
 	return nil, fmt.Errorf("open %s: %w", path, err)

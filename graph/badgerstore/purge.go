@@ -39,7 +39,7 @@ func (s *Store) Purge(ctx context.Context) error {
 	s.reached("swapped")
 
 	old.readers.Wait()
-	_ = old.db.Close() // its files are about to go
+	_ = old.close() // its files are about to go
 	s.reached("closed")
 	if err := removeOthers(s.dir, next.number); err != nil {
 		return fmt.Errorf("purge: %w", err)

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/gofrs/flock"
@@ -29,6 +30,8 @@ type Store struct {
 	space    *space
 	requests chan *request
 	written  chan struct{} // closed when the writer has ended
+	scanned  chan struct{} // tells tend of a long read
+	tended   chan struct{} // closed when that has ended
 	running  sync.WaitGroup
 
 	purging sync.Mutex // held through a purge
@@ -58,6 +61,8 @@ func Open(dir string) (*Store, error) {
 		space:    &space{dir: dir, free: freeBytes},
 		requests: make(chan *request, maxBatch),
 		written:  make(chan struct{}),
+		scanned:  make(chan struct{}, 1),
+		tended:   make(chan struct{}),
 		watchers: map[*func(string)]struct{}{},
 		reached:  func(string) {},
 	}
@@ -76,6 +81,7 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	go s.write()
+	go s.tend()
 	return s, nil
 }
 
@@ -93,8 +99,8 @@ func (s *Store) begin(ctx context.Context) error {
 	return nil
 }
 
-// snapshot runs fn on the current generation, which stays open until it returns.
-func (s *Store) snapshot(ctx context.Context, fn func(*txn) error) error {
+// pinned runs fn on the current generation, which stays open until it returns.
+func (s *Store) pinned(ctx context.Context, fn func(*generation) error) error {
 	if err := s.begin(ctx); err != nil {
 		return err
 	}
@@ -104,7 +110,14 @@ func (s *Store) snapshot(ctx context.Context, fn func(*txn) error) error {
 	g.readers.Add(1)
 	s.mu.RUnlock()
 	defer g.readers.Done()
-	return g.db.View(func(base *badger.Txn) error { return fn(&txn{base: base}) })
+	return fn(g)
+}
+
+func (s *Store) snapshot(ctx context.Context, fn func(*txn) error) error {
+	defer s.noteScan(time.Now())
+	return s.pinned(ctx, func(g *generation) error {
+		return g.db.View(func(base *badger.Txn) error { return fn(&txn{base: base}) })
+	})
 }
 
 // View implements [graph.Store].
@@ -181,10 +194,10 @@ func (s *Store) Close() error {
 	}
 	s.running.Wait()
 	close(s.requests)
-	<-s.written
+	<-s.tended
 	// Badger writes a table as it closes, which on a full disk would end the process.
 	if err := s.space.check(eraseReserve); err != nil {
 		return errors.Join(fmt.Errorf("the store was left open, with every write safe in its log: %w", err), s.lock.Close())
 	}
-	return cmp.Or(s.current.db.Close(), s.lock.Close())
+	return cmp.Or(s.current.close(), s.lock.Close())
 }

@@ -32,6 +32,7 @@ func (s *Store) Verify(ctx context.Context, user string, repair bool) (wrong int
 		if s.copying {
 			s.missed = append(s.missed, fixes...)
 		}
+		s.current.wake()
 		return replay(fixes, s.current.db)
 	})
 	return len(fixes), err
