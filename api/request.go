@@ -15,15 +15,10 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/schema"
 )
 
-const (
-	maxBody    = 16 << 20
-	maxNesting = 64
-	// A value of two bytes can cost hundreds to decode and check, so a full body of
-	// them would take gigabytes.
-	maxValues = 100_000
-)
+const maxBody = 16 << 20
 
 func invalid(format string, args ...any) error {
 	return graph.Errorf(graph.ErrInvalid, format, args...)
@@ -119,7 +114,7 @@ func boundedBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	case !utf8.Valid(body):
 		return nil, invalid("body: is not valid UTF-8")
 	}
-	return body, checkShape(body)
+	return body, schema.CheckShape("body", body)
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) error {
@@ -137,43 +132,6 @@ func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) er
 		return invalid("body: is not valid JSON at byte %d", syntax.Offset)
 	} else if err != nil || in.InputOffset() != int64(len(body)) {
 		return invalid("body: must be one whole JSON object")
-	}
-	return nil
-}
-
-// checkShape refuses deep nesting before anything recurses into it, more values
-// than memory should hold, and numbers that would take long to compare exactly.
-func checkShape(body []byte) error {
-	depth, quoted, digits, values := 0, false, 0, 0
-	for i := 0; i < len(body); i++ {
-		switch c := body[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c >= '0' && c <= '9' || c == '.' || c == '+' || c == '-':
-			digits++
-		case (c == 'e' || c == 'E') && digits > 0:
-			digits = max(digits, 96) // leaves room for a sign and three digits
-		case c == '{' || c == '[':
-			depth, values = depth+1, values+1
-		case c == ',':
-			digits, values = 0, values+1
-		case c == '}' || c == ']':
-			depth--
-		default:
-			digits = 0
-		}
-		if depth > maxNesting {
-			return invalid("body: is nested deeper than the limit of %d", maxNesting)
-		}
-		if values > maxValues {
-			return graph.Errorf(graph.ErrTooLarge, "body: holds more than the limit of %d values; send them in parts", maxValues)
-		}
-		if digits > 100 {
-			return invalid("body: holds a number that is out of range")
-		}
 	}
 	return nil
 }

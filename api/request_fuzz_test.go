@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/schema"
 )
 
 // measure returns how deep valid JSON is nested, and whether a number in it is long
@@ -31,6 +32,7 @@ func measure(body []byte) (deepest int, oddNumber bool) {
 }
 
 func FuzzBody(f *testing.F) {
+	const maxNesting, maxValues = 64, 100_000
 	for _, seed := range []string{
 		`{"a":"\\\"[[","b":[1.5,true,-2e+10,{}]}`, "\ufeff{} {}", `{"a":1e99999}`,
 		`{"a":` + strings.Repeat("[", maxNesting-1) + strings.Repeat("]", maxNesting-1) + `}`,
@@ -45,8 +47,8 @@ func FuzzBody(f *testing.F) {
 		if !json.Valid(body) || len(body) > maxValues {
 			return
 		}
-		if depth, oddNumber := measure(body); !oddNumber && (checkShape(body) != nil) != (depth > maxNesting) {
-			t.Errorf("at a depth of %d: %v", depth, checkShape(body))
+		if depth, oddNumber := measure(body); !oddNumber && (schema.CheckShape("body", body) != nil) != (depth > maxNesting) {
+			t.Errorf("at a depth of %d: %v", depth, schema.CheckShape("body", body))
 		}
 	})
 }
