@@ -8,8 +8,9 @@ import (
 )
 
 type entityEntry struct {
+	into   *entityEntry // what it is merged into
+	handle string
 	graph.Entity
-	into      *entityEntry   // what it is merged into
 	merged    []*entityEntry // what is merged into it
 	docs      []doc          // that mention it in some version, dead ones too
 	memories  int            // how many live ones those are of
@@ -38,6 +39,8 @@ func (e *entityEntry) mentionedBy(m *memoryEntry, d doc) {
 		e.memories++
 	}
 }
+
+func (e *entityEntry) name() EntityName { return EntityName{e.handle, e.Name, e.Type} }
 
 func (e *entityEntry) root() *entityEntry {
 	for e.into != nil {
@@ -69,7 +72,7 @@ func nameKeys(e graph.Entity) []string {
 func (c *catalog) putEntity(record graph.Entity) {
 	e := c.entity(record.ID)
 	c.detach(e)
-	e.Entity = record
+	e.Entity, e.handle = record, record.Handle()
 	for _, key := range nameKeys(record) {
 		c.named[key] = append(c.named[key], e)
 	}

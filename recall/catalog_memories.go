@@ -14,6 +14,7 @@ type memoryEntry struct {
 	words   uint64  // the digest of the last version's words
 	created instant
 	usage
+	first [1]state // where states starts out, since most have no more
 }
 
 // A state is what queries need of one version of a memory.
@@ -83,7 +84,7 @@ func (c *catalog) putVersions(versions []graph.Memory) {
 	e := c.memories[m.ID]
 	if e == nil {
 		e = &memoryEntry{id: m.ID, created: at(m.CreatedAt)}
-		c.memories[m.ID] = e
+		c.memories[m.ID], e.states = e, e.first[:0]
 	}
 	e.usage = usageOf(*m)
 	for _, v := range versions[min(len(e.states), len(versions)):] {

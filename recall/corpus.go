@@ -3,6 +3,7 @@ package recall
 import (
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,6 +22,7 @@ const noDoc doc = -1
 type corpus struct {
 	docs     []document
 	dead     bitmap
+	gone     []doc // the same, as a list
 	postings map[string]*[]posting
 	live     int
 	length   int // the terms of all live documents
@@ -94,6 +96,7 @@ func (c *corpus) setTimes(d doc, said instant, about interval) {
 func (c *corpus) remove(d doc) {
 	if gone := c.docs[d]; !c.dead.has(d) {
 		c.dead.set(d)
+		c.gone = append(c.gone, d)
 		c.live, c.length = c.live-1, c.length-int(gone.length)
 		if !gone.embedded {
 			c.oneLessMissing()
@@ -144,12 +147,24 @@ func (c *corpus) postingsOf(term string) []posting {
 // living counts the live documents of a list.
 func (c *corpus) living(list []posting) int {
 	n := len(list)
-	if c.live < len(c.docs) {
-		for _, p := range list {
-			n -= int(c.dead[p.doc>>5] >> (p.doc & 31) & 1)
+	if 32*len(c.gone) < len(list) {
+		for _, d := range c.gone {
+			if _, held := find(list, d); held {
+				n--
+			}
 		}
+		return n
+	}
+	for _, p := range list {
+		n -= int(c.dead[p.doc>>5] >> (p.doc & 31) & 1)
 	}
 	return n
+}
+
+// find returns a document's place in a list, or the place that it would have.
+func find(list []posting, d doc) (i int, held bool) {
+	i = sort.Search(len(list), func(i int) bool { return list[i].doc >= d })
+	return i, i < len(list) && list[i].doc == d
 }
 
 // holding returns the documents that hold every one of some terms, or nil for no terms.

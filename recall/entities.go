@@ -3,6 +3,7 @@ package recall
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -20,13 +21,13 @@ type Entity struct {
 }
 
 func (c *catalog) describeEntity(root *entityEntry, s *sieve) Entity {
-	return entityOf(root, len(c.mentions(root, s)))
+	return entityOf(root, len(c.mentions(root, s, math.MaxInt)))
 }
 
 func entityOf(root *entityEntry, mentions int) Entity {
-	view := Entity{nameOf(root.Entity), slices.Concat([]string{}, root.Aliases), []EntityName{}, mentions}
+	view := Entity{root.name(), slices.Concat([]string{}, root.Aliases), []EntityName{}, mentions}
 	for _, member := range root.family()[1:] {
-		view.Merged = append(view.Merged, nameOf(member.Entity))
+		view.Merged = append(view.Merged, member.name())
 		view.Aliases = append(append(view.Aliases, member.Name), member.Aliases...)
 	}
 	slices.SortFunc(view.Merged, func(a, b EntityName) int { return strings.Compare(a.ID, b.ID) })
@@ -52,7 +53,7 @@ type Entities struct {
 func (x *Index) Entities(ctx context.Context, f settings.Frame, l EntityListing) (page Entities, err error) {
 	key := graph.NameKey(l.Q)
 	fits := func(e *entityEntry) bool {
-		return l.Q == "" || e.Handle() == l.Q ||
+		return l.Q == "" || e.handle == l.Q ||
 			key != "" && slices.ContainsFunc(nameKeys(e.Entity), func(name string) bool { return strings.Contains(name, key) })
 	}
 	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
@@ -142,7 +143,7 @@ func (x *Index) ShowEntity(ctx context.Context, f settings.Frame, e graph.Entity
 // Profile returns an entity with its memories and its neighbourhood.
 func (x *Index) Profile(ctx context.Context, f settings.Frame, q ProfileQuery) (p Profile, err error) {
 	err = x.onEntity(ctx, f, q, func(c *catalog, r graph.Reader, root *entityEntry, s *sieve) (err error) {
-		mentions := c.mentions(root, s)
+		mentions := c.mentions(root, s, math.MaxInt)
 		p.Entity, p.Relations = entityOf(root, len(mentions)), c.relationsOf(root, s, mostRelations)
 		p.Related = c.related(root, s, *cmp.Or(q.Depth, new(1)))
 		var picks []pick

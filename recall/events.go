@@ -84,13 +84,13 @@ func (c *catalog) attach(r graph.Reader, f settings.Frame, e *Event) (bool, erro
 		}
 	case "entity":
 		if entity := c.entities[e.ID]; entity != nil {
-			e.Entity = new(nameOf(entity.Entity))
+			e.Entity = new(entity.name())
 			return c.visible(entity, f.Scope), nil
 		}
 	case "relation":
 		if rel, ok := c.relations[e.ID]; ok {
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
-			e.Relation = &Relation{rel.ID, from.Handle(), rel.Label, to.Handle(), rel.Memory}
+			e.Relation = &Relation{rel.ID, from.handle, rel.Label, to.handle, rel.Memory}
 			return sees(rel.Memory) && c.visible(from, f.Scope) && c.visible(to, f.Scope), nil
 		}
 	case "turn":

@@ -1,6 +1,10 @@
 package recall
 
-import "github.com/hyphel-memory/hyphel/graph"
+import (
+	"sync/atomic"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
 
 // A kind is the fields that a memory has in common with many others. A catalog keeps
 // each once, so a filter on them is worked out once for all those memories.
@@ -40,18 +44,20 @@ func (k *kinds) intern(given *kind) (*kind, kindNumber) {
 // byKind returns test, but asking it only once for each kind that settles it.
 func (k *kinds) byKind(test func(doc) bool) func(doc) bool {
 	const unknown, yes, no = 0, 1, 2
-	verdicts := make([]byte, len(k.all))
+	verdicts := make([]atomic.Int32, len(k.all))
 	return func(d doc) bool {
 		n := k.of[d]
 		if n == 0 {
 			return test(d)
 		}
-		if verdicts[n] == unknown {
-			if verdicts[n] = no; test(d) {
-				verdicts[n] = yes
+		verdict := verdicts[n].Load()
+		if verdict == unknown {
+			if verdict = no; test(d) {
+				verdict = yes
 			}
+			verdicts[n].Store(verdict)
 		}
-		return verdicts[n] == yes
+		return verdict == yes
 	}
 }
 

@@ -3,6 +3,7 @@ package recall
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -107,7 +108,7 @@ func (m *mapper) addHubs() {
 	}
 	hubs := 0
 	for _, e := range best.sorted() {
-		if hubs < mapHubs && len(m.mentioning(e, &m.holding)) > 0 {
+		if hubs < mapHubs && len(m.mentions(e, &m.holding, 1)) > 0 {
 			m.addEntity(e, mapHubMemories)
 			hubs++
 		}
@@ -124,7 +125,7 @@ func (m *mapper) addEntity(root *entityEntry, memories int) {
 		m.entitiesIn = append(m.entitiesIn, root)
 	}
 	if memories > 0 {
-		for _, p := range m.newest(m.mentioning(root, &m.holding), memories) {
+		for _, p := range m.newest(m.lastSaid(m.mentions(root, &m.holding, math.MaxInt), &m.holding, Page{Limit: memories}), memories) {
 			m.addMemory(p.entry, mapLinks)
 		}
 	}
@@ -157,7 +158,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 	drawn := map[string]bool{}
 	for _, root := range m.entitiesIn {
 		all := m.mentioning(root, &m.ever)
-		node := Node{ID: root.Handle(), Kind: "entity", Label: root.Name, Type: root.Type, Sensitive: len(all) > 0}
+		node := Node{ID: root.handle, Kind: "entity", Label: root.Name, Type: root.Type, Sensitive: len(all) > 0}
 		for _, p := range all {
 			if node.Sensitive = node.Sensitive && p.state().sensitive; m.holding.holds(p.state()) {
 				node.Mentions++
@@ -174,7 +175,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 			out.Nodes = append(out.Nodes, Node{memory.ID, "memory", memory.Title, string(v.layer), v.sensitive, !m.holding.holds(v), 0})
 			drawn[memory.ID] = true
 			for _, e := range v.entities {
-				edge(Edge{From: memory.ID, To: e.root().Handle(), Type: "mentions"})
+				edge(Edge{From: memory.ID, To: e.root().handle, Type: "mentions"})
 			}
 			for _, l := range m.linksOf[memory.ID] {
 				if l.From == memory.ID {

@@ -2,16 +2,17 @@ package recall
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// mentions returns the documents of the memories that pass a sieve and mention an
+// mentions returns the first documents of the memories that pass a sieve and mention an
 // entity, mostly newest first.
-func (c *catalog) mentions(root *entityEntry, s *sieve) []doc {
+func (c *catalog) mentions(root *entityEntry, s *sieve, most int) []doc {
 	family := root.family()
-	docs := make([]doc, 0, root.memories)
+	docs := make([]doc, 0, min(root.memories, most))
 	for i, member := range family {
 		test := func(d doc) bool {
 			p, ok := c.pickOf(d, s)
@@ -21,7 +22,9 @@ func (c *catalog) mentions(root *entityEntry, s *sieve) []doc {
 			test = c.kinds.byKind(test)
 		}
 		for _, d := range slices.Backward(member.docs) {
-			if test(d) {
+			if len(docs) == most {
+				return docs
+			} else if test(d) {
 				docs = append(docs, d)
 			}
 		}
@@ -31,7 +34,7 @@ func (c *catalog) mentions(root *entityEntry, s *sieve) []doc {
 
 // mentioning is mentions, as memories.
 func (c *catalog) mentioning(root *entityEntry, s *sieve) []pick {
-	return c.picksOf(c.mentions(root, s), s)
+	return c.picksOf(c.mentions(root, s, math.MaxInt), s)
 }
 
 func (c *catalog) picksOf(docs []doc, s *sieve) []pick {

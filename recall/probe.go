@@ -1,8 +1,9 @@
 package recall
 
 import (
+	"cmp"
 	"math"
-	"sort"
+	"slices"
 
 	"github.com/hyphel-memory/hyphel/internal/vec"
 )
@@ -75,12 +76,25 @@ func (p *probe) presence(in posting) float32 {
 // holds every term once has 1.
 func (p *probe) keywords(d doc) (score float32) {
 	for _, term := range p.terms {
-		list := term.postings
-		if i := sort.Search(len(list), func(i int) bool { return list[i].doc >= d }); i < len(list) && list[i].doc == d {
-			score += term.share * p.presence(list[i])
+		if i, held := find(term.postings, d); held {
+			score += term.share * p.presence(term.postings[i])
 		}
 	}
 	return score
+}
+
+// negligible is a share of the keywords that moves a score by less than a sketch's error.
+const negligible = 0.05
+
+// withoutCommon returns the probe less the terms that have the longest postings and
+// together a negligible share, and the most that those can add to a document's keywords.
+func (p *probe) withoutCommon() (_ *probe, most float32) {
+	rest, share := *p, float32(0)
+	rest.terms = slices.SortedFunc(slices.Values(p.terms), func(a, b askedTerm) int { return cmp.Compare(a.share, b.share) })
+	for len(rest.terms) > 0 && share+rest.terms[0].share <= negligible {
+		share, rest.terms = share+rest.terms[0].share, rest.terms[1:]
+	}
+	return &rest, share * (saturation + 1)
 }
 
 // leadByKeywords adds each document's keywords, at a weight, to its lead.

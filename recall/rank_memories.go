@@ -54,11 +54,15 @@ func (c *catalog) rankMemories(q *question, s *sieve, limit int) []hit {
 		asked := h.entities > 0 || q.timely(v.said, v.about)
 		return h.scored(), asked || texts.relevant(h.doc, meaning, keywords), asked || texts.convincing(h.doc, meaning, keywords)
 	}
-	leads, done := c.memoryLeads(q, texts, named)
+	leading, skipped := texts, float32(0)
+	if texts.vector != nil && texts.shortlists(limit) {
+		leading, skipped = texts.withoutCommon()
+	}
+	leads, done := c.memoryLeads(q, leading, named)
 	defer done()
 	// What a bound leaves out. The leads go by when a memory's last version was said,
 	// which a small corpus can afford not to trust.
-	slack := memoryImportance + float32(memoryRecency)
+	slack := memoryImportance + memoryRecency + 2*memoryKeywords*skipped
 	if !s.KnownAt.IsZero() || !q.when.empty() && !texts.shortlists(limit) {
 		slack += memoryTime + askedRecency
 	}

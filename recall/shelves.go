@@ -36,7 +36,7 @@ func (x *Index) shelf(user string) *shelf {
 
 // size estimates a catalog's bytes. TestTheSizeOfACatalogIsEstimated holds it to the heap's.
 func (c *catalog) size() int64 {
-	n := 4096 + 420*len(c.memories) + 270*len(c.turns) + 400*len(c.links) + 900*len(c.entities) + 450*len(c.relations)
+	n := 4096 + 350*len(c.memories) + 270*len(c.turns) + 400*len(c.links) + 900*len(c.entities) + 450*len(c.relations)
 	for _, texts := range []*corpus{&c.memoryTexts, &c.turnTexts} {
 		n += 30*len(texts.docs) + 11*texts.length + 90*len(texts.postings) + texts.vectors.Bytes()
 	}

@@ -138,7 +138,7 @@ func TestAHubsPagesHoldEachOfItsMemoriesOnceAndInOrder(t *testing.T) {
 	}
 	slices.SortFunc(want, func(a, b Place) int { return b.compare(a) })
 	for page := (Page{Limit: 37}); len(got) == 0 || page.Cursor != ""; {
-		picks, rest, err := Cut(c.lastSaid(c.mentions(hub, s), s, page), page, true, placeOf)
+		picks, rest, err := Cut(c.lastSaid(c.mentions(hub, s, crowdSize), s, page), page, true, placeOf)
 		if page.Cursor = rest.Next; err != nil || len(picks) == 0 {
 			t.Fatalf("an empty page, with the error %v", err)
 		}

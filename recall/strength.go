@@ -9,11 +9,19 @@ import (
 
 // A usage is what queries need of a memory's use.
 type usage struct {
-	graph.Use
+	*graph.Use
 	touched instant // when it was last told or used
 }
 
-func usageOf(m graph.Memory) usage { return usage{m.Recall, at(m.Touched())} }
+// unused is shared by most memories, and never changes.
+var unused = &graph.Use{}
+
+func usageOf(m graph.Memory) usage {
+	if m.Recall == *unused {
+		return usage{unused, at(m.Touched())}
+	}
+	return usage{new(m.Recall), at(m.Touched())}
+}
 
 func (s *state) fades() bool { return !s.pinned && s.layer != graph.LayerIdentity }
 

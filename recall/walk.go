@@ -1,9 +1,8 @@
 package recall
 
 import (
-	"cmp"
 	"context"
-	"maps"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -58,7 +57,7 @@ func (c *catalog) relationsOf(root *entityEntry, s *sieve, limit int) []Relation
 			}
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
 			if from != to && at(rel.CreatedAt) <= s.known && c.visible(from, s.scope) && c.visible(to, s.scope) {
-				views = append(views, Relation{rel.ID, from.Handle(), rel.Label, to.Handle(), rel.Memory})
+				views = append(views, Relation{rel.ID, from.handle, rel.Label, to.handle, rel.Memory})
 			}
 		}
 	}
@@ -66,56 +65,103 @@ func (c *catalog) relationsOf(root *entityEntry, s *sieve, limit int) []Relation
 	return views
 }
 
-// neighbours returns the entities one step from another, most connected first.
-func (c *catalog) neighbours(root *entityEntry, s *sieve, whole bool) []*Related {
-	docs, relations := c.mentions(root, s), math.MaxInt
-	if !whole {
-		docs, relations = docs[:min(len(docs), mostShared)], mostRelations
+// A tie is what an entity has in common with one that is a step away.
+type tie struct {
+	to        *entityEntry
+	shared    int
+	last      int32 // where its memories start in a chain, or 0
+	relations []Relation
+}
+
+// ties returns an entity's ties, in no order, and a way to list the memories of one.
+func (c *catalog) ties(root *entityEntry, s *sieve, memories, relations int) ([]tie, func(tie) []string) {
+	type link struct {
+		memory *memoryEntry
+		next   int32
 	}
-	found := map[*entityEntry]*Related{}
-	step := func(to *entityEntry) *Related {
-		if found[to] == nil {
-			found[to] = &Related{EntityName: nameOf(to.Entity), Relations: []Relation{}, Memories: []string{}, root: to}
+	picks := c.picksOf(c.mentions(root, s, memories), s)
+	ties, places, chain := make([]tie, 0, len(picks)), make(map[*entityEntry]int32, len(picks)), make([]link, 1, 2*len(picks)+1)
+	tieTo := func(e *entityEntry) *tie {
+		i, known := places[e]
+		if !known {
+			i = int32(len(ties))
+			places[e], ties = i, append(ties, tie{to: e})
 		}
-		return found[to]
+		return &ties[i]
 	}
-	for _, p := range c.picksOf(docs, s) {
-		for _, e := range p.state().entities {
-			if next := step(e.root()); len(next.Memories) == 0 || next.Memories[len(next.Memories)-1] != p.entry.id {
-				next.Memories = append(next.Memories, p.entry.id)
+	// In short loops, a processor waits for many records at once.
+	mentioned := make([][]*entityEntry, len(picks))
+	for i, p := range picks {
+		mentioned[i] = p.state().entities
+	}
+	for i, p := range picks {
+		for _, e := range mentioned[i] {
+			if e = e.root(); e == root {
+				continue
+			}
+			if t := tieTo(e); chain[t.last].memory != p.entry {
+				chain = append(chain, link{p.entry, t.last})
+				t.last, t.shared = int32(len(chain)-1), t.shared+1
 			}
 		}
 	}
 	for _, view := range c.relationsOf(root, s, relations) {
 		rel := c.relations[view.ID]
 		for _, end := range []string{rel.From, rel.To} {
-			next := step(c.entities[end].root())
-			next.Relations = append(next.Relations, view)
+			if e := c.entities[end].root(); e != root {
+				t := tieTo(e)
+				t.relations = append(t.relations, view)
+			}
 		}
 	}
-	delete(found, root)
-	via := root.Handle()
-	for _, next := range found {
-		slices.Sort(next.Memories)
-		slices.Reverse(next.Memories)
-		next.Via, next.Shared, next.Memories = via, len(next.Memories), next.Memories[:min(len(next.Memories), maxEvidence)]
+	return ties, func(t tie) []string {
+		ids := make([]string, 0, t.shared)
+		for i := t.last; i != 0; i = chain[i].next {
+			ids = append(ids, chain[i].memory.id)
+		}
+		return ids
 	}
-	return slices.SortedFunc(maps.Values(found), func(a, b *Related) int {
-		return cmp.Or(len(b.Relations)+b.Shared-len(a.Relations)-a.Shared, strings.Compare(a.ID, b.ID))
+}
+
+// neighbours yields the entities one step from another, most connected first.
+func (c *catalog) neighbours(root *entityEntry, s *sieve, whole bool) iter.Seq[Related] {
+	memories, relations := mostShared, mostRelations
+	if whole {
+		memories, relations = math.MaxInt, math.MaxInt
+	}
+	ties, memoriesOf := c.ties(root, s, memories, relations)
+	slices.SortFunc(ties, func(a, b tie) int {
+		if more := len(b.relations) + b.shared - len(a.relations) - a.shared; more != 0 {
+			return more
+		}
+		return strings.Compare(a.to.handle, b.to.handle)
 	})
+	return func(yield func(Related) bool) {
+		for _, t := range ties {
+			ids := memoriesOf(t)
+			slices.Sort(ids)
+			slices.Reverse(ids)
+			if !yield(Related{
+				EntityName: t.to.name(), Via: root.handle, Relations: append([]Relation{}, t.relations...),
+				Shared: t.shared, Memories: ids[:min(len(ids), maxEvidence)], root: t.to,
+			}) {
+				return
+			}
+		}
+	}
 }
 
 // walk visits entities breadth first, until visit returns false.
 func (c *catalog) walk(start *entityEntry, s *sieve, depth int, whole bool, visit func(from *entityEntry, step Related) bool) {
 	depths := map[*entityEntry]int{start: 0}
 	for queue := []*entityEntry{start}; len(queue) > 0 && depths[queue[0]] < min(depth, graph.MaxDepth); queue = queue[1:] {
-		for _, next := range c.neighbours(queue[0], s, whole) {
+		for next := range c.neighbours(queue[0], s, whole) {
 			if _, seen := depths[next.root]; seen {
 				continue
 			}
 			next.Depth = depths[queue[0]] + 1
 			depths[next.root], queue = next.Depth, append(queue, next.root)
-			if !visit(queue[0], *next) {
+			if !visit(queue[0], next) {
 				return
 			}
 		}
@@ -140,7 +186,7 @@ func (x *Index) Path(ctx context.Context, f settings.Frame, from, to string) ([]
 		if err != nil {
 			return err
 		}
-		steps := map[*entityEntry]Related{start: {EntityName: nameOf(start.Entity), Relations: []Relation{}, Memories: []string{}}}
+		steps := map[*entityEntry]Related{start: {EntityName: start.name(), Relations: []Relation{}, Memories: []string{}}}
 		before := map[*entityEntry]*entityEntry{}
 		c.walk(start, s, graph.MaxDepth, true, func(from *entityEntry, step Related) bool {
 			steps[step.root], before[step.root] = step, from
