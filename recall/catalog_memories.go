@@ -61,7 +61,7 @@ func (s *state) when() interval {
 // wordsOf is all that keyword search reads of a memory.
 func wordsOf(m graph.Memory) string {
 	words := append([]string{m.Content}, m.Tags...)
-	if !strings.HasPrefix(strings.Join(strings.Fields(m.Content), " "), strings.TrimSuffix(m.Title, "…")) {
+	if title := strings.TrimSuffix(m.Title, "…"); !strings.HasPrefix(m.Content, title) && !strings.HasPrefix(strings.Join(strings.Fields(m.Content), " "), title) {
 		words = append(words, m.Title)
 	}
 	return strings.Join(words, "\n")

@@ -88,15 +88,15 @@ func (l *life) person(rank int) string {
 	return l.given[rank%len(l.given)] + " " + l.surnames[(rank/len(l.given)+rank*7)%len(l.surnames)]
 }
 
-// lifeBegan is when the first memory was said. One follows every five minutes.
-var lifeBegan = time.Date(2016, 1, 1, 0, 0, 0, 0, time.UTC)
+// saidAt is when the nth memory was said. One follows every five minutes.
+func saidAt(n int) time.Time { return time.Date(2016, 1, 1, 0, 5*n, 0, 0, time.UTC) }
 
 // fill returns a new text from one of some frames, and the names in it. size is how many
 // memories there are by then.
 func (l *life) fill(frames, tails string, size int) (string, []graph.Name) {
 	for {
 		frame := l.one(strings.Split(frames, "\n")) + l.one(strings.Split(tails, "|"))
-		subject, day := l.subjects[l.IntN(len(l.subjects))], lifeBegan.Add(time.Duration(l.IntN(size+1))*5*time.Minute)
+		subject, day := l.subjects[l.IntN(len(l.subjects))], saidAt(l.IntN(size+1))
 		who, people := l.person(l.rank(50+size/20)), 50+size/20
 		var names []graph.Name
 		for _, slot := range [][3]string{
@@ -120,7 +120,7 @@ func (l *life) fill(frames, tails string, size int) (string, []graph.Name) {
 func (l *life) memory() (item, []graph.Name) {
 	l.count++
 	text, names := l.fill(sayings, asides, l.count)
-	return item{ID: fmt.Sprint(l.count), Text: text, SaidAt: lifeBegan.Add(time.Duration(l.count) * 5 * time.Minute)}, names
+	return item{ID: fmt.Sprint(l.count), Text: text, SaidAt: saidAt(l.count)}, names
 }
 
 // more returns n memories that might be told when there are size already.

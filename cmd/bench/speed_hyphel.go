@@ -120,8 +120,9 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 		_, stopErr := daemon.Dir(dir).Stop(context.WithoutCancel(ctx))
 		err = errors.Join(t.err, stopErr)
 	}()
+	now := saidAt(size) // so that the memories are of every age, as a life's are
 	ask := func(mode string) time.Duration {
-		_, took := t.recall(fields{"query": l.questions(1, size)[0], "mode": mode})
+		_, took := t.recall(fields{"query": l.questions(1, size)[0], "mode": mode, "now": now})
 		return took
 	}
 	each := func(measure string, n int, step func(i int) time.Duration) {
@@ -138,7 +139,7 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 	questions := l.questions(timedQueries, size)
 	found := make([][]string, len(questions))
 	each("recall", len(questions), func(i int) (took time.Duration) {
-		found[i], took = t.recall(fields{"query": questions[i]})
+		found[i], took = t.recall(fields{"query": questions[i], "now": now})
 		return took
 	})
 	r.note(system, "resident MB", size, t.metric("process_resident_memory_bytes")/1e6)
@@ -151,12 +152,16 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 	})
 	var kept, exact float64
 	for i := range 100 {
-		all, _ := t.recall(fields{"query": questions[i], "limit": graph.MaxPage}) // which makes no shortlist
+		all, _ := t.recall(fields{"query": questions[i], "now": now, "limit": graph.MaxPage}) // which makes no shortlist
 		for _, id := range all[:min(len(all), 10)] {
 			kept, exact = kept+point(slices.Contains(found[i], id)), exact+1
 		}
 	}
 	r.note(system, "share of the exact top ten, %", size, 100*kept/max(exact, 1))
+	each("recall with filters", 100, func(i int) time.Duration {
+		_, took := t.recall(fields{"query": l.questions(1, size)[0], "now": now, "entity": l.person(i % 20), "time_from": saidAt(size / 2)})
+		return took
+	})
 	each("deep recall", 50, func(int) time.Duration { return ask("deep") })
 	for measure, first := range map[string]int{"a hub's profile": 0, "another profile": 20} {
 		each(measure, 20, func(i int) time.Duration {
@@ -185,8 +190,8 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 	r.note(system, "the longest write during a purge, ms", size, percentile(writes, 1).Seconds()*1000)
 	rest()
 
-	time.Sleep(2 * time.Second)
-	const idle = 5 * time.Second
+	const idle = 15 * time.Second
+	time.Sleep(idle)
 	before := t.metric("process_cpu_seconds_total")
 	time.Sleep(idle)
 	r.note(system, "idle CPU, % of a core", size, 100*(t.metric("process_cpu_seconds_total")-before)/idle.Seconds())
