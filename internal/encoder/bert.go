@@ -68,11 +68,15 @@ func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFir
 
 	pause, _ := ctx.Value(pauseKey{}).(func())
 	defer b.running.Add(-1)
+	tokens := 0
+	for _, s := range batch {
+		tokens += len(s.ids)
+	}
 	if b.running.Add(1) == 1 && spare && pause == nil {
-		p.helper.begin(k)
+		p.helper.begin(k, tokens)
 		defer p.helper.end()
 	}
-	b.lookUp(p, batch)
+	b.lookUp(p, batch, tokens)
 	for i := range b.layers {
 		if pause != nil {
 			pause()
@@ -98,11 +102,7 @@ func (b *bert) forward(ctx context.Context, k *kernel, batch []sequence, onlyFir
 // lookUp starts each token's state from its word, position and segment.
 //
 //go:norace
-func (b *bert) lookUp(p *pass, batch []sequence) {
-	tokens := 0
-	for _, s := range batch {
-		tokens += len(s.ids)
-	}
+func (b *bert) lookUp(p *pass, batch []sequence, tokens int) {
 	p.states.reshape(tokens, b.hidden)
 	row := 0
 	for _, s := range batch {
