@@ -86,6 +86,7 @@ func answer(w http.ResponseWriter, status int, body any) {
 		raw, _ = json.Marshal(failure{problem{"internal", err.Error()}})
 	}
 	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.Header().Set("Content-Length", strconv.Itoa(len(raw)+1))
 	w.WriteHeader(status)
 	_, _ = w.Write(append(raw, '\n')) // the client has gone
 }

@@ -23,6 +23,9 @@ type catalog struct {
 	memoryOf    []*memoryEntry // by document; nil once deleted
 	kinds       kinds
 	stems       terms.Stems
+	entries     slab[memoryEntry]
+	mentioned   slab[*entityEntry]
+	ids         textSlab
 
 	turns       map[string]doc
 	turnTexts   corpus

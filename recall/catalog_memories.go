@@ -83,8 +83,8 @@ func (c *catalog) putVersions(versions []graph.Memory) {
 	m := &versions[len(versions)-1]
 	e := c.memories[m.ID]
 	if e == nil {
-		e = &memoryEntry{id: m.ID, created: at(m.CreatedAt)}
-		c.memories[m.ID], e.states = e, e.first[:0]
+		e = &append(c.entries.take(1), memoryEntry{id: c.ids.clone(m.ID), created: at(m.CreatedAt)})[0]
+		c.memories[e.id], e.states = e, e.first[:0]
 	}
 	e.usage = usageOf(*m)
 	for _, v := range versions[min(len(e.states), len(versions)):] {
@@ -115,7 +115,7 @@ func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
 	if s.kind, number = c.kinds.intern(s.kind); s.lifecycle == graph.Active && s.lapses == forever {
 		c.kinds.of[s.doc] = number
 	}
-	s.entities = make([]*entityEntry, 0, len(m.Mentions))
+	s.entities = c.mentioned.take(len(m.Mentions))
 	for _, mention := range m.Mentions {
 		if entity := c.entity(mention.Entity); !slices.Contains(s.entities, entity) {
 			s.entities = append(s.entities, entity)
@@ -172,6 +172,7 @@ func (c *catalog) dropMemory(id string) {
 			}
 		}
 	}
+	*e = memoryEntry{} // its slab stays
 }
 
 // confidence counts the active memories that support a version.

@@ -43,18 +43,17 @@ func NewIndex(store graph.Store, e *embedder.Embedder) *Index {
 // read runs fn on a catalog that has every write made before the call, and on a
 // snapshot that is at least as new.
 func (x *Index) read(ctx context.Context, user string, fn func(*catalog, graph.Reader) error) error {
-	head, err := x.Head(ctx, user)
-	if err != nil {
+	head, done, err := x.readIfCurrent(ctx, user, fn)
+	if done || err != nil {
 		return err
 	}
 	s := &shelf{} // asking about a user who has nothing leaves nothing behind
 	if head > 0 {
 		s = x.shelf(user)
 	}
-	model := x.embedder.Current()
 	for {
 		s.mu.RLock()
-		if c := s.catalog; c != nil && c.seq >= head && (model == nil || c.model != nil) {
+		if c := s.catalog; x.whole(c) && c.seq >= head {
 			defer s.mu.RUnlock()
 			return x.store.View(ctx, user, func(r graph.Reader) error { return fn(c, informed{r, c}) })
 		}
@@ -63,6 +62,30 @@ func (x *Index) read(ctx context.Context, user string, fn func(*catalog, graph.R
 			return err
 		}
 	}
+}
+
+// readIfCurrent is read in one transaction, for a catalog that has missed nothing. For
+// any other it returns the store's newest change.
+func (x *Index) readIfCurrent(ctx context.Context, user string, fn func(*catalog, graph.Reader) error) (head uint64, done bool, err error) {
+	var c *catalog
+	if s := x.shelfIfAny(user); s != nil {
+		s.mu.RLock()
+		defer s.mu.RUnlock()
+		c = s.catalog
+	}
+	err = x.store.View(ctx, user, func(r graph.Reader) (err error) {
+		head, err = r.Seq()
+		if done = err == nil && head > 0 && x.whole(c) && c.seq == head; done {
+			return fn(c, informed{r, c})
+		}
+		return err
+	})
+	return head, done, err
+}
+
+// whole reports whether a catalog is there, with its vectors if there is a model.
+func (x *Index) whole(c *catalog) bool {
+	return c != nil && (c.model != nil || x.embedder.Current() == nil)
 }
 
 func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {

@@ -17,6 +17,12 @@ const (
 // partsFor says into how many parts to cut a pass over some documents.
 func partsFor(docs int) int { return min(max(docs/leastPart, 1), mostParts) }
 
+// inStretches is inParts for a pass over all documents.
+func (c *corpus) inStretches(work func(from, to doc)) {
+	n := partsFor(len(c.docs))
+	inParts(n, func(part int) { work(doc(len(c.docs)*part/n), doc(len(c.docs)*(part+1)/n)) })
+}
+
 // inParts calls work for each of n parts. The caller does those that no other
 // processor has begun, so on a busy machine it does not wait for one to come free.
 func inParts(n int, work func(part int)) {

@@ -145,21 +145,26 @@ func (q *question) recency(said instant) float32 {
 // What was said before that time gets at least earlier.
 func (q *question) leadByTime(l leads, texts *corpus, weight, earlier float32) {
 	if q.latest || q.blank {
-		for d, said := range texts.said {
-			l.add(doc(d), steps(askedRecency*q.recency(said)))
-		}
+		texts.inStretches(func(from, to doc) {
+			for d := from; d < to; d++ {
+				l.add(d, steps(askedRecency*q.recency(texts.said[d])))
+			}
+		})
 	}
 	if q.when.empty() {
 		return
 	}
 	during, before := steps(weight), steps(earlier)-1
-	for d, said := range texts.said {
-		if said < q.when.from {
-			l[d] += before
-		} else if said < q.when.to {
-			l[d] += during
+	texts.inStretches(func(from, to doc) {
+		when, stretch := q.when, l[from:to]
+		for i, said := range texts.said[from:to] {
+			if said < when.from {
+				stretch[i] += before
+			} else if said < when.to {
+				stretch[i] += during
+			}
 		}
-	}
+	})
 	for _, dated := range texts.dated {
 		if fit := dated.about.fit(q.when); fit > 0 && texts.said[dated.doc] < q.when.from {
 			l.add(dated.doc, steps(max(0, weight*fit-earlier)))

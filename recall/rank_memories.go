@@ -107,13 +107,17 @@ func (c *catalog) memoryLeads(q *question, texts *probe, named map[*entityEntry]
 	leads, done := texts.newLeads()
 	// Finely at first, since the worth of a sum is not the sum of the worths.
 	const fine = 2
-	texts.leadByKeywords(leads, fine*memoryKeywords)
 	var worth [1024]uint16
 	for i := 1; i < len(worth); i++ {
 		worth[i] = steps(memoryKeywords * texts.worth(float32(i)/(fine*memoryKeywords*stepsInOne)))
 	}
-	for d, lead := range leads {
-		leads[d] = worth[min(int(lead), len(worth)-1)]
+	sums, sumsDone := texts.newLeads()
+	defer sumsDone()
+	texts.leadByKeywords(sums, fine*memoryKeywords)
+	for _, term := range texts.terms {
+		for _, in := range term.postings {
+			leads[in.doc] = worth[min(int(sums[in.doc]), len(worth)-1)]
+		}
 	}
 	for root, share := range named {
 		for _, member := range root.family() {

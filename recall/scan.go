@@ -53,7 +53,12 @@ func (p *probe) scan(s search, estimator *vec.Estimator, nth, want int, least ui
 
 // scanBlocks goes down from one block to above another, and raises least as it goes.
 func (p *probe) scanBlocks(s search, estimator *vec.Estimator, from, to, nth, want int, least uint16) []rough {
-	list := make([]rough, 0, want)
+	const ahead = 4 // blocks, which take about as long as fetching one does
+	list, admitted := make([]rough, 0, want), 0
+	admit := func() { // many at once, so that the processor waits for their records together
+		list = list[:admitted+len(slices.DeleteFunc(list[admitted:], func(r rough) bool { return int(r.doc) >= len(p.docs) || !s.admit(r.doc) }))]
+		admitted = len(list)
+	}
 	var sums [vec.BlockRows]uint16
 	for block, above := from, least; block > to; block -= nth {
 		open := ^p.dead[block]
@@ -64,18 +69,19 @@ func (p *probe) scanBlocks(s search, estimator *vec.Estimator, from, to, nth, wa
 			continue
 		}
 		sums = [vec.BlockRows]uint16(s.leads[block*vec.BlockRows:])
-		for open &= estimator.Add(block, &sums, above); open != 0; {
+		for open &= estimator.Add(block, block-ahead*nth, &sums, above); open != 0; {
 			row := bits.Len32(open) - 1
-			if d := doc(block*vec.BlockRows + row); int(d) < len(p.docs) && s.admit(d) {
-				list = append(list, rough{d, sums[row]})
-			}
-			open &^= 1 << row
+			list, open = append(list, rough{doc(block*vec.BlockRows + row), sums[row]}), open&^(1<<row)
 		}
-		if len(list) >= 3*want {
+		if len(list) < admitted+want {
+			continue
+		}
+		if admit(); admitted >= 2*want {
 			list, least = trim(list, want, least)
-			above = least + 1
+			above, admitted = least+1, want
 		}
 	}
+	admit()
 	return list
 }
 

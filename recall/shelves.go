@@ -29,9 +29,21 @@ func (x *Index) shelf(user string) *shelf {
 	if x.shelves[user] == nil {
 		x.shelves[user] = &shelf{embedding: make(chan struct{}, 1)}
 	}
-	x.reads++
-	x.shelves[user].used.Store(x.reads)
-	return x.shelves[user]
+	return x.touch(x.shelves[user])
+}
+
+func (x *Index) shelfIfAny(user string) *shelf {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.touch(x.shelves[user])
+}
+
+func (x *Index) touch(s *shelf) *shelf {
+	if s != nil {
+		x.reads++
+		s.used.Store(x.reads)
+	}
+	return s
 }
 
 // size estimates a catalog's bytes. TestTheSizeOfACatalogIsEstimated holds it to the heap's.

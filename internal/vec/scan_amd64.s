@@ -39,12 +39,13 @@ values:
 // Each half of a byte of signs looks its score up in a table. The scores of two rows
 // share 16 bits: Y0 adds up both as one number, and Y1 the odd row's alone.
 //
-// func addScoresAVX2(sums *[32]uint16, signs, tables *byte, n int, least uint32) uint32
-TEXT ·addScoresAVX2(SB), NOSPLIT, $0-44
+// func addScoresAVX2(sums *[32]uint16, signs, tables, ahead *byte, n int, least uint32) uint32
+TEXT ·addScoresAVX2(SB), NOSPLIT, $0-52
 	MOVQ     sums+0(FP), DI
 	MOVQ     signs+8(FP), SI
 	MOVQ     tables+16(FP), BX
-	MOVQ     n+24(FP), CX
+	MOVQ     ahead+24(FP), DX
+	MOVQ     n+32(FP), CX
 	XORQ     AX, AX
 	VPXOR    Y0, Y0, Y0
 	VPXOR    Y1, Y1, Y1
@@ -54,7 +55,7 @@ TEXT ·addScoresAVX2(SB), NOSPLIT, $0-44
 	PCALIGN  $32
 
 eightValues:
-	PREFETCHT0     -3072(SI)(AX*1)
+	PREFETCHT0     (DX)(AX*1)
 	VMOVDQU        (SI)(AX*1), Y2
 	VBROADCASTI128 (BX)(AX*1), Y4
 	VBROADCASTI128 16(BX)(AX*1), Y5
@@ -82,7 +83,7 @@ eightValues:
 	VMOVDQU    Y0, (DI)
 	VMOVDQU    Y1, 32(DI)
 
-	MOVL         least+32(FP), AX
+	MOVL         least+40(FP), AX
 	VMOVD        AX, X6
 	VPBROADCASTW X6, Y6
 	VPMAXUW      Y6, Y0, Y2
@@ -92,7 +93,7 @@ eightValues:
 	VPACKSSWB    Y1, Y0, Y0
 	VPERMQ       $0xd8, Y0, Y0
 	VPMOVMSKB    Y0, AX
-	MOVL         AX, ret+40(FP)
+	MOVL         AX, ret+48(FP)
 	VZEROUPPER
 	RET
 

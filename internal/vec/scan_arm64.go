@@ -10,7 +10,7 @@ func dotOne(a, b []int8) int32 {
 	return dotNEON(&a[0], &b[:whole][0], whole) + dot(a[whole:], b[whole:])
 }
 
-func addScores(sums *[BlockRows]uint16, signs, tables []byte, least uint16) (reached uint32) {
+func addScores(sums *[BlockRows]uint16, signs, tables []byte, _ *byte, least uint16) (reached uint32) {
 	addScoresNEON(sums, &signs[0], &tables[:len(signs)][0], len(signs))
 	for i, sum := range sums {
 		reached |= uint32(int32(least)-1-int32(sum)) >> 31 << i

@@ -4,7 +4,7 @@ package vec
 
 func dotOne(a, b []int8) int32 { return dot(a, b) }
 
-func addScores(sums *[BlockRows]uint16, signs, tables []byte, least uint16) uint32 {
+func addScores(sums *[BlockRows]uint16, signs, tables []byte, _ *byte, least uint16) uint32 {
 	return addScoresPortable(sums, signs, tables, least)
 }
 

@@ -34,7 +34,7 @@ func TestEveryKernelAddsScoresAsThePortableOne(t *testing.T) {
 		addScoresPortable(&want, signs, tables, 0)
 		for _, least := range []uint16{0, want[3], want[20], 40_000} {
 			got, want = unadded, unadded
-			if a, b := addScores(&got, signs, tables, least), addScoresPortable(&want, signs, tables, least); a != b || got != want {
+			if a, b := addScores(&got, signs, tables, &signs[0], least), addScoresPortable(&want, signs, tables, least); a != b || got != want {
 				t.Fatalf("%d bytes: got %b and %v, want %b and %v", bytes, a, got, b, want)
 			}
 		}
@@ -68,7 +68,7 @@ func TestASetGivesBackItsVectorsAndEstimatesThem(t *testing.T) {
 				t.Fatalf("vector %d of size %d gives %v, want %v", n, size, got, exact)
 			}
 			var sums [BlockRows]uint16
-			if estimator.Add(n/BlockRows, &sums, 0); v != nil && n%100 == 0 {
+			if estimator.Add(n/BlockRows, n/BlockRows+40, &sums, 0); v != nil && n%100 == 0 {
 				near = append(near, sums[n%BlockRows])
 			} else {
 				far = append(far, sums[n%BlockRows])

@@ -4,7 +4,8 @@ import "math"
 
 const (
 	// BlockRows is how many vectors are estimated together.
-	BlockRows = 32
+	BlockRows  = 32
+	pageBlocks = pageRows / BlockRows
 	// SketchFrom is the count at which a set starts a sketch. Below it, comparing with
 	// every vector is as quick.
 	SketchFrom = 2048
@@ -16,7 +17,7 @@ const (
 // A sketch keeps one bit of each value: whether it is above the set's centre. That is
 // an eighth of the bytes to read, and estimates a cosine to within about 0.04.
 //
-// A page's signs are in blocks. A block holds the first 8 values' bits of each of its
+// A page's signs are in blocks, last first, which is how they are scanned. A block holds the first 8 values' bits of each of its
 // rows, a byte for each, then the next 8, and so on.
 type sketch struct {
 	centre []float32
@@ -78,12 +79,25 @@ func (s *Set) centre() {
 	s.sketch = sketch{centre, float32(squares / max(sizes, 1e-9)), s.count}
 }
 
+func (s *Set) signsOf(p *page, block int) []byte {
+	size := BlockRows * s.signBytes()
+	return p.signs[(pageBlocks-1-block)*size:][:size]
+}
+
+// block returns nil for one that has no signs.
+func (s *Set) block(n int) []byte {
+	if n < 0 || n/pageBlocks >= len(s.pages) || s.pages[n/pageBlocks].signs == nil {
+		return nil
+	}
+	return s.signsOf(&s.pages[n/pageBlocks], n%pageBlocks)
+}
+
 //go:norace
 func (s *Set) setSigns(p *page, row int) {
 	if p.signs == nil {
 		p.signs = make([]byte, pageRows*s.signBytes())
 	}
-	block := p.signs[row/BlockRows*BlockRows*s.signBytes()+row%BlockRows:]
+	block := s.signsOf(p, row/BlockRows)[row%BlockRows:]
 	codes, scale, centre := p.codes[row*s.size:][:s.size], p.scales[row], s.sketch.centre[:s.size]
 	var bits uint32
 	for i, code := range codes {
@@ -129,12 +143,15 @@ func (s *Set) Estimator(q *Query, weight float32) *Estimator {
 }
 
 // Add adds the scores of one block of vectors to sums, and returns a bit for each that
-// then reaches least. A sum must start below 32,768.
-func (e *Estimator) Add(block int, sums *[BlockRows]uint16, least uint16) (reached uint32) {
-	const blocks = pageRows / BlockRows
-	if pages := e.set.pages; e.tables != nil && block/blocks < len(pages) && pages[block/blocks].signs != nil {
-		size := BlockRows * e.set.signBytes()
-		return addScores(sums, pages[block/blocks].signs[block%blocks*size:][:size], e.tables, least)
+// then reaches least. A sum must start below 32,768. Meanwhile it fetches a block that
+// is wanted soon.
+func (e *Estimator) Add(block, soon int, sums *[BlockRows]uint16, least uint16) (reached uint32) {
+	if signs := e.set.block(block); e.tables != nil && signs != nil {
+		ahead := e.set.block(soon)
+		if ahead == nil {
+			ahead = signs
+		}
+		return addScores(sums, signs, e.tables, &ahead[0], least)
 	}
 	for i := range sums {
 		if sums[i] += e.Zero; sums[i] >= least {
