@@ -21,7 +21,7 @@ import (
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
-const timedQueries = 500
+const timedQueries, turn = 500, 25
 
 // A timer calls a server, and after a failure, which it keeps, does nothing.
 type timer struct {
@@ -138,20 +138,24 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 	rest()
 	questions := l.questions(timedQueries, size)
 	found := make([][]string, len(questions))
-	each("recall", len(questions), func(i int) (took time.Duration) {
-		found[i], took = t.recall(fields{"query": questions[i], "now": now})
-		return took
-	})
+	var recalls, floors []time.Duration
+	for first := 0; first < len(questions); first += turn { // by turns, since a machine's speed drifts
+		for i, question := range questions[first:][:turn] {
+			ids, took := t.recall(fields{"query": question, "now": now})
+			found[first+i], recalls = ids, append(recalls, took)
+		}
+		for _, question := range questions[first:][:turn] {
+			began := time.Now()
+			_, err := r.model.EmbedQuery(ctx, question)
+			t.err, floors = cmp.Or(t.err, err), append(floors, time.Since(began))
+		}
+	}
+	r.noteTimes(system, "recall", size, recalls)
+	r.noteTimes(system, "the query's embedding alone", size, floors)
 	r.note(system, "resident MB", size, t.metric("process_resident_memory_bytes")/1e6)
 	r.note(system, "resident MB, less mapped files", size, anonymousMB(ctx, daemon.Dir(dir)))
-	each("the query's embedding alone", len(questions), func(i int) time.Duration {
-		began := time.Now()
-		_, err := r.model.EmbedQuery(ctx, questions[i])
-		t.err = cmp.Or(t.err, err)
-		return time.Since(began)
-	})
 	var kept, exact float64
-	for i := range 100 {
+	for i := range 200 {
 		all, _ := t.recall(fields{"query": questions[i], "now": now, "limit": graph.MaxPage}) // which makes no shortlist
 		for _, id := range all[:min(len(all), 10)] {
 			kept, exact = kept+point(slices.Contains(found[i], id)), exact+1
@@ -184,6 +188,7 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 	bulk = l.more(bulkTexts, size)
 	r.noteTimes(system, "recall during an import", size, t.during(func(t *timer) { t.ingest(bulk) }, func() time.Duration { return ask("fast") }))
 	rest()
+	r.note(system, "resident MB after the imports", size, t.metric("process_resident_memory_bytes")/1e6)
 	writes := t.during(func(t *timer) {
 		r.note(system, "a purge, s", size, t.call(http.MethodPost, "/v1/maintenance/purge", nil, nil).Seconds())
 	}, remember)
@@ -192,6 +197,7 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 
 	const idle = 15 * time.Second
 	time.Sleep(idle)
+	r.note(system, "resident MB after the purge", size, t.metric("process_resident_memory_bytes")/1e6)
 	before := t.metric("process_cpu_seconds_total")
 	time.Sleep(idle)
 	r.note(system, "idle CPU, % of a core", size, 100*(t.metric("process_cpu_seconds_total")-before)/idle.Seconds())
