@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/pb"
+	"github.com/dgraph-io/ristretto/v2/z"
 )
 
 // Purge implements [graph.Store]. It copies a snapshot into a new generation
@@ -104,26 +106,33 @@ func replay(writes []write, to *badger.DB) error {
 	return batch.Flush()
 }
 
-func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) error {
-	batch := to.NewWriteBatch()
-	defer batch.Cancel()
+// copyPart is how many bytes of records are handed over at once.
+const copyPart = 1 << 20
+
+// copyLive writes tables straight into an empty database. The records come in order, so
+// there is nothing to log or compact.
+func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) (err error) {
+	tables, part := to.NewStreamWriter(), z.NewBuffer(2*copyPart, "purge")
+	defer func() { err = cmp.Or(err, tables.Flush(), part.Release()) }()
+	if err := tables.PrepareIncremental(); err != nil {
+		return err
+	}
 	it := from.NewIterator(badger.IteratorOptions{})
 	defer it.Close()
+	record := &pb.KV{Version: 1}
 	for it.Rewind(); it.Valid(); it.Next() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		key := it.Item().KeyCopy(nil)
-		if string(key) == purgeDueKey {
+		if record.Key = it.Item().Key(); string(record.Key) == purgeDueKey {
 			continue
 		}
-		value, err := valueOf(it.Item(), nil)
-		if err != nil {
+		if record.Value, err = valueOf(it.Item(), record.Value); err != nil {
 			return err
 		}
-		if err := batch.Set(key, value); err != nil {
-			return err
+		if badger.KVToBuffer(record, part); part.LenNoPadding() >= copyPart {
+			if err := cmp.Or(ctx.Err(), tables.Write(part)); err != nil {
+				return err
+			}
+			part.Reset()
 		}
 	}
-	return batch.Flush()
+	return cmp.Or(ctx.Err(), tables.Write(part))
 }
