@@ -119,6 +119,9 @@ func (c *catalog) dropRelation(id string) {
 
 // findEntity returns the root of the entity that a name, handle or id refers to.
 func (c *catalog) findEntity(r graph.Reader, ref string) (*entityEntry, error) {
+	if e := c.onlyEntity(ref); e != nil {
+		return e.root(), nil
+	}
 	record, err := graph.FindEntity(r, ref)
 	if err != nil {
 		return nil, err
@@ -128,6 +131,23 @@ func (c *catalog) findEntity(r graph.Reader, ref string) (*entityEntry, error) {
 		return nil, errNoEntity()
 	}
 	return e.root(), nil
+}
+
+// onlyEntity settles the plain cases of [graph.FindEntity] without the store: a handle, and
+// a name that one entity goes by.
+func (c *catalog) onlyEntity(ref string) *entityEntry {
+	_, name, isHandle := strings.Cut(ref, ":")
+	if !isHandle {
+		name = ref
+	}
+	found := c.named[graph.NameKey(name)]
+	if isHandle {
+		found = slices.DeleteFunc(slices.Clone(found), func(e *entityEntry) bool { return e.handle != ref })
+	}
+	if len(found) != 1 || c.entities[ref] != nil {
+		return nil
+	}
+	return found[0]
 }
 
 func errNoEntity() error {
