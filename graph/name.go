@@ -57,8 +57,14 @@ func (n Name) validate() error {
 // NameKey is what two spellings of one name have in common: its words, without
 // case, Latin accents, punctuation or a possessive.
 func NameKey(name string) string {
-	name = withoutPossessive(strings.TrimSpace(norm.NFKD.String(cases.Fold().String(name))))
+	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		name = norm.NFKD.String(cases.Fold().String(name))
+	} else {
+		name = strings.ToLower(name) // which is the same, and far quicker
+	}
+	name = withoutPossessive(strings.TrimSpace(name))
 	var key strings.Builder
+	key.Grow(len(name))
 	last := ' '
 	for i, r := range name {
 		switch {

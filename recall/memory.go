@@ -81,8 +81,8 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 		if err != nil {
 			return view, err
 		}
-		if found && !slices.Contains(view.Entities, nameOf(e)) {
-			view.Entities = append(view.Entities, nameOf(e))
+		if name := nameOf(e); found && !slices.Contains(view.Entities, name) {
+			view.Entities = append(view.Entities, name)
 		}
 	}
 	links, err := r.LinksOf(m.ID)

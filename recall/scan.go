@@ -54,7 +54,7 @@ func (p *probe) scan(s search, estimator *vec.Estimator, nth, want int, least ui
 // scanBlocks goes down from one block to above another, and raises least as it goes.
 func (p *probe) scanBlocks(s search, estimator *vec.Estimator, from, to, nth, want int, least uint16) []rough {
 	const ahead = 4 // blocks, which take about as long as fetching one does
-	list, admitted := make([]rough, 0, want), 0
+	list, admitted := make([]rough, 0, want/4), 0
 	admit := func() { // many at once, so that the processor waits for their records together
 		list = list[:admitted+len(slices.DeleteFunc(list[admitted:], func(r rough) bool { return int(r.doc) >= len(p.docs) || !s.admit(r.doc) }))]
 		admitted = len(list)
