@@ -23,6 +23,8 @@ const (
 	bulkTexts       = 2000
 	// peerPatience is how long a peer gets for the queries or the writes at one size.
 	peerPatience = 12 * time.Second
+	// mostForMem0 is a size at which it already takes gigabytes, and seconds for a search.
+	mostForMem0 = 100_000
 
 	medianRecall = "recall, median ms"
 )
@@ -54,7 +56,7 @@ func speedCommand() *cobra.Command {
 	var (
 		sizes    = cmd.Flags().IntSlice("sizes", []int{1000, 10_000, 100_000, 1_000_000}, "of the stores, in memories")
 		peers    = cmd.Flags().StringSlice("peers", []string{"chroma", "mem0", "reference"}, "to measure too")
-		peersTo  = cmd.Flags().Int("peers-to", 100_000, "the largest size for them")
+		peersTo  = cmd.Flags().Int("peers-to", 1_000_000, "the largest size for them")
 		keep     = cmd.Flags().String("keep", "", "a `folder` to keep the seeded stores in, for the next run")
 		seedOnly = cmd.Flags().Bool("seed-only", false, "fill that folder, and measure nothing")
 		plot     = cmd.Flags().String("plot", "", "write recall against size to this SVG `file`")
@@ -75,7 +77,7 @@ func speedCommand() *cobra.Command {
 		}
 		for _, size := range r.sizes {
 			for _, system := range append([]string{"Hyphel"}, *peers...) {
-				if err == nil && (system == "Hyphel" || size <= *peersTo) {
+				if err == nil && (system == "Hyphel" || size <= *peersTo && (system != "mem0" || size <= mostForMem0)) {
 					err = r.measure(ctx, system, size, *seedOnly)
 				}
 			}
