@@ -86,12 +86,12 @@ func (p *probe) keywords(d doc) (score float32) {
 // negligible is a share of the keywords that moves a score by less than a sketch's error.
 const negligible = 0.05
 
-// withoutCommon returns the probe less the terms that have the longest postings and
+// withoutCommon returns the probe less the terms that have long postings and
 // together a negligible share, and the most that those can add to a document's keywords.
 func (p *probe) withoutCommon() (_ *probe, most float32) {
 	rest, share := *p, float32(0)
 	rest.terms = slices.SortedFunc(slices.Values(p.terms), func(a, b askedTerm) int { return cmp.Compare(a.share, b.share) })
-	for len(rest.terms) > 0 && share+rest.terms[0].share <= negligible {
+	for len(rest.terms) > 0 && len(rest.terms[0].postings) > len(p.docs)/16 && share+rest.terms[0].share <= negligible {
 		share, rest.terms = share+rest.terms[0].share, rest.terms[1:]
 	}
 	return &rest, share * (saturation + 1)

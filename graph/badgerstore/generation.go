@@ -22,6 +22,8 @@ const Format = 1
 const (
 	pointerFile      = "CURRENT"
 	generationPrefix = "gen-"
+	// A table is built in memory, and syncing a large one holds up writes.
+	tableSize = 8 << 20
 )
 
 // A pointer is the content of CURRENT. Replacing that file is the one step that
@@ -158,8 +160,7 @@ func openGeneration(dir string, number int) (*generation, error) {
 		WithBlockCacheSize(0). // a cached block still points into its file, but is not checked again
 		WithValueLogFileSize(32 << 20).
 		WithValueThreshold(valueThreshold)
-	// A table is built in memory, and syncing a large one holds up writes.
-	opts.BaseTableSize, opts.TableSizeMultiplier = 8<<20, 1
+	opts.BaseTableSize, opts.TableSizeMultiplier = tableSize, 1
 
 	// A kill can leave an empty log file. Open fails on each, after giving it
 	// the header that the next Open needs.

@@ -2,14 +2,11 @@ package badgerstore
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"runtime/pprof"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/hyphel-memory/hyphel/graph"
 )
 
 func awaitCompactors(t *testing.T, want int) {
@@ -58,29 +55,15 @@ func TestUnmappedPagesLeaveTheProcessAndAreReadAgain(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux counts them")
 	}
-	const records, size = 8000, 1500
-	dir, value := t.TempDir(), strings.Repeat("v", size)
+	const records = 8000
+	dir := t.TempDir()
 	s := open(t, dir)
-	for first := 0; first < records; first += 1000 {
-		must(t, s.Update(t.Context(), "ana", func(w graph.Writer) (err error) {
-			for i := first; i < first+1000 && err == nil; i++ {
-				err = w.PutState(fmt.Sprint(i), []byte(value))
-			}
-			return err
-		}))
-	}
+	putStates(t, s, records)
 	must(t, s.Close())
 	s = open(t, dir)
 	before := mappedBytes()
-	if s.unmapPages(); mappedBytes() > before-records*size/2 {
+	if s.unmapPages(); mappedBytes() > before-records*stateSize/2 {
 		t.Errorf("%d bytes were mapped, and %d still are", before, mappedBytes())
 	}
-	must(t, s.View(t.Context(), "ana", func(r graph.Reader) error {
-		for i := range records {
-			if got, err := r.State(fmt.Sprint(i)); string(got) != value {
-				t.Fatalf("record %d has changed: %v", i, err)
-			}
-		}
-		return nil
-	}))
+	wantStates(t, s, records)
 }

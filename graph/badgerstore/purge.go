@@ -7,8 +7,6 @@ import (
 	"fmt"
 
 	"github.com/dgraph-io/badger/v4"
-	"github.com/dgraph-io/badger/v4/pb"
-	"github.com/dgraph-io/ristretto/v2/z"
 )
 
 // Purge implements [graph.Store]. It copies a snapshot into a new generation
@@ -104,35 +102,4 @@ func replay(writes []write, to *badger.DB) error {
 		return err
 	}
 	return batch.Flush()
-}
-
-// copyPart is how many bytes of records are handed over at once.
-const copyPart = 1 << 20
-
-// copyLive writes tables straight into an empty database. The records come in order, so
-// there is nothing to log or compact.
-func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) (err error) {
-	tables, part := to.NewStreamWriter(), z.NewBuffer(2*copyPart, "purge")
-	defer func() { err = cmp.Or(err, tables.Flush(), part.Release()) }()
-	if err := tables.PrepareIncremental(); err != nil {
-		return err
-	}
-	it := from.NewIterator(badger.IteratorOptions{})
-	defer it.Close()
-	record := &pb.KV{Version: 1}
-	for it.Rewind(); it.Valid(); it.Next() {
-		if record.Key = it.Item().Key(); string(record.Key) == purgeDueKey {
-			continue
-		}
-		if record.Value, err = valueOf(it.Item(), record.Value); err != nil {
-			return err
-		}
-		if badger.KVToBuffer(record, part); part.LenNoPadding() >= copyPart {
-			if err := cmp.Or(ctx.Err(), tables.Write(part)); err != nil {
-				return err
-			}
-			part.Reset()
-		}
-	}
-	return cmp.Or(ctx.Err(), tables.Write(part))
 }

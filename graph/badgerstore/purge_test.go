@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -166,4 +167,47 @@ func TestCancelledPurgeChangesNothing(t *testing.T) {
 	if names, err := generations(s.dir); err != nil || len(names) != 1 || !purgeDue(t, s) {
 		t.Errorf("generations = %q, %v; purge due = %t", names, err, purgeDue(t, s))
 	}
+}
+
+const stateSize = 1500
+
+func putStates(t *testing.T, s *Store, n int) {
+	t.Helper()
+	for first := 0; first < n; first += 1000 {
+		must(t, s.Update(t.Context(), "ana", func(w graph.Writer) (err error) {
+			for i := first; i < first+1000 && err == nil; i++ {
+				err = w.PutState(fmt.Sprint(i), bytes.Repeat([]byte{byte(i)}, stateSize))
+			}
+			return err
+		}))
+	}
+}
+
+func wantStates(t *testing.T, s *Store, n int) {
+	t.Helper()
+	must(t, s.View(t.Context(), "ana", func(r graph.Reader) error {
+		for i := range n {
+			if got, err := r.State(fmt.Sprint(i)); !bytes.Equal(got, bytes.Repeat([]byte{byte(i)}, stateSize)) {
+				t.Fatalf("record %d has changed: %v", i, err)
+			}
+		}
+		return nil
+	}))
+}
+
+func TestAPurgeOfManyTablesThatCannotWriteOneFailsAndTheNextSucceeds(t *testing.T) {
+	const records = 5 * tableSize / stateSize
+	dir := t.TempDir()
+	s := open(t, dir)
+	putStates(t, s, records)
+	s.reached = func(step string) {
+		if step == "opened" {
+			must(t, os.Mkdir(filepath.Join(dir, generationName(2), "000001.sst"), 0o700))
+		}
+	}
+	wantError(t, s.Purge(t.Context()), "000001.sst")
+	s.reached = func(string) {}
+	must(t, s.Purge(t.Context()))
+	must(t, s.Close())
+	wantStates(t, open(t, dir), records)
 }

@@ -22,7 +22,7 @@ func (*rest) Warningf(string, ...any) {}
 func (*rest) Debugf(string, ...any)   {}
 
 func (r *rest) Infof(format string, _ ...any) {
-	if format == "\n" {
+	if format == "\n" && r.end != nil {
 		<-r.end
 		runtime.Goexit()
 	}
