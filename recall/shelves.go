@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/hyphel-memory/hyphel/graph"
 )
 
 // DefaultCap is how much memory the catalogs may take, unless an index is told otherwise.
@@ -57,19 +59,20 @@ func (c *catalog) size() int64 {
 
 // account notes a shelf's size, and lets go of those that were read longest ago while
 // all are over the cap. It never lets go of this one, however large. A read that is
-// under way keeps its own.
+// under way keeps its own. A recall reads what is shared too, so that neither goes nor
+// displaces another: a user who is over the cap alone would be loaded again every time.
 func (x *Index) account(user string, s *shelf, bytes int64) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.shelves[user] != s {
 		return
 	}
-	if x.bytes, s.bytes = x.bytes+bytes-s.bytes, bytes; x.bytes <= x.Cap {
+	if x.bytes, s.bytes = x.bytes+bytes-s.bytes, bytes; x.bytes <= x.Cap || user == graph.SharedUser {
 		return
 	}
 	byUse := func(a, b string) int { return cmp.Compare(x.shelves[a].used.Load(), x.shelves[b].used.Load()) }
 	for _, other := range slices.SortedFunc(maps.Keys(x.shelves), byUse) {
-		if other != user && x.bytes > x.Cap-x.Cap/20 { // a little more, so that the next load need not sort again
+		if other != user && other != graph.SharedUser && x.bytes > x.Cap-x.Cap/20 { // a little more, so that the next load need not sort again
 			x.bytes -= x.shelves[other].bytes
 			x.evictions++
 			delete(x.shelves, other)

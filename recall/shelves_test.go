@@ -3,6 +3,7 @@ package recall
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -43,4 +44,15 @@ func TestTheSizeOfACatalogIsEstimated(t *testing.T) {
 		t.Errorf("estimated %d bytes, and they took %d", estimate, taken)
 	}
 	runtime.KeepAlive(catalogs)
+}
+
+func TestAUserOverTheCapAndWhatIsSharedDoNotDisplaceEachOther(t *testing.T) {
+	x := NewIndex(nil, nil)
+	x.Cap = 100
+	for _, user := range []string{"ben", graph.SharedUser, "ana", graph.SharedUser} {
+		x.account(user, x.shelf(user), 120)
+	}
+	if load := x.Load(); !slices.Equal(slices.Sorted(slices.Values(load.Users)), []string{"ana", graph.SharedUser}) || load.Evictions != 1 {
+		t.Errorf("the index holds %v, after %d evictions", load.Users, load.Evictions)
+	}
 }
