@@ -13,7 +13,6 @@ import (
 	"github.com/hyphel-memory/hyphel/api/proxy"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/internal/schema"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -67,7 +66,7 @@ func (s *Server) serveCompletion(w http.ResponseWriter, r *http.Request, who set
 	} else if err != nil {
 		return invalid("body: could not be read to its end")
 	}
-	if err := schema.CheckShape("body", body); err != nil {
+	if err := checkShape(body); err != nil {
 		return err
 	}
 	s.learner.Settle(r.Context(), f.User)

@@ -114,7 +114,7 @@ func boundedBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	case !utf8.Valid(body):
 		return nil, invalid("body: is not valid UTF-8")
 	}
-	return body, schema.CheckShape("body", body)
+	return body, checkShape(body)
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) error {
@@ -132,6 +132,16 @@ func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) er
 		return invalid("body: is not valid JSON at byte %d", syntax.Offset)
 	} else if err != nil || in.InputOffset() != int64(len(body)) {
 		return invalid("body: must be one whole JSON object")
+	}
+	return nil
+}
+
+func checkShape(body []byte) error {
+	switch err := schema.CheckShape(body); {
+	case errors.Is(err, schema.ErrTooManyValues):
+		return graph.Errorf(graph.ErrTooLarge, "body: %v", err)
+	case err != nil:
+		return invalid("body: %v", err)
 	}
 	return nil
 }

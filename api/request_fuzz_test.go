@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/schema"
 )
 
 // measure returns how deep valid JSON is nested, and whether a number in it is long
@@ -47,8 +46,8 @@ func FuzzBody(f *testing.F) {
 		if !json.Valid(body) || len(body) > maxValues {
 			return
 		}
-		if depth, oddNumber := measure(body); !oddNumber && (schema.CheckShape("body", body) != nil) != (depth > maxNesting) {
-			t.Errorf("at a depth of %d: %v", depth, schema.CheckShape("body", body))
+		if depth, oddNumber := measure(body); !oddNumber && (checkShape(body) != nil) != (depth > maxNesting) {
+			t.Errorf("at a depth of %d: %v", depth, checkShape(body))
 		}
 	})
 }

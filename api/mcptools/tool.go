@@ -108,8 +108,8 @@ func (t *tool) answer(ctx context.Context, o Options, r *mcp.CallToolRequest) (o
 			err = fmt.Errorf("a fault in Hyphel (%T)", p)
 		}
 	}()
-	if err := schema.CheckShape("arguments", r.Params.Arguments); err != nil {
-		return nil, err
+	if err := schema.CheckShape(r.Params.Arguments); err != nil {
+		return nil, fmt.Errorf("arguments: %w", err)
 	}
 	var given fields
 	if raw := r.Params.Arguments; len(raw) > 0 && json.Unmarshal(raw, &given) != nil {

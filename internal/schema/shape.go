@@ -1,6 +1,9 @@
 package schema
 
-import "github.com/hyphel-memory/hyphel/graph"
+import (
+	"errors"
+	"fmt"
+)
 
 const (
 	maxNesting = 64
@@ -9,9 +12,12 @@ const (
 	maxValues = 100_000
 )
 
+// ErrTooManyValues is the one refusal of [CheckShape] that is for size.
+var ErrTooManyValues = fmt.Errorf("holds more than the limit of %d values; send them in parts", maxValues)
+
 // CheckShape refuses deep nesting before anything recurses into it, more values
 // than memory should hold, and numbers that would take long to compare exactly.
-func CheckShape(name string, body []byte) error {
+func CheckShape(body []byte) error {
 	depth, quoted, digits, values := 0, false, 0, 0
 	for i := 0; i < len(body); i++ {
 		switch c := body[i]; {
@@ -34,13 +40,13 @@ func CheckShape(name string, body []byte) error {
 			digits = 0
 		}
 		if depth > maxNesting {
-			return graph.Errorf(graph.ErrInvalid, "%s: is nested deeper than the limit of %d", name, maxNesting)
+			return fmt.Errorf("is nested deeper than the limit of %d", maxNesting)
 		}
 		if values > maxValues {
-			return graph.Errorf(graph.ErrTooLarge, "%s: holds more than the limit of %d values; send them in parts", name, maxValues)
+			return ErrTooManyValues
 		}
 		if digits > 100 {
-			return graph.Errorf(graph.ErrInvalid, "%s: holds a number that is out of range", name)
+			return errors.New("holds a number that is out of range")
 		}
 	}
 	return nil
