@@ -49,6 +49,7 @@ func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (
 	if err != nil {
 		return m, false, err
 	}
+	l.settleIfRepeat(ctx, f, d.Memory)
 	defer l.comparing.note(f.User, time.Time{})
 	m, err = update(ctx, l, f, func(w graph.Writer) (m graph.Memory, err error) {
 		m, created, err = addAs(w, f, d)
@@ -58,6 +59,21 @@ func (l *Learner) Remember(ctx context.Context, f settings.Frame, s Statement) (
 		return m, err
 	})
 	return m, created, err
+}
+
+// settleIfRepeat keeps a fact that comes back from passing for a repeat of a memory that
+// a waiting comparison is about to retire.
+func (l *Learner) settleIfRepeat(ctx context.Context, f settings.Frame, m graph.Memory) {
+	var known bool
+	if l.comparing.mayBeShort(f.User) {
+		_ = l.store.View(ctx, f.User, func(r graph.Reader) (err error) { // the write will meet the same error
+			_, known, err = graph.Repeated(r, m, f.Clock)
+			return err
+		})
+	}
+	if known {
+		l.Settle(ctx, f.User)
+	}
 }
 
 // addAs is add for a caller whose repeat of a memory adds nothing to it, unless
