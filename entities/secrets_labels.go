@@ -100,6 +100,7 @@ func labelledSecrets(text string) []Secret {
 		if !ok && mayBeLabel(word) {
 			if kind, last := labelKind(word, before); kind != "" {
 				s, ok = label{text, i, end, kind, last}.secret()
+				ok = ok && (!codeWords[last] || !isDoorPIN(text, s))
 			}
 		}
 		if ok {

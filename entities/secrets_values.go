@@ -67,7 +67,7 @@ func (l label) secret() (Secret, bool) {
 
 // spoken reads "… for staging is x" and "… to x", which start at i.
 func (l label) spoken(i int) (Secret, bool) {
-	const reach = 7
+	const reach = 9
 	text := l.text
 	for n := range reach {
 		end := skipAtMost(text, i, 64, func(c byte) bool { return !isSpace(c) })
