@@ -8,8 +8,9 @@ import (
 
 // A Secret is a credential in a text.
 type Secret struct {
-	// Kind is "API key", "access token", "password", "private key" or "URL with
-	// credentials".
+	// Kind is "API key", "access token", "password", "private key", "URL with
+	// credentials", "card number", "card security code" or "recovery phrase".
+	// FindSensitive has kinds of its own.
 	Kind string
 	// Start and End bound the value alone, without its label or quotes.
 	Start, End int
@@ -21,6 +22,9 @@ const (
 	kindPassword   = "password"
 	kindPrivateKey = "private key"
 	kindURL        = "URL with credentials"
+	kindCard       = "card number"
+	kindCardCode   = "card security code"
+	kindSeed       = "recovery phrase"
 
 	redactedMark = "[redacted "
 )
@@ -31,11 +35,18 @@ func FindSecrets(text string) []Secret {
 	found := privateKeys(text)
 	found = append(found, urlSecrets(text)...)
 	found = append(found, shapedSecrets(text)...)
+	found = append(found, cardSecrets(text)...)
+	found = append(found, bareSeeds(text)...)
+	found = append(found, commandSecrets(text)...)
 	found = append(found, labelledSecrets(text)...)
+	found = append(found, foreignSecrets(text)...)
 	// Of two readings that start together, the one found first names the kind.
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Compare(a.Start, b.Start) })
 	var merged []Secret
 	for _, s := range found {
+		if touchesMark(text, s) {
+			continue
+		}
 		if n := len(merged); n > 0 && s.Start < merged[n-1].End {
 			merged[n-1].End = max(merged[n-1].End, s.End)
 			continue
@@ -43,6 +54,22 @@ func FindSecrets(text string) []Secret {
 		merged = append(merged, s)
 	}
 	return merged
+}
+
+// touchesMark reports whether s starts in a mark that Redact left.
+func touchesMark(text string, s Secret) bool {
+	from := max(0, s.Start-32)
+	n := strings.LastIndex(text[from:s.Start], "[")
+	if n < 0 {
+		return false
+	}
+	kind, ok := strings.CutPrefix(text[from+n:], redactedMark)
+	for _, k := range []string{kindKey, kindToken, kindPassword, kindPrivateKey, kindURL, kindCard, kindCardCode, kindSeed} {
+		if ok && strings.HasPrefix(kind, k+"]") {
+			return s.Start <= from+n+len(redactedMark)+len(k)
+		}
+	}
+	return false
 }
 
 // Redact replaces the value of each secret with "[redacted <kind>]" and keeps

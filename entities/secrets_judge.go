@@ -24,7 +24,7 @@ var (
 
 // accepts reports whether the bare value v is a secret of the label's kind.
 func (l label) accepts(v string, t tie) bool {
-	if isPlaceholder(v) || isReference(v) || stateWords[strings.ToLower(v)] {
+	if isPlaceholder(v) || isReference(v) || stateWords[strings.ToLower(v)] || l.namesMethod(v, t) {
 		return false
 	}
 	digits, letters := anyByte(v, isDigit), anyByte(v, isLetter)
@@ -48,7 +48,7 @@ func (l label) accepts(v string, t tie) bool {
 
 // acceptsQuoted is accepts for a value in quotes, which cannot be code.
 func (l label) acceptsQuoted(v string, t tie) bool {
-	if isPlaceholder(v) || strings.TrimSpace(v) != v {
+	if isPlaceholder(v) || strings.TrimSpace(v) != v || l.namesMethod(v, t) {
 		return false
 	}
 	if l.kind != kindPassword || l.last == "pin" {
@@ -58,6 +58,12 @@ func (l label) acceptsQuoted(v string, t tie) bool {
 	// A form's label or message has the word in it: "Enter your password".
 	message := strings.Contains(v, " ") && (t == adjacent || strings.Contains(strings.ToLower(v), "password"))
 	return len(v) >= 3 && !message && !stateWords[strings.ToLower(v)]
+}
+
+// namesMethod reports whether v says what sort of secret is used. Whatever is
+// assigned to a password is one.
+func (l label) namesMethod(v string, t tie) bool {
+	return (l.kind != kindPassword || t != assigned) && isTechnicalName(v)
 }
 
 // isReference reports whether v is a path, an address or an expression.
@@ -124,6 +130,6 @@ func plainPassword(text string, start int, t tie) (end int, ok bool) {
 	if len(words) >= 4 {
 		return end, true
 	}
-	said := stateWords[words[0]] || placeholderWords[words[0]] || isCodeName(text[start:end])
+	said := stateWords[words[0]] || placeholderWords[words[0]] || technicalTerms[words[0]] || isCodeName(text[start:end])
 	return end, len(words) == 1 && len(words[0]) >= 4 && !said && !isDigit(byteAt(text, end+1))
 }

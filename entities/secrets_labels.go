@@ -2,6 +2,7 @@ package entities
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"strings"
 )
@@ -25,7 +26,8 @@ func labelKind(name, before string) (kind, last string) {
 		before = rest
 	}
 	switch {
-	case hasSuffix(last, "password", "passwd", "passphrase", "passcode"), last == "pwd" && name != "PWD", last == "pw", last == "psk":
+	case hasSuffix(last, "password", "passwd", "passphrase", "passcode"), name == "SSHPASS",
+		last == "pwd" && name != "PWD", last == "pw", last == "psk":
 		return kindPassword, last
 	case last == "pin":
 		if _, q := lastWord(before); !hardwarePins[q] {
@@ -69,14 +71,16 @@ func lastWord(name string) (rest, last string) {
 // mayBeLabel is a cheap test, on its last letters, of whether word is worth a
 // closer look.
 func mayBeLabel(word string) bool {
-	word = strings.TrimRight(word, "_-0123456789")
+	word = word[:skipBack(word, len(word), func(c byte) bool { return !isLetter(c) })]
 	if len(word) < 2 {
 		return false
 	}
 	const lowerBit = 0x20
 	switch string([]byte{word[len(word)-2] | lowerBit, word[len(word)-1] | lowerBit}) {
-	case "rd", "wd", "se", "de", "pw", "sk", "in", "ss", "ey", "et", "en":
+	case "rd", "wd", "se", "de", "pw", "sk", "in", "ss", "ey", "et", "en", "vv", "vc":
 		return true
+	case "ds", "ed", "ic":
+		return hasSuffix(word, "ords", "ORDS", "eed", "EED", "onic", "ONIC")
 	}
 	return false
 }
@@ -92,16 +96,16 @@ func labelledSecrets(text string) []Secret {
 		}
 		end := skip(text, i, isNameByte)
 		if end == i {
-			i++
+			i += max(1, lineBreak(text, i))
 			continue
 		}
 		word := text[i:end]
 		s, ok := headerSecret(text, word, before, end)
+		if !ok {
+			s, ok = positionalSecret(text, i, end)
+		}
 		if !ok && mayBeLabel(word) {
-			if kind, last := labelKind(word, before); kind != "" {
-				s, ok = label{text, i, end, kind, last}.secret()
-				ok = ok && (!codeWords[last] || !isDoorPIN(text, s))
-			}
+			s, ok = announcedSecret(text, i, end, before)
 		}
 		if ok {
 			found = append(found, s)
@@ -112,10 +116,39 @@ func labelledSecrets(text string) []Secret {
 	return found
 }
 
-// headerSecret reads the credential after "Bearer", "Basic" or curl's "-u".
+// announcedSecret reads the value of the word text[start:end], if that is a label.
+func announcedSecret(text string, start, end int, before string) (Secret, bool) {
+	kind, last := labelKind(text[start:end], before)
+	if kind != "" {
+		l := label{text, start, end, kind, last}
+		s, ok := l.below()
+		if !ok {
+			s, ok = l.secret()
+		}
+		return s, ok && (!codeWords[last] || !isDoorPIN(text, s))
+	}
+	switch last {
+	case "cvv", "cvc":
+		return labelledSecurityCode(text, end)
+	case "mnemonic", "seedphrase":
+		return labelledSeed(text, end)
+	case "code", "phrase", "words", "seed":
+		rest, _ := lastWord(text[start:end])
+		_, qualifier := lastWord(cmp.Or(rest, before))
+		if last == "code" && qualifier == "security" {
+			return labelledSecurityCode(text, end)
+		}
+		if last != "code" && seedQualifiers[qualifier] {
+			return labelledSeed(text, end)
+		}
+	}
+	return Secret{}, false
+}
+
+// headerSecret reads the credential after "Bearer" or "Basic".
 func headerSecret(text, word, before string, end int) (Secret, bool) {
-	if word == "-u" || word == "--user" {
-		return loginPassword(text, end)
+	if len(word) != len("basic") && len(word) != len("bearer") {
+		return Secret{}, false
 	}
 	bearer, header := strings.EqualFold(word, "bearer"), strings.EqualFold(before, "authorization")
 	if !bearer && !strings.EqualFold(word, "basic") && (!header || !strings.EqualFold(word, "token")) {
@@ -124,7 +157,7 @@ func headerSecret(text, word, before string, end int) (Secret, bool) {
 	start := skip(text, end, isBlank)
 	v := strings.TrimRight(text[start:skip(text, start, func(c byte) bool { return isDotted(c) || isBase64(c) || c == '~' })], ".")
 	switch {
-	case start == end || len(v) < 8 || isPlaceholder(v) || isWord(v) && len(v) < 16 || isWordy(v):
+	case start == end || len(v) < 8 || isPlaceholder(v) || isWord(v) && len(v) < 16 || isWordy(v) || isTechnicalName(v):
 		return Secret{}, false
 	case header, bearer && len(v) >= 16 && looksRandom(v), !bearer && isBasicLogin(v):
 		return Secret{kindToken, start, start + len(v)}, true
@@ -136,18 +169,4 @@ func headerSecret(text, word, before string, end int) (Secret, bool) {
 func isBasicLogin(v string) bool {
 	login, err := base64.StdEncoding.DecodeString(v)
 	return err == nil && bytes.IndexByte(login, ':') > 0 && allBytes(string(login), isURLByte)
-}
-
-// loginPassword reads the password of a "user:password" argument to curl.
-func loginPassword(text string, i int) (Secret, bool) {
-	if !strings.Contains(text[max(0, i-200):i], "curl") {
-		return Secret{}, false
-	}
-	user := skipAtMost(text, i, 3, func(c byte) bool { return oneOf(c, ` "'`) })
-	colon := skipAtMost(text, user, 128, func(c byte) bool { return isDotted(c) || c == '@' })
-	if byteAt(text, colon) != ':' {
-		return Secret{}, false
-	}
-	end := skipAtMost(text, colon+1, longestValue, isURLByte)
-	return Secret{kindPassword, colon + 1, end}, !isPlaceholder(text[colon+1 : end])
 }

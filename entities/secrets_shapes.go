@@ -54,10 +54,18 @@ var shapesByStart = func() (index [256][]keyShape) {
 // shapeProbe is how much of a body is read to decide whether it is a key.
 const shapeProbe = 96
 
+// shortestShape is the length of the shortest credential with a shape. None has
+// a space, so most prose is skipped.
+const shortestShape = 19
+
 // shapedSecrets finds the credentials that need no label to be recognised.
 func shapedSecrets(text string) []Secret {
 	var found []Secret
 	for i := 0; i < len(text); i++ {
+		if space := strings.LastIndexByte(text[i:min(len(text), i+shortestShape)], ' '); space >= 0 {
+			i += space
+			continue
+		}
 		// A letter before the prefix makes it part of a word, unless it is an escape such as \n.
 		if !isAlnum(text[i]) || isAlnum(byteAt(text, i-1)) && byteAt(text, i-2) != '\\' {
 			continue

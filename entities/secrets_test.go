@@ -124,13 +124,19 @@ func FuzzSecrets(f *testing.F) {
 		pemLine("BEGIN", "PRIVATE KEY")+"\n"+fake(64), `pw: "[redacted password]" is my pw`, "curl -u a:b Bearer "+fake(20)) {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	f.Fuzz(checkSecrets)
+}
+
+// checkSecrets fails unless the spans are in order and Redact leaves no secret.
+func checkSecrets(t *testing.T, text string) {
+	t.Helper()
+	for _, found := range [][]Secret{FindSecrets(text), FindSensitive(text)} {
 		at := 0
-		for _, s := range FindSecrets(text) {
+		for _, s := range found {
 			at = checkBounds(t, text, at, s.Start, s.End)
 		}
-		if clean := Redact(text); FindSecrets(clean) != nil || Redact(clean) != clean {
-			t.Errorf("Redact left a secret in %q", clean)
-		}
-	})
+	}
+	if clean := Redact(text); FindSecrets(clean) != nil || Redact(clean) != clean {
+		t.Errorf("Redact left a secret in %q", clean)
+	}
 }

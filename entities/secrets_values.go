@@ -74,7 +74,7 @@ func (l label) spoken(i int) (Secret, bool) {
 		word := strings.ToLower(text[i:end])
 		bare := strings.TrimSuffix(word, ":")
 		switch {
-		case copulas[bare], word == "=", n > 0 && bare != word:
+		case copulas[bare], l.last == "pin" && foreignCopulas[bare], word == "=", n > 0 && bare != word:
 			return l.value(skipHedges(text, end), stated)
 		case word == "to" && l.follows(settingVerbs):
 			if s, ok := l.value(end, stated); ok {
@@ -152,7 +152,7 @@ func (l label) value(i int, t tie) (Secret, bool) {
 	inValue := func(c byte) bool { return c > ' ' && c != '"' && c != '`' }
 	end := skipAtMost(text, i, longestValue, inValue)
 	v := text[i:end]
-	if strings.Contains(v, "[redacted") {
+	if strings.Contains(v, "[redacted") || lineBreak(text, i) > 0 {
 		return Secret{}, false
 	}
 	if len(v) == longestValue {

@@ -83,7 +83,8 @@ func nextGroup(text string, i int) int {
 	}
 	end := skipAtMost(text, start, 24, isAlnum)
 	group := text[start:end]
-	checkLetter := len(group) == 1 && isUpper(group[0]) && (text[i] == '-' || text[i] == ' ' && group != "I")
+	startsSentence := (group == "I" || group == "A") && oneOf(byteAt(text, end), " '") && isLower(byteAt(text, end+1))
+	checkLetter := len(group) == 1 && isUpper(group[0]) && (text[i] == '-' || text[i] == ' ' && !startsSentence)
 	if checkLetter && isDigit(text[i-1]) || anyByte(group, isDigit) && !anyByte(group, isLower) {
 		return end
 	}
@@ -163,7 +164,7 @@ func announces(between []string) bool {
 	for _, w := range between {
 		plain = plain && (linkWords[w] || fillerWords[w])
 	}
-	if plain {
+	if country := len(between) == 2 && between[0] == ":" && len(between[1]) == 2; plain || country {
 		return true
 	}
 	first, last := len(between)-1, 0

@@ -38,6 +38,9 @@ func (n writtenNumber) isDoorCode() bool {
 	if len(words) > 2 && words[0] == "with" && hasPrefix(words[1], "open", "unlock", "disarm") && lockedThings[words[2]] {
 		return true
 	}
+	if len(words) > 1 && words[0] == ":" && n.digits >= 4 && (words[1] == "door" || words[1] == "gate" || words[1] == "garage") {
+		return true
+	}
 	// "4821 is the gate code", "4821 opens the garage"
 	after := wordsAfter(n.text, n.end)
 	if len(after) < 3 || !hasAny(after, lockedThings) || hasAny(after, accountWords) {

@@ -12,7 +12,7 @@ func TestIdentityNumbersAndDoorCodesAreSensitiveButNoSecrets(t *testing.T) {
 			"my passport number is «X1234567»", "Passport no. «533380006», expires 2031", "Passport number:\n«C01X00T47»",
 			"The passport number for my son is «533380006»", "«533380006» is my passport number", `{"passport_number":"«533380006»"}`,
 			"National Insurance number: «QQ 12 34 56 C»", "my NI number is «QQ123456C»", "It says «AB123456C» on the letter",
-			"driver's license «D1234567»", "My driving licence number is «MORGA657054SM9IJ»", "tax ID «12-3456789»",
+			"Passport (UK): «533380006»", "driver's license «D1234567»", "My driving licence number is «MORGA657054SM9IJ»", "tax ID «12-3456789»",
 			"our EIN is «12-3456789»", "Mijn BSN is «111222333»", "Mi DNI es «12345678Z»", "Aadhaar: «2345 6789 0123»",
 			"meu CPF é «529.982.247-25»", "personnummer «811218-9876»", "Meine Steuer-ID lautet «12 345 678 901»",
 			"my SIN is «046 454 286»", "PAN card «ABCDE1234F»", "national ID number «4801015009080»",
@@ -24,7 +24,7 @@ func TestIdentityNumbersAndDoorCodesAreSensitiveButNoSecrets(t *testing.T) {
 			"Building entry code: «A4821»", "I changed the garage code to «7731» today", "lockbox «4821»",
 			"The code to get into the building is «4821»", "«4821» is the gate code", "«4821» opens the garage",
 			"The door opens with «4821»", "Door code:\n«4821»", "the door passcode is «482193»", "**Door code:** «4821»",
-			"Der Türcode ist «4821»", "The door code at 12 Elm Street is «4821»", "the door code is «4821» and rent is 1200",
+			"Front door: «4821»", "Der Türcode ist «4821»", "The door code at 12 Elm Street is «4821»", "the door code is «4821» and rent is 1200",
 		},
 	} {
 		for _, marked := range texts {

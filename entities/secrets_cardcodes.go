@@ -1,0 +1,63 @@
+package entities
+
+import "strings"
+
+var (
+	expiryWords    = setOf(`exp expiry expires expiration expiring date valid thru through until`)
+	weakCodeLabels = setOf(`cid csc cvn code sec`)
+)
+
+// codeAfterExpiry reads " 12/27 123" or ", exp 12/2027, 123" after the card number that ends at i.
+func codeAfterExpiry(text string, i int) (Secret, bool) {
+	gap := func(c byte) bool { return isSpace(c) || oneOf(c, ",;|:/.-") }
+	i = skipAtMost(text, i, 6, gap)
+	for n := 0; n < 2 && expiryWords[wordAt(text, i)]; n++ {
+		i = skipAtMost(text, skip(text, i, isLetter), 6, gap)
+	}
+	month := skipAtMost(text, i, 2, isDigit)
+	year := skipAtMost(text, month, 3, func(c byte) bool { return oneOf(c, " /-|.") })
+	end := skipAtMost(text, year, 5, isDigit)
+	if month == i || month-i == 2 && text[i:month] > "12" || end-year != 2 && end-year != 4 {
+		return Secret{}, false
+	}
+	return securityCodeAt(text, skipAtMost(text, end, 6, gap))
+}
+
+// codeAfterCard reads the security code that follows the card number that ends
+// at i, where a weaker label than "CVV", or none, is enough.
+func codeAfterCard(text string, i int) (Secret, bool) {
+	if s, ok := codeAfterExpiry(text, i); ok {
+		return s, true
+	}
+	if s, ok := securityCodeAt(text, skipAtMost(text, i, 2, isBlank)); ok && s.End-s.Start == 3 && endsClause(text, s.End) {
+		return s, true
+	}
+	for limit := min(len(text), i+48); i < limit; i++ {
+		word := wordAt(text, i)
+		i += len(word)
+		if weakCodeLabels[word] && !hasSuffix(strings.ToLower(text[max(0, i-12):i]), "zip code", "postal code", "post code", "error code") {
+			return labelledSecurityCode(text, i)
+		}
+	}
+	return Secret{}, false
+}
+
+// securityCodeAt reads three or four digits that stand alone at i.
+func securityCodeAt(text string, i int) (Secret, bool) {
+	end := skipAtMost(text, i, 5, isDigit)
+	next := byteAt(text, end)
+	alone := !isAlnum(next) && (!oneOf(next, ".,-/") || !isDigit(byteAt(text, end+1)))
+	return Secret{kindCardCode, i, end}, (end-i == 3 || end-i == 4) && alone && !countedNouns[wordAt(text, end+1)]
+}
+
+// labelledSecurityCode reads the code that a label such as "CVV", which ends at i, announces.
+func labelledSecurityCode(text string, i int) (Secret, bool) {
+	start := skipAtMost(text, i, 60, func(c byte) bool { return !isDigit(c) && !oneOf(c, ".?![") })
+	s, ok := securityCodeAt(text, start)
+	if !ok {
+		return Secret{}, false
+	}
+	gap := strings.ReplaceAll(strings.ReplaceAll(text[i:start], `\n`, " "), "\n", " ")
+	between := wordsBefore(nil, gap, len(gap))
+	return s, announces(between) && !isDoorPIN(text, s)
+}
