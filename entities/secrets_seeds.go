@@ -69,13 +69,19 @@ func seedsIn(text string, i int) []Secret {
 	var found []Secret
 	for i >= 0 {
 		count, end := readRow(text, i, isSeedWord)
-		first := text[i:skip(text, i, isLetter)]
-		if count >= fewestSeedWords && strings.Count(text[i:end], first) < count {
+		if count >= fewestSeedWords && isVaried(text[i:end]) {
 			found = append(found, Secret{kindSeed, i, end})
 		}
 		i = nextListed(text, skip(text, end, isLetter))
 	}
 	return found
+}
+
+// isVaried tells a phrase from a few words that are said again and again.
+func isVaried(row string) bool {
+	words := strings.FieldsFunc(strings.ToLower(row), func(r rune) bool { return r < 'a' || r > 'z' })
+	slices.Sort(words)
+	return len(slices.Compact(words)) > fewestSeedWords/2
 }
 
 // readRow counts the listed words from i on that are ok, and returns the end of the last, or i.

@@ -42,6 +42,20 @@ var (
 	moveWords = setOf(`rescheduled reschedule postponed postpone pushed push moved move changed shifted slipped bumped delayed`)
 )
 
+// InThePast reports whether a text has a verb in a past tense.
+func InThePast(text string) bool {
+	r := timeReader{timeWords: splitTimeWords(text)}
+	for i := range r.words {
+		// "Adopted a dog" opens with a verb, and "Shared drives are read-only" does not.
+		adjective := i == 0 && !pastVerbs[r.word(0).text] && !r.word(1).capital &&
+			!r.is(1, "a", "an", "the", "my", "our", "his", "her", "their", "to", "from", "in", "at", "with", "for", "up", "out")
+		if r.tenseShown(i) == past && !adjective {
+			return true
+		}
+	}
+	return false
+}
+
 // markTenses gives each word the tense of the last verb before it in its
 // sentence, or else of the first one after it.
 func (r *timeReader) markTenses() {

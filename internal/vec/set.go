@@ -93,9 +93,12 @@ func (s *Set) Bytes() (n int) {
 }
 
 // Between is the dot product of two of the set's vectors.
-func (s *Set) Between(a, b int) float32 {
+func (s *Set) Between(a, b int) float32 { return s.Across(a, s, b) }
+
+// Across is the dot product of one of the set's vectors and one of another set's.
+func (s *Set) Across(a int, other *Set, b int) float32 {
 	codes, scale := s.row(a)
-	return s.Dot(&Query{codes: codes, scale: scale}, b)
+	return other.Dot(&Query{codes: codes, scale: scale}, b)
 }
 
 // A Query is a vector that is ready to be compared with those of a set.
