@@ -117,7 +117,7 @@ func TestDeletingAMemoryOffersToDeleteItsTurn(t *testing.T) {
 	s.OK("PATCH "+at(first), J{"content": "I live in Ghent, by the river."})
 
 	s.OK("DELETE "+at(first)+"?turn=true").Want("source_turn", "deleted")
-	s.OK("DELETE "+at(second)).Want("source_turn", "kept").Want("source.turn", oboe)
+	s.OK("DELETE "+at(second)+"?keep_turns=true").Want("source_turn", "kept").Want("source.turn", oboe)
 	s.OK("DELETE " + at(s.Remember("Ferns like shade")) + "?turn=true").Want("source_turn")
 	s.OK("GET /v1/conversations/c/turns").Want("turns.*.id", oboe)
 	s.Stop()

@@ -13,11 +13,11 @@ func (s *Server) memoryOperations() []*operation {
 	return []*operation{
 		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).atOnce().allow(agent).mayWait(),
 		define("listMemories", "GET /v1/memories", "List memories.", s.index.List).allow(reader),
-		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good.", s.forgetAll).allow(owner),
+		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good, with the sentences that state them.", s.learner.ForgetAll).allow(owner),
 		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.index.Memory)).allow(reader),
 		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.learner.Edit)).allow(agent).mayWait(),
 		defineCreating("supersedeMemory", "POST /v1/memories/{id}/supersede", "Store a memory in place of one that no longer holds.", s.supersede).allow(agent).mayWait(),
-		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, and return it as it was.", s.forget).allow(owner),
+		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, with the sentences that state it, and return it as it was.", s.forget).allow(owner),
 		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)).allow(reader),
 		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)).allow(reader),
 	}
@@ -56,7 +56,7 @@ func showingMemory[In any](s *Server, change func(context.Context, settings.Fram
 
 type forgotten struct {
 	recall.Memory
-	SourceTurn learn.Fate `json:"source_turn,omitempty" jsonschema_description:"What became of the turn that it came from. Absent if no such turn was stored."`
+	learn.Forgotten
 }
 
 func (s *Server) forget(ctx context.Context, f settings.Frame, in learn.Deletion) (forgotten, error) {
@@ -65,17 +65,12 @@ func (s *Server) forget(ctx context.Context, f settings.Frame, in learn.Deletion
 		return forgotten{}, err
 	}
 	in.ID = view.ID
-	fate, err := s.learner.Forget(ctx, f, in)
-	return forgotten{view, fate}, err
+	out, err := s.learner.Forget(ctx, f, in)
+	return forgotten{view, out}, err
 }
 
 type deletion struct {
 	Deleted int `json:"deleted"`
-}
-
-func (s *Server) forgetAll(ctx context.Context, f settings.Frame, in learn.Sweep) (deletion, error) {
-	n, err := s.learner.ForgetAll(ctx, f, in)
-	return deletion{n}, err
 }
 
 // whole answers with a list that always fits one page.

@@ -49,8 +49,18 @@ func (s *Server) serveCompletion(w http.ResponseWriter, r *http.Request, who set
 		decoded, _ := url.PathUnescape(r.Header.Get(name))
 		return strings.ToValidUTF8(cmp.Or(decoded, r.Header.Get(name)), "\ufffd")
 	}
+	req, err := readCompletion(w, r)
+	if err != nil {
+		return err
+	}
+	user := header("Hyphel-User")
+	if user == "" && who.User == settings.AnyUser {
+		if user, err = req.EndUser(); err != nil {
+			return err
+		}
+	}
 	f, err := s.settings.FrameFor(r.Context(), who, settings.Call{
-		Scope:    graph.Scope{User: header("Hyphel-User"), Project: header("Hyphel-Project"), Agent: cmp.Or(header("Hyphel-Agent"), proxyAgent)},
+		Scope:    graph.Scope{User: user, Project: header("Hyphel-Project"), Agent: cmp.Or(header("Hyphel-Agent"), proxyAgent)},
 		Timezone: header("Hyphel-Timezone"),
 	})
 	if err == nil {
@@ -60,17 +70,21 @@ func (s *Server) serveCompletion(w http.ResponseWriter, r *http.Request, who set
 		return err
 	}
 	r = r.WithContext(acting(r.Context(), "proxy", who, f))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send less of the history, or smaller pictures", maxBody>>20)
-	} else if err != nil {
-		return invalid("body: could not be read to its end")
-	}
-	if err := checkShape(body); err != nil {
-		return err
-	}
 	s.learner.Settle(r.Context(), f.User)
 	o := s.options
 	p := proxy.Proxy{Model: llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}, Index: s.index, Learner: s.learner, Log: o.Log}
-	return p.Complete(r.Context(), w, f, header(proxy.ConversationHeader), body)
+	return p.Complete(r.Context(), w, f, header(proxy.ConversationHeader), req)
+}
+
+func readCompletion(w http.ResponseWriter, r *http.Request) (proxy.Request, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return proxy.Request{}, graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send less of the history, or smaller pictures", maxBody>>20)
+	} else if err != nil {
+		return proxy.Request{}, invalid("body: could not be read to its end")
+	}
+	if err := checkShape(body); err != nil {
+		return proxy.Request{}, err
+	}
+	return proxy.Parse(body)
 }

@@ -88,7 +88,7 @@ func TestABackupThatIsNotWholeReplacesNothing(t *testing.T) {
 	flipped[len(flipped)-6] ^= 1
 	for want, bad := range map[string][]byte{
 		"cut short": file[:len(file)/2], "damaged": flipped, "not a file that hyphel backup wrote": []byte("PK\x03\x04"),
-		"upgrade Hyphel": rewritten(func(text string) string { return strings.Replace(text, `"format":1`, `"format":2`, 1) }),
+		"upgrade Hyphel": rewritten(func(text string) string { return strings.Replace(text, `"format":2`, `"format":3`, 1) }),
 		"is not what it should be": rewritten(func(text string) string {
 			return strings.Replace(text, "\n{\"link\":", "\n{\"user\":\"x\",\"link\":", 1)
 		}),

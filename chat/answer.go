@@ -83,14 +83,41 @@ func (x *exchange) listOpenly(heading string, memories []recall.Memory) {
 }
 
 func (x *exchange) lookUp(ctx context.Context, query string) error {
-	found, err := x.recall(ctx, recall.Query{Query: query, Limit: 5})
-	if scores := x.reply.Trace[len(x.reply.Trace)-1].Memories; len(found) > 0 { // a faint association is no answer
-		found = found[:len(slices.DeleteFunc(slices.Clone(scores), func(c recall.Choice) bool { return c.Score < scores[0].Score/3 }))]
+	found, quotes, err := x.recallAs(ctx, x.frame, recall.Query{Query: query, Limit: 5, Quotes: true})
+	if err != nil {
+		return err
 	}
-	if x.listOpenly("From memory:", found); len(found) == 0 && err == nil {
+	// A faint association is no answer.
+	if i := slices.IndexFunc(x.lastScores(), func(c recall.Choice) bool { return c.Score < x.lastScores()[0].Score/3 }); i >= 0 {
+		found = found[:i]
+	}
+	x.listOpenly("From memory:", found)
+	if x.showQuotes(quotes); len(found)+len(quotes) == 0 {
 		x.say("I have nothing on that.")
 	}
-	return err
+	return nil
+}
+
+// lastScores returns the memories of the latest recall, with their scores.
+func (x *exchange) lastScores() []recall.Choice {
+	for _, step := range slices.Backward(x.reply.Trace) {
+		if step.Step == "recall" {
+			return step.Memories
+		}
+	}
+	return nil
+}
+
+// showQuotes says them aside, since a logged copy would outlive their conversations.
+func (x *exchange) showQuotes(quotes []recall.Quote) {
+	if len(quotes) == 0 {
+		return
+	}
+	lines := []string{"From past conversations, unconfirmed:"}
+	for _, q := range quotes {
+		lines = append(lines, "  "+q.Line(x.frame.Now.Location()))
+	}
+	x.aside("%s", strings.Join(lines, "\n"))
 }
 
 func (x *exchange) about(ctx context.Context, name string) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -109,7 +110,7 @@ func (c *Chat) Send(ctx context.Context, f settings.Frame, m Message, onText fun
 	if deferred, ok := errors.AsType[*learn.Deferred](err); ok {
 		x.step("inbox", "1 proposed")
 		x.unsaid, x.reply.Proposals = true, append(x.reply.Proposals, deferred.Proposal) // a rejected one leaves no text behind
-		x.say("%s.", capitalised(deferred.Error()))
+		x.say("%s.", language.Capitalised(deferred.Error()))
 		err = nil
 	} else if isRefusal(err) {
 		x.step("refused", err.Error())
@@ -135,6 +136,9 @@ func (x *exchange) respond(ctx context.Context) error {
 	if x.silent() {
 		return x.converseUnlogged(ctx)
 	}
+	if language.ReadOffRecord(x.text).This {
+		return x.converseOffRecord(ctx)
+	}
 	for _, try := range []func(context.Context, Awaiting) (bool, error){x.confirm, x.judge, x.goOnWithInterview, x.obey} {
 		if done, err := try(ctx, awaited); done || err != nil {
 			return err
@@ -156,6 +160,21 @@ func (x *exchange) converse(ctx context.Context) error {
 	}
 	err := x.learnFromMessage(ctx)
 	return cmp.Or(err, x.answerFromMemory(ctx), x.bringUpReminders(ctx), x.offerLessons(ctx))
+}
+
+// converseOffRecord answers a message that asks not to be remembered.
+func (x *exchange) converseOffRecord(ctx context.Context) error {
+	if err := x.logMessage(ctx, false); err != nil {
+		return err
+	}
+	x.step("memory", "off the record")
+	if x.llm.URL != "" {
+		if answered, err := x.askModel(ctx); answered || err != nil {
+			return err
+		}
+	}
+	x.say("I won't remember that, and no assistant will be shown it. It stays in this conversation's log until you delete that.")
+	return nil
 }
 
 func invalid(format string, args ...any) error {

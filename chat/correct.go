@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -143,61 +142,4 @@ func (x *exchange) keep(ctx context.Context, args string) error {
 		}
 	}
 	return x.report(ctx, what, m.Memory, err)
-}
-
-func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
-	if !x.frame.IsOwner() {
-		archived, err := x.learner.Edit(ctx, x.frame, learn.Patch{ID: m.ID, Lifecycle: graph.Archived})
-		return x.report(ctx, "Archived, since only the owner deletes for good", archived, err)
-	}
-	x.state.Doomed, x.state.Subject, x.state.Awaiting = m.ID, m.ID, Confirmation
-	x.reply.Memories = append(x.reply.Memories, m)
-	x.say("Delete this for good? That cannot be undone; /memory archive only puts it away. (yes/no)\n  %s", x.line(m))
-	return x.view(ctx, func(r graph.Reader) error {
-		stored, err := learn.HasTurn(r, m.Memory)
-		if stored {
-			x.say("It came from a turn of a conversation. Answer \"both\" to delete that turn too, with what else was only inferred from it.")
-		}
-		return err
-	})
-}
-
-var withTurn = regexp.MustCompile(`^(?:yes )?(?:delete )?both$`)
-
-// confirm deletes a memory on a yes, and its turn too on a "both". Any other
-// message lets it be.
-func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) {
-	if awaited != Confirmation {
-		return false, nil
-	}
-	switch said := plain(x.text); {
-	case yes.MatchString(said), withTurn.MatchString(said):
-		x.step("forget", "confirmed")
-		return true, x.forget(ctx, learn.Deletion{ID: x.state.Doomed, Turn: withTurn.MatchString(said)})
-	case no.MatchString(said):
-		x.step("forget", "declined")
-		x.say("Kept.")
-		return true, nil
-	}
-	x.aside("I deleted nothing.")
-	return false, nil
-}
-
-func (x *exchange) forget(ctx context.Context, d learn.Deletion) error {
-	x.unsaid = true
-	m, err := x.index.Memory(ctx, x.frame, d.ID)
-	if err != nil {
-		return err
-	}
-	switch fate, err := x.learner.Forget(ctx, x.frame, d); {
-	case err != nil:
-		return err
-	case fate == learn.TurnDeleted:
-		x.say("Deleted for good, with the turn that it came from.")
-	case fate == learn.TurnKept:
-		x.say("Deleted for good. The turn that it came from stays. To delete it: hyphel forget --turn %s", m.Source.Turn)
-	default:
-		x.say("Deleted for good.")
-	}
-	return nil
 }

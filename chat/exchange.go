@@ -29,10 +29,11 @@ type exchange struct {
 
 	// The log. A turn that copies a memory names it, so that deleting the memory
 	// deletes the turn. What copies anything else is said aside, and not logged.
-	turn   graph.Turn // the message, once it is logged
-	logged strings.Builder
-	quotes []string
-	unsaid bool // neither the message nor the reply is logged
+	turn       graph.Turn // the message, once it is logged
+	logged     strings.Builder
+	quotes     []string
+	modelSpoke bool // so a later context may quote the reply
+	unsaid     bool // neither the message nor the reply is logged
 
 	lessons lessons
 }
@@ -119,6 +120,7 @@ func (x *exchange) log(ctx context.Context, role graph.Role, text string, learni
 	}
 	turns, err := x.learner.Observe(ctx, x.frame, learn.Exchange{
 		Conversation: x.conversation, Turns: []learn.Utterance{{Role: role, Content: text}}, Learn: &learning, Quotes: quotes,
+		Quotable: role == graph.RoleAssistant && x.modelSpoke,
 	})
 	if len(turns) == 0 {
 		return graph.Turn{}, err

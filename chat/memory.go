@@ -9,8 +9,10 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
 const listLength = 20
@@ -49,7 +51,7 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 	if name == "" {
 		name = word
 	}
-	if request, ok := readRequest(args); ok {
+	if request, ok := language.ReadOrder(args); ok {
 		return x.remember(ctx, request)
 	}
 	if c, ok := find(memoryCommands(), "/memory "+name); ok {
@@ -72,9 +74,15 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 	return x.rememberText(ctx, args)
 }
 
-func (x *exchange) recall(ctx context.Context, q recall.Query) (memories []recall.Memory, err error) {
+func (x *exchange) recall(ctx context.Context, q recall.Query) ([]recall.Memory, error) {
+	memories, _, err := x.recallAs(ctx, x.frame, q)
+	return memories, err
+}
+
+// recallAs also returns quotes, if the query asks for them.
+func (x *exchange) recallAs(ctx context.Context, f settings.Frame, q recall.Query) (memories []recall.Memory, _ []recall.Quote, err error) {
 	q.Conversation = x.conversation
-	found, err := x.index.Recall(ctx, x.frame, q)
+	found, err := x.index.Recall(ctx, f, q)
 	var chosen []recall.Choice
 	for _, result := range found.Results {
 		memories, chosen = append(memories, *result.Memory), append(chosen, choices(*result.Memory)...)
@@ -82,7 +90,14 @@ func (x *exchange) recall(ctx context.Context, q recall.Query) (memories []recal
 	}
 	x.notice(found.Notices...)
 	x.step("recall", count(len(memories), "memory", "memories")+" found", chosen...)
-	return memories, err
+	if len(found.Quotes) > 0 {
+		var quoted []recall.Choice
+		for _, quote := range found.Quotes {
+			quoted = append(quoted, quote.Choice())
+		}
+		x.step("conversations", count(len(quoted), "passage", "passages")+" quoted", quoted...)
+	}
+	return memories, found.Quotes, err
 }
 
 func (x *exchange) search(ctx context.Context, words string) error {

@@ -111,8 +111,8 @@ func TestForgettingOffersToTakeTheTurn(t *testing.T) {
 		c.say(fact, "Should I remember")
 		c.say("yes", "Remembered")
 	}
-	c.say("/memory forget oboe", `Answer "both"`)
-	c.say("yes", "stays", "hyphel forget --turn")
+	c.say("/memory forget oboe", `Answer "both"`, `"keep turns"`, "user: I play the oboe.")
+	c.say("keep turns", "Still stored, and withheld")
 	c.say("/memory forget Ghent", `Answer "both"`)
 	c.say("Both.", "with the turn")
 	c.wantOnDisk("oboe", true)

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/data"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -38,7 +40,7 @@ func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
 		return false, err
 	}
 	x.notice(block.Notices...)
-	x.step("context", count(len(block.Trace), "memory", "memories")+" chosen", block.Trace...)
+	x.step("context", chosenInWords(block.Trace), block.Trace...)
 	for _, effect := range block.Mechanisms {
 		x.step(string(effect.Mechanism), effect.Detail)
 	}
@@ -53,12 +55,22 @@ func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
 		x.quote(id)
 	}
 	if answered = c.said.Len() > 0; answered { // else no reminder was brought up
+		x.modelSpoke = true
 		err = x.index.RecordUse(context.WithoutCancel(ctx), x.frame, block.Trace, block.Mechanisms...)
 	}
 	if failure != nil {
 		x.tellFailure(failure, answered, " Your message is kept.")
 	}
 	return answered, cmp.Or(err, ctx.Err())
+}
+
+func chosenInWords(trace []recall.Choice) string {
+	memories := len(slices.DeleteFunc(slices.Clone(trace), func(c recall.Choice) bool { return c.Quote != nil }))
+	words := count(memories, "memory", "memories") + " chosen"
+	if quotes := len(trace) - memories; quotes > 0 {
+		words += ", and " + count(quotes, "quote", "quotes")
+	}
+	return words
 }
 
 func (x *exchange) tellFailure(failure error, begun bool, more string) {
@@ -73,7 +85,7 @@ func (x *exchange) tellFailure(failure error, begun bool, more string) {
 // converseUnlogged answers with no memory, and keeps the messages in RAM only.
 func (x *exchange) converseUnlogged(ctx context.Context) error {
 	x.step("memory", "nothing was written or recalled")
-	if _, isOrder := readRequest(x.text); isOrder || x.llm.URL == "" {
+	if _, isOrder := language.ReadOrder(x.text); isOrder || x.llm.URL == "" {
 		x.say("%s", x.whySilent())
 		return nil
 	}
@@ -91,17 +103,17 @@ func clip(text string) string { return strings.ToValidUTF8(text[:min(len(text), 
 
 func (c *consultation) prompt(ctx context.Context, block recall.Context) (messages []llm.Message, err error) {
 	system := []string{data.Prompt("chat"), block.Text}
-	err = c.view(ctx, func(r graph.Reader) error {
+	err = c.filtered(ctx, func(r graph.Reader, filter *audience.Filter) error {
 		for _, choice := range block.Trace {
 			if m, found, _ := graph.Lookup(r.Memory(choice.ID)); found && !choice.LeftOut { // the next read reports a fault
 				c.shown[m.ID] = m.Content
 			}
 		}
-		lines, err := c.readNotes(r)
+		lines, err := c.readNotes(r, filter)
 		if len(lines) > 0 {
 			system = append(system, recall.Fenced("Working notes on this conversation:", lines))
 		}
-		history, historyErr := c.earlierMessages(r)
+		history, historyErr := c.earlierMessages(r, filter)
 		messages = alternating(append(history, llm.Message{Role: "user", Content: c.text}))
 		return cmp.Or(err, historyErr)
 	})
@@ -109,7 +121,7 @@ func (c *consultation) prompt(ctx context.Context, block recall.Context) (messag
 }
 
 // earlierMessages leaves out commands and their replies, which a model would imitate.
-func (c *consultation) earlierMessages(r graph.Reader) (messages []llm.Message, err error) {
+func (c *consultation) earlierMessages(r graph.Reader, filter *audience.Filter) (messages []llm.Message, err error) {
 	// Twice as many, since some are left out.
 	turns, err := graph.Collect(r.Turns(c.conversation, max(0, c.turn.Position-2*c.frame.HistoryMessages)))
 	if err != nil {
@@ -122,7 +134,7 @@ func (c *consultation) earlierMessages(r graph.Reader) (messages []llm.Message, 
 		}
 		return inCommand || t.ID == c.turn.ID || t.Role != graph.RoleUser && t.Role != graph.RoleAssistant
 	})
-	turns, err = c.repeatable(r, turns)
+	turns, err = shownOf(filter, turns)
 	for _, t := range last(turns, c.frame.HistoryMessages) {
 		messages = append(messages, llm.Message{Role: string(t.Role), Content: clip(t.Content)})
 	}

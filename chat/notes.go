@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -35,25 +35,26 @@ func (x *exchange) setNotes(ctx context.Context, text string, quotes []string) e
 		if text == "" {
 			return cmp.Or(notes.Delete(w, id), w.Scrub())
 		}
-		return notes.Put(w, id, workingNotes{entities.Redact(text), quotes}, append(slices.Clip(quotes), graph.TurnsOf(x.conversation))...)
+		return notes.Put(w, id, workingNotes{learn.Redacted(text), quotes}, append(slices.Clip(quotes), graph.TurnsOf(x.conversation))...)
 	})
 }
 
 // readNotes returns the working notes, and the observations that were made of
 // the conversation's older part.
-func (x *exchange) readNotes(r graph.Reader) (lines []string, err error) {
+func (x *exchange) readNotes(r graph.Reader, filter *audience.Filter) (lines []string, err error) {
 	sourced, err := graph.FromConversation(r, x.conversation)
 	for _, m := range sourced {
-		if slices.Contains(m.Tags, learn.ObservationTag) && x.showable(m) {
+		if slices.Contains(m.Tags, learn.ObservationTag) && filter.ShownMemory(m) && filter.Text(m.ID, m.Project, m.Content) {
 			lines = append(lines, m.Content)
 		}
 	}
 	n, _, notesErr := notes.Get(r, keyOf(x.frame, x.conversation).id())
-	showable, showableErr := x.allShowable(r, n.Quotes)
-	if lines = last(lines, mostObservations); showable && n.Text != "" {
-		lines = append(lines, n.Text)
+	// They copy memories and turns as a reply does, so the same is withheld of them.
+	shown, shownErr := shownOf(filter, []graph.Turn{{Role: graph.RoleUser, Content: n.Text, Quotes: n.Quotes, Quoting: graph.Quotable}})
+	if lines = last(lines, mostObservations); len(shown) > 0 {
+		lines = append(lines, shown[0].Content)
 	}
-	return lines, cmp.Or(err, notesErr, showableErr)
+	return lines, cmp.Or(err, notesErr, shownErr)
 }
 
 func (x *exchange) workingNotes(ctx context.Context, text string) error {
@@ -65,8 +66,8 @@ func (x *exchange) workingNotes(ctx context.Context, text string) error {
 			return err
 		}
 	}
-	return x.view(ctx, func(r graph.Reader) error {
-		lines, err := x.readNotes(r)
+	return x.filtered(ctx, func(r graph.Reader, filter *audience.Filter) error {
+		lines, err := x.readNotes(r, filter)
 		if len(lines) == 0 {
 			x.say("This conversation has no working notes.")
 		}

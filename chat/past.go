@@ -9,44 +9,32 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// showable reports whether a memory may be put in front of a model.
-func (x *exchange) showable(m graph.Memory) bool {
-	return !m.Sensitive && m.LifecycleAt(x.frame.Now) == graph.Active && x.frame.Sees(m.Project, m.PrivateTo)
+// modelsFrame is the frame in which the chat's model reads: as any agent does.
+func (x *exchange) modelsFrame() settings.Frame { return x.frame.As(settings.RoleAgent) }
+
+// filtered runs fn with the filter for what a model may be given of its own conversation.
+func (x *exchange) filtered(ctx context.Context, fn func(graph.Reader, *audience.Filter) error) error {
+	return x.index.Filtered(ctx, audience.Of(x.frame).For(audience.Continuing), fn)
 }
 
-func (x *exchange) allShowable(r graph.Reader, ids []string) (bool, error) {
-	for _, id := range ids {
-		if m, found, err := graph.Lookup(r.Memory(id)); !found || !x.showable(m) {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-// repeatable returns the turns that bring back nothing which the owner has since
-// hidden or corrected: none that copies such a memory, or that one came from.
-func (x *exchange) repeatable(r graph.Reader, turns []graph.Turn) (kept []graph.Turn, err error) {
-	barred, read := map[string]bool{}, map[string]bool{}
+// shownOf returns what a filter leaves of some turns.
+func shownOf(filter *audience.Filter, turns []graph.Turn) (kept []graph.Turn, err error) {
 	for _, t := range turns {
-		if !read[t.Conversation] {
-			sourced, sourcedErr := graph.FromConversation(r, t.Conversation)
-			for _, m := range sourced {
-				barred[m.Source.Turn] = barred[m.Source.Turn] || !x.showable(m)
-			}
-			read[t.Conversation], err = true, cmp.Or(err, sourcedErr)
-		}
-		showable, quotesErr := x.allShowable(r, t.Quotes)
-		if err = cmp.Or(err, quotesErr); showable && !barred[t.ID] {
+		if t, shown, err := filter.Show(t); err != nil {
+			return nil, err
+		} else if shown {
 			kept = append(kept, t)
 		}
 	}
-	return kept, err
+	return kept, nil
 }
 
 // pastTurns searches what was said, by words and by the time that they name.
@@ -59,7 +47,7 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 	if said := plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {
 		q.Query, q.Limit = words, 30
 	}
-	found, err := x.index.Recall(ctx, x.frame, q)
+	found, err := x.index.Recall(ctx, x.modelsFrame(), q)
 	for _, result := range found.Results {
 		_, _, isCommand := splitCommand(result.Turn.Content)
 		if t := *result.Turn; t.ID != x.turn.ID && !isCommand && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant && len(t.Quotes) == 0) {
@@ -69,10 +57,14 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 	if x.notice(found.Notices...); q.Query == "" { // with no topic, what says most comes first
 		slices.SortStableFunc(turns, func(a, b graph.Turn) int { return min(len(b.Content), 60) - min(len(a.Content), 60) })
 	}
-	return turns, cmp.Or(err, x.view(ctx, func(r graph.Reader) (err error) {
-		turns, err = x.repeatable(r, turns)
+	if err != nil {
+		return nil, err
+	}
+	err = x.filtered(ctx, func(_ graph.Reader, filter *audience.Filter) (err error) {
+		turns, err = shownOf(filter, turns)
 		return err
-	}))
+	})
+	return turns, err
 }
 
 // idle reports whether a message only greets, nods, or asks what is on record.

@@ -5,82 +5,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
-const polite = `(?is)^(?:(?:hey|ok|okay|oh|also|and),? )*((?:can|could|would|will) you )?(?:please,? )?`
-
-var (
-	rememberCue = regexp.MustCompile(polite + `(?:remember|don['’]?t forget|do not forget)(?:\s+this\s*:|\s+that\s*[:,]?\s|\s*[:,]|\s)\s*(.+)$`)
-	remindCue   = regexp.MustCompile(polite + `(?:remind me|set a reminder)[,:]?\s+(?:([^.!?\n]*?),?\s+)??(to|that|about|of)\s+(.+)$`)
-	forgetCue   = regexp.MustCompile(polite + `forget (?:that|(?:that|about|what i (?:said|told you) about) (.+?))[.!?]*$`)
-	asksCue     = regexp.MustCompile(`(?i)^(?:again,? )?(?:what|whats|when|where|who|whom|whose|which|why|how|if|whether)\b`)
-	thanksCue   = regexp.MustCompile(`(?i),?\s+(?:please|thanks|thank you)[.!?]*$`)
-	// Only these surely start a sentence in lower case by accident; "npm" does not.
-	functionWord = regexp.MustCompile(`^(?:i|my|we|our|the|a|an|he|she|they|his|her|their|it|this|there|you|your|on|in|at|every|never|always)\b[^.]`)
-)
-
-// A request is a plain-language order to store something.
-type request struct {
-	content  string
-	reminder bool
-}
-
-func capitalised(text string) string {
-	word, _, _ := strings.Cut(text, " ")
-	if letters := []rune(text); word == strings.ToLower(word) && len(letters) > 0 {
-		return string(unicode.ToUpper(letters[0])) + string(letters[1:])
-	}
-	return text
-}
-
-func sentence(text string) string {
-	if functionWord.MatchString(text) {
-		return capitalised(text)
-	}
-	return text
-}
-
-// readRequest takes the order out of "Remember that…" and "Remind me…".
-func readRequest(text string) (request, bool) {
-	tidy := func(s string) string {
-		return strings.TrimSpace(strings.TrimRight(thanksCue.ReplaceAllString(s, ""), "? "))
-	}
-	if m := remindCue.FindStringSubmatch(text); m != nil && !asksCue.MatchString(m[2]) {
-		r := request{tidy(m[4]), true}
-		if m[2] != "" { // the time came first
-			r.content = strings.TrimRight(r.content, ".!") + " " + m[2]
-		}
-		if r.content = sentence(r.content); !strings.EqualFold(m[3], "that") {
-			r.content = capitalised(r.content)
-		}
-		return r, r.content != ""
-	}
-	m := rememberCue.FindStringSubmatch(text)
-	if m == nil || m[1] == "" && strings.HasSuffix(text, "?") {
-		return request{}, false
-	}
-	rest := tidy(m[2])
-	if word, task := cutWord(rest); word == "to" && task != "" {
-		return request{capitalised(task), true}, true
-	}
-	// "Remember when we met" reminisces, and "remember that when it rains…" does not.
-	reminisces := asksCue.MatchString(rest) && !strings.Contains(strings.ToLower(text[:len(text)-len(m[2])]), "that")
-	return request{content: sentence(rest)}, !reminisces && !slices.Contains([]string{"", "that", "this", "me", "it"}, plain(rest))
-}
+var forgetCue = regexp.MustCompile(`(?is)^(?:(?:hey|ok|okay|oh|also|and),? )*(?:(?:can|could|would|will) you )?(?:please,? )?forget (?:that|(?:that|about|what i (?:said|told you) about) (.+?))[.!?]*$`)
 
 // obey carries out a plain-language order to remember, remind or forget.
 func (x *exchange) obey(ctx context.Context, _ Awaiting) (bool, error) {
-	if m := forgetCue.FindStringSubmatch(x.text); m != nil && !strings.EqualFold(m[2], "it") && (m[2] != "" || x.stored.Subject != "") {
+	if m := forgetCue.FindStringSubmatch(x.text); m != nil && !strings.EqualFold(m[1], "it") && (m[1] != "" || x.stored.Subject != "") {
 		x.step("command", "/memory forget")
-		return true, on((*exchange).askToForget)(x, ctx, m[2])
+		return true, on((*exchange).askToForget)(x, ctx, m[1])
 	}
-	r, ok := readRequest(x.text)
-	if m := remindCue.FindStringSubmatch(x.text); ok && m != nil && (strings.EqualFold(m[3], "about") || strings.EqualFold(m[3], "of")) {
+	r, ok := language.ReadOrder(x.text)
+	if ok && r.Topic {
 		_, dated := entities.About(x.text, x.frame.Now)
 		_, repeats := entities.Repeats(x.text)
 		ok = dated || repeats // "Remind me about Sarah" is a question
@@ -92,24 +33,24 @@ func (x *exchange) obey(ctx context.Context, _ Awaiting) (bool, error) {
 }
 
 func (x *exchange) rememberText(ctx context.Context, text string) error {
-	if r, ok := readRequest("remember " + text); ok {
+	if r, ok := language.ReadOrder("remember " + text); ok {
 		return x.remember(ctx, r)
 	}
 	if slices.Contains([]string{"", "that", "this"}, plain(text)) {
 		return invalid("say what to remember, as in /memory Remember that Alice prefers email")
 	}
-	return x.remember(ctx, request{content: text})
+	return x.remember(ctx, language.Order{Content: text})
 }
 
-func (x *exchange) remember(ctx context.Context, r request) error {
-	s := learn.Statement{Content: r.content, Source: graph.Source{Conversation: x.conversation}}
+func (x *exchange) remember(ctx context.Context, r language.Order) error {
+	s := learn.Statement{Content: r.Content, Source: graph.Source{Conversation: x.conversation}}
 	// What announces a secret may be in the words that were cut.
-	if err := learn.Screen(learn.Statement{Content: x.text}); err != nil {
+	if err := learn.Screen(learn.Statement{Content: language.WithoutPrivate(x.text)}); err != nil {
 		return err
 	}
-	if r.reminder {
+	if r.Reminder {
 		// The order's own words are what put "on Friday" in the future.
-		read, err := x.learner.Preview(ctx, x.frame, learn.Statement{Content: "Remind me to " + r.content, Category: graph.CategoryReminder})
+		read, err := x.learner.Preview(ctx, x.frame, learn.Statement{Content: "Remind me to " + r.Content, Category: graph.CategoryReminder})
 		if err != nil {
 			return err
 		}
@@ -121,7 +62,7 @@ func (x *exchange) remember(ctx context.Context, r request) error {
 	}
 	heading := map[bool]string{true: "Remembered: ", false: "Already known: "}[created]
 	err = x.showStored(ctx, heading, stored.ID)
-	if r.reminder && stored.DueAt.IsZero() {
+	if r.Reminder && stored.DueAt.IsZero() {
 		x.say("It names no time, so it is never due. Add one, such as \"on Friday\", and I will bring it up.")
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -63,7 +64,8 @@ func wantGolden(t *testing.T, store graph.Store) {
 	t.Helper()
 	got := write(t, store, "me")
 	for name, file := range golden(t) {
-		if got[name].String() != string(file.Data) {
+		// Records of format 1 are written as they were. Only the manifest's version rises.
+		if got[name].String() != strings.Replace(string(file.Data), `"format_version": 1`, `"format_version": 2`, 1) {
 			t.Errorf("%s differs from the golden file:\n%s", name, got[name])
 		}
 	}

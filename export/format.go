@@ -15,7 +15,7 @@ import (
 
 // Format is the version of the export that this code writes, and the newest
 // that it reads.
-const Format = 1
+const Format = 2
 
 // ManifestFile is written last, so a folder that has it is whole.
 const ManifestFile = "manifest.json"

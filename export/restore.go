@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -169,7 +170,13 @@ type placedTurn struct {
 
 func (r *restorer) turns(fn func(placedTurn) error) error {
 	return each(r.files, conversationsFile, "conversations", func(c conversation) error {
-		return listed(c.List)(func(t graph.Turn) error { return fn(placedTurn{c.Conversation, t}) })
+		return listed(c.List)(func(t graph.Turn) error {
+			// Redacting a secret moves the withheld passages, so then all of the turn is withheld.
+			if len(t.Withheld) > 0 && len(entities.FindSecrets(t.Content)) > 0 {
+				t.Withheld = []graph.Passage{{End: len(entities.Redact(t.Content))}}
+			}
+			return fn(placedTurn{c.Conversation, t})
+		})
 	})
 }
 

@@ -170,7 +170,12 @@ func Find(r Reader, scope Scope, ref string) (Memory, error) {
 		}
 	}
 	if !found || !scope.Everywhere().Sees(m.Project, m.PrivateTo) {
-		return Memory{}, Errorf(ErrNotFound, "no memory has that id or slug; recall and list give the ids")
+		return Memory{}, ErrNoMemory()
 	}
 	return m, nil
+}
+
+// ErrNoMemory is the error for a memory that does not exist, or is withheld from the caller.
+func ErrNoMemory() error {
+	return Errorf(ErrNotFound, "no memory has that id or slug; recall and list give the ids")
 }

@@ -26,6 +26,8 @@ type Turn struct {
 	Content      string    `json:"content"`
 	Project      string    `json:"project"`
 	Quotes       []string  `json:"quotes,omitempty" jsonschema_description:"The memories that it is a copy of. Deleting one of them deletes it."`
+	Quoting      Quoting   `json:"quoting,omitempty" jsonschema_description:"Absent if it was stored in format 1, when no context quoted turns."`
+	Withheld     []Passage `json:"withheld,omitempty" jsonschema_description:"The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected."`
 	SaidAt       time.Time `json:"said_at"`
 	About        Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
 	CreatedAt    time.Time `json:"created_at"`
@@ -40,6 +42,9 @@ func (c Conversation) Validate() error {
 func (t Turn) Validate() error {
 	if t.Position < 0 {
 		return Errorf(ErrInvalid, "position: must not be negative")
+	}
+	if err := t.validateWithholding(); err != nil {
+		return err
 	}
 	return cmp.Or(
 		checkIDs("id", t.ID),

@@ -20,8 +20,35 @@ type Item struct {
 // TurnsOf stands, among an item's needs, for every turn of a conversation.
 func TurnsOf(conversation string) string { return Digest("turns:" + conversation) }
 
-// ProposalKind is the kind of the items whose changes are in the change log.
-const ProposalKind = "proposal"
+// The kinds of the items that are kept under a proposal's id. Their changes are in the
+// change log, as that proposal's.
+const (
+	ProposalKind = "proposal"
+	// ProposalVectorKind is a waiting proposal's embedding, as a [Vector].
+	ProposalVectorKind = "proposal-vector"
+	// RejectedKind is what a rejected proposal's words are known again by.
+	RejectedKind = "rejected-claim"
+)
+
+// DeleteProposal removes a proposal from the inbox. If its text must not remain, also
+// call [Writer.Scrub].
+func DeleteProposal(w Writer, id string) error {
+	if err := w.DeleteItem(ProposalVectorKind, id); err != nil {
+		return err
+	}
+	return logged(w, w.DeleteItem(ProposalKind, id), ProposalDeleted, id)
+}
+
+// DeleteItem removes an item of any kind, and logs that if its kind is in the log.
+func DeleteItem(w Writer, item Item) error {
+	switch item.Kind {
+	case ProposalKind:
+		return DeleteProposal(w, item.ID)
+	case RejectedKind:
+		return logged(w, w.DeleteItem(item.Kind, item.ID), ProposalDeleted, item.ID)
+	}
+	return w.DeleteItem(item.Kind, item.ID)
+}
 
 // The kinds of the items that are work to be done. A store can list who has any.
 const (
@@ -56,6 +83,18 @@ func (k ItemKind[T]) All(r Reader) iter.Seq2[T, error] {
 	}
 }
 
+// Each calls fn with the id and the value of each item of this kind.
+func (k ItemKind[T]) Each(r Reader, fn func(id string, value T)) error {
+	return Each(r.Items(string(k)), func(item Item) error {
+		var value T
+		if err := json.Unmarshal(item.Value, &value); err != nil {
+			return err
+		}
+		fn(item.ID, value)
+		return nil
+	})
+}
+
 // Put saves a value, which lasts no longer than what it needs.
 func (k ItemKind[T]) Put(w Writer, id string, value T, needs ...string) error {
 	raw, err := json.Marshal(value)
@@ -73,10 +112,7 @@ func deleteItemsNeeding(w Writer, ids ...string) error {
 		items, err := w.ItemsNeeding(id)
 		for _, item := range items {
 			if err == nil {
-				err = w.DeleteItem(item.Kind, item.ID)
-			}
-			if item.Kind == ProposalKind {
-				err = logged(w, err, ProposalDeleted, item.ID)
+				err = DeleteItem(w, item)
 			}
 		}
 		if err != nil {

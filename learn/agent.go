@@ -80,6 +80,7 @@ func checkPins(f settings.Frame, changed ...graph.Memory) error {
 func deferDraft(why string, s Statement, d graph.Draft, target string) error {
 	p := Proposal{Action: Add, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why}
 	p.Content, p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Content, d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
+	p.Sensitive = d.Sensitive
 	p.Source.Turn = "" // the inbox shows a turn as proof, and this one is only claimed
 	if target != "" {
 		p.Action = Update
@@ -95,7 +96,10 @@ func (l *Learner) file(ctx context.Context, f settings.Frame, deferred *Deferred
 	var p Proposal
 	err := l.store.Update(ctx, f.User, func(w graph.Writer) error {
 		p = deferred.Proposal
-		p.ID, p.CreatedAt = graph.NewID(), f.Clock
+		p.ID, p.CreatedAt, p.Quoting = graph.NewID(), f.Clock, graph.Quotable
+		if f.AgentWrites == settings.ToInbox { // the owner wants to see it before any model does
+			p.Quoting = graph.Unquoted
+		}
 		if standing, err := exist(w, p.standsOn()...); !standing {
 			return cmp.Or(err, graph.Errorf(graph.ErrNotFound, "the memory has just been deleted"))
 		}

@@ -167,7 +167,7 @@ func (l *Learner) acceptAmendment(ctx context.Context, f settings.Frame, p Propo
 		if err == nil {
 			m, err = graph.Edit(w, a.appliedTo(m), nil, f.Clock)
 		}
-		return m, cmp.Or(err, proposals.Delete(w, p.ID), w.Log(graph.ProposalDeleted, p.ID))
+		return m, cmp.Or(err, graph.DeleteProposal(w, p.ID))
 	})
 }
 

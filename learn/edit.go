@@ -10,6 +10,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/schema"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -90,9 +91,19 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 		if err := graph.CheckText("content", *p.Content, graph.MaxMemoryBytes); err != nil {
 			return nil, err
 		}
+		if p.Content = new(language.WithoutPrivate(*p.Content)); *p.Content == "" {
+			return nil, errAllPrivate()
+		}
 	}
 	if err := Screen(p); err != nil {
 		return nil, err
+	}
+	sensitive := false
+	if p.Content != nil && p.Sensitive == nil {
+		var err error
+		if sensitive, err = l.isSensitive(ctx, f, *p.Content); err != nil {
+			return nil, err
+		}
 	}
 	var found graph.Reading
 	if p.Content != nil && p.Entities == nil {
@@ -107,6 +118,7 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 			return old, err
 		}
 		next, err := p.applyTo(old, f.IsOwner())
+		next.Sensitive = next.Sensitive || sensitive && next.Content != old.Content
 		if p.Confidence != nil && f.IsOwner() { // or it would read as already decayed
 			next.RetoldAt = f.Now
 		}

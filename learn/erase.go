@@ -12,26 +12,31 @@ import (
 // short leaves a sound store, and can be asked for again.
 func (l *Learner) EraseUser(ctx context.Context, f settings.Frame) (int, error) {
 	f.Scope = graph.Scope{User: f.User, Project: graph.AllProjects}
-	n, err := l.ForgetAll(ctx, f, Sweep{All: true})
-	var conversations []graph.Conversation
-	if err == nil {
-		err = l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
-			conversations, err = graph.Collect(r.Conversations())
-			return err
-		})
+	memories, _, err := l.index.Totals(ctx, f.User)
+	if err != nil {
+		return 0, err
 	}
+	var conversations []graph.Conversation
+	err = l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
+		conversations, err = graph.Collect(r.Conversations())
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	// Conversations go first, which leaves no turns to search for copies.
 	for _, c := range conversations {
-		if err == nil {
-			_, _, err = graph.Lookup(l.ForgetConversation(ctx, f, c.ID))
+		if _, _, err := graph.Lookup(l.ForgetConversation(ctx, f, c.ID)); err != nil {
+			return 0, err
 		}
 	}
-	if err == nil {
-		err = l.store.Erase(ctx, f.User)
+	if _, err := l.ForgetAll(ctx, f, Sweep{All: true}); err != nil {
+		return 0, err
 	}
-	if err == nil {
-		err = l.index.Rebuild(ctx, f.User)
+	if err := l.store.Erase(ctx, f.User); err != nil {
+		return 0, err
 	}
-	return n, err
+	return memories, l.index.Rebuild(ctx, f.User)
 }
 
 // withinQuota refuses a write by a user who has all the memories or turns allowed.

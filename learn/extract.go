@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn/internal/salient"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -20,12 +21,15 @@ const learnWait = 3 * time.Second
 func (l *Learner) extractions(f settings.Frame, turns []graph.Turn) []Job {
 	byRules, byLLM := newJob(f, Extract, turns[0].Conversation, false), newJob(f, Extract, turns[0].Conversation, true)
 	var last time.Time
+	ordered := false
 	for _, t := range turns {
 		if t.SaidAt.After(last) {
 			last = t.SaidAt
 		}
 		switch {
-		case t.Role != graph.RoleUser || len(t.Quotes) > 0:
+		case t.Role != graph.RoleUser || len(t.Quotes) > 0 || t.Quoting == graph.OffRecord:
+		case len(language.Orders(t.Content)) > 0:
+			ordered, byRules.Turns = true, append(byRules.Turns, t.ID)
 		case l.llm.URL != "" && len(strings.Fields(t.Content)) >= f.LLMMinWords:
 			byLLM.Turns = append(byLLM.Turns, t.ID)
 		default:
@@ -37,7 +41,9 @@ func (l *Learner) extractions(f settings.Frame, turns []graph.Turn) []Job {
 		last = f.Clock
 	}
 	byRules.DueAt = graph.Stamp(last.Add(time.Duration(f.ExtractIdleSeconds) * time.Second))
-	byLLM.DueAt = byRules.DueAt
+	if byLLM.DueAt = byRules.DueAt; ordered { // the user expects to find it in the inbox
+		byRules.DueAt = f.Clock
+	}
 	return []Job{byRules, byLLM}
 }
 
@@ -93,23 +99,6 @@ func (l *Learner) LearnNow(ctx context.Context, f settings.Frame, conversation s
 	return err
 }
 
-// turnsOf returns those of some turns that are still stored.
-func (l *Learner) turnsOf(ctx context.Context, user string, ids []string) (turns []graph.Turn, err error) {
-	err = l.store.View(ctx, user, func(r graph.Reader) error {
-		for _, id := range ids {
-			t, found, err := graph.Lookup(r.Turn(id))
-			if err != nil {
-				return err
-			}
-			if found {
-				turns = append(turns, t)
-			}
-		}
-		return nil
-	})
-	return turns, err
-}
-
 func (l *Learner) extract(ctx context.Context, f settings.Frame, job *Job) error {
 	if f.StorePolicy == settings.Off {
 		return nil
@@ -119,8 +108,8 @@ func (l *Learner) extract(ctx context.Context, f settings.Frame, job *Job) error
 		most = writerTurns
 	}
 	job.Turns = job.Turns[:min(len(job.Turns), most)]
-	turns, err := l.turnsOf(ctx, f.User, job.Turns)
-	if turns = slices.DeleteFunc(turns, func(t graph.Turn) bool { return len(t.Quotes) > 0 }); err != nil || len(turns) == 0 {
+	turns, err := l.turnsOf(ctx, f, job.Turns)
+	if err != nil || len(turns) == 0 {
 		return err
 	}
 	var found []Proposal
@@ -129,8 +118,8 @@ func (l *Learner) extract(ctx context.Context, f settings.Frame, job *Job) error
 	} else {
 		found = l.byRules(f, turns)
 	}
-	// With its secret taken out, a statement says nothing.
-	for _, p := range slices.DeleteFunc(found, func(p Proposal) bool { return strings.Contains(p.Content, "[redacted ") }) {
+	for _, p := range slices.DeleteFunc(found, func(p Proposal) bool { return hasGap(p.Content) }) {
+		p.drawnFrom = turns[slices.IndexFunc(turns, func(t graph.Turn) bool { return t.ID == p.Source.Turn })].Content
 		fate, err := l.Propose(ctx, f, p)
 		if err != nil {
 			return err
@@ -138,6 +127,11 @@ func (l *Learner) extract(ctx context.Context, f settings.Frame, job *Job) error
 		job.Result[fate]++
 	}
 	return err
+}
+
+// hasGap reports whether a secret or private text was taken out of a statement, which then says nothing.
+func hasGap(content string) bool {
+	return strings.Contains(content, "[redacted ") || strings.Contains(content, language.PrivateMark)
 }
 
 func inferredFrom(t graph.Turn, content string) Statement {
@@ -148,15 +142,37 @@ func (l *Learner) byRules(f settings.Frame, turns []graph.Turn) (found []Proposa
 	// Among several speakers, "I" needs a name.
 	several := slices.ContainsFunc(turns, func(t graph.Turn) bool { return t.Speaker != turns[0].Speaker })
 	for _, t := range turns {
-		said, _ := f.Local(t.SaidAt)
-		for _, fact := range salient.Facts(t.Content, said, l.finder) {
+		for _, p := range l.proposalsOf(f, t) {
 			if several && t.Speaker != "" {
-				fact.Content = t.Speaker + " said: " + fact.Content
+				p.Content = t.Speaker + " said: " + p.Content
 			}
-			p := Proposal{Action: Add, Statement: inferredFrom(t, fact.Content)}
-			p.Category = graph.Category(fact.Category)
 			found = append(found, p)
 		}
+	}
+	return found
+}
+
+// proposalsOf returns what a turn asks to have remembered, and the other facts in it.
+func (l *Learner) proposalsOf(f settings.Frame, t graph.Turn) (found []Proposal) {
+	orders := language.Orders(t.Content)
+	said, _ := f.Local(t.SaidAt)
+	var read language.Reader
+	for _, fact := range salient.Facts(t.Content, said, l.finder) {
+		p := Proposal{Action: Add, Statement: inferredFrom(t, fact.Content)}
+		p.Category = graph.Category(fact.Category)
+		// The rules also know a reminder's category and what a pronoun means, so their wording wins if it is whole.
+		if i := slices.IndexFunc(orders, func(order string) bool {
+			return language.Share(read.Claims(fact.Content), read.Read(order, false)) > 0.5
+		}); i >= 0 {
+			if language.Share(read.Claims(orders[i]), read.Read(fact.Content, false)) < 1 {
+				continue
+			}
+			p.Requested, orders = true, slices.Delete(orders, i, i+1)
+		}
+		found = append(found, p)
+	}
+	for _, order := range orders {
+		found = append(found, Proposal{Action: Add, Statement: inferredFrom(t, order), Requested: true})
 	}
 	return found
 }

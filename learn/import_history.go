@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -48,7 +47,7 @@ func (all candidates) consider(p Proposal, f settings.Frame) {
 	m := graph.Memory{Content: p.Content, Category: p.Category, SaidAt: said, About: aboutOf(p.Content, said)}
 	classify(&m, graph.Reading{})
 	over := m.About.To.Before(f.Now) && (!m.About.IsZero() || f.Now.Sub(said) > 30*24*time.Hour)
-	if strings.Contains(p.Content, "[redacted ") || m.Category == graph.CategoryReminder && over {
+	if hasGap(p.Content) || m.Category == graph.CategoryReminder && over {
 		return
 	}
 	key := p.Project + "\x00" + graph.NameKey(p.Content)
@@ -87,7 +86,7 @@ func (l *Learner) proposeFromHistory(ctx context.Context, a *account, progress f
 	}
 	f.StorePolicy = settings.Ask
 	err := l.eachReceipt(ctx, a.User, a.ID, func(made receipt) error {
-		turns, err := l.turnsOf(ctx, a.User, made[graph.TurnCreated])
+		turns, err := l.turnsOf(ctx, f, made[graph.TurnCreated])
 		for _, t := range turns {
 			if t.Role != graph.RoleUser {
 				continue
@@ -97,7 +96,7 @@ func (l *Learner) proposeFromHistory(ctx context.Context, a *account, progress f
 				all.consider(p, f)
 			}
 		}
-		read += len(turns)
+		read += len(made[graph.TurnCreated])
 		progress(read, a.ledger.Turns)
 		return err
 	})

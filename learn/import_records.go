@@ -10,6 +10,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -51,7 +52,7 @@ func (in *Intake) Remember(ctx context.Context, m ImportedMemory) error {
 		return in.skipping(m.Place, err)
 	}
 	redacted := Redact(&m)
-	if m.Content = recall.WithoutEchoes(m.Content); m.Content == "" {
+	if m.Content = language.WithoutPrivate(recall.WithoutEchoes(m.Content)); m.Content == "" {
 		return nil
 	}
 	f := a.frame
@@ -158,7 +159,7 @@ func (in *Intake) Observe(ctx context.Context, c ImportedConversation) error {
 		if known(u.Role, u.Content) { // which spares the reading, unless that changes the text
 			continue
 		}
-		turns, err := Exchange{Conversation: c.ID, Turns: []Utterance{u}}.read(f)
+		turns, err := in.learner.readTurns(f, Exchange{Conversation: c.ID, Turns: []Utterance{u}})
 		if err := in.skipping(c.Place, err); err != nil {
 			return err
 		}
@@ -181,7 +182,7 @@ func (in *Intake) Observe(ctx context.Context, c ImportedConversation) error {
 		}
 		a.queued[mark] = true
 		write := func(w graph.Writer) (bool, error) {
-			_, err := graph.Append(w, c.Agent, part, f.Clock)
+			_, err := appendTurns(w, c.Agent, part, f.Clock)
 			return true, cmp.Or(err, marks.Put(w, mark, part[0].ID, part[0].ID))
 		}
 		if err := in.enqueue(ctx, a, entry{c.Place, write, func(bool) { a.Turns += len(part) }}, len(part), bytes); err != nil {

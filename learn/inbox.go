@@ -7,7 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -42,28 +44,51 @@ func waitingIn(r graph.Reader, scope graph.Scope, conversation string) ([]Propos
 // only its own.
 func (l *Learner) Inbox(ctx context.Context, f settings.Frame, q InboxListing) (Inbox, error) {
 	page := Inbox{Proposals: []Waiting{}}
-	err := l.store.View(ctx, f.User, func(r graph.Reader) error {
-		list, err := waitingIn(r, f.Scope, q.Conversation)
+	err := l.index.Filtered(ctx, audience.Of(f), func(r graph.Reader, filter *audience.Filter) error {
+		all, err := waitingIn(r, f.Scope, q.Conversation)
 		if err != nil {
 			return err
 		}
-		list = slices.DeleteFunc(list, func(p Proposal) bool { return !f.IsOwner() && p.Source.Agent != f.Agent })
-		list, page.Rest, err = recall.Cut(list, q.Page, false, func(p Proposal) recall.Place { return recall.Place{ID: p.ID} })
-		for _, p := range list {
-			turn, hasTurn, turnErr := graph.Lookup(r.Turn(p.Source.Turn))
-			target, _, targetErr := graph.Lookup(r.Memory(p.Target))
-			w := Waiting{Proposal: p}
-			if f.Everywhere().Sees(target.Project, target.PrivateTo) {
-				w.Current = target.Content
+		var list []Proposal
+		for _, p := range all {
+			if listed, err := filter.Lists(p.audience()); err != nil {
+				return err
+			} else if listed {
+				list = append(list, p)
 			}
-			if hasTurn {
-				w.Turn = &turn
-			}
-			page.Proposals, err = append(page.Proposals, w), cmp.Or(err, turnErr, targetErr)
 		}
-		return err
+		if list, page.Rest, err = recall.Cut(list, q.Page, false, func(p Proposal) recall.Place { return recall.Place{ID: p.ID} }); err != nil {
+			return err
+		}
+		for _, p := range list {
+			w, err := waiting(r, filter, p)
+			if err != nil {
+				return err
+			}
+			page.Proposals = append(page.Proposals, w)
+		}
+		return nil
 	})
 	return page, err
+}
+
+func waiting(r graph.Reader, filter *audience.Filter, p Proposal) (Waiting, error) {
+	w := Waiting{Proposal: p}
+	target, _, err := graph.Lookup(r.Memory(p.Target))
+	if err != nil {
+		return w, err
+	}
+	if filter.Everywhere().ShownMemory(target) {
+		w.Current = target.Content
+	}
+	turn, shown, err := graph.Lookup(r.Turn(p.Source.Turn))
+	if shown {
+		turn, shown, err = filter.Show(turn)
+	}
+	if shown {
+		w.Turn = &turn
+	}
+	return w, err
 }
 
 // Unasked returns a conversation's proposals that no chat has asked about, and
@@ -120,6 +145,7 @@ type Acceptance struct {
 
 // Accept carries out a proposal, and returns the memory that it is about.
 func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (graph.Memory, error) {
+	a.Content = language.WithoutPrivate(a.Content)
 	p, err := l.Proposal(ctx, f, a.ID)
 	if err := cmp.Or(f.Role.Require(settings.RoleOwner), err, Screen(a)); err != nil {
 		return graph.Memory{}, err
@@ -153,32 +179,10 @@ func (l *Learner) Accept(ctx context.Context, f settings.Frame, a Acceptance) (g
 		if err == nil && edited && p.Action != Remove {
 			err = reject(w, p, f.Clock) // the wording that the owner corrected
 		} else if err == nil {
-			err = cmp.Or(proposals.Delete(w, p.ID), w.Log(graph.ProposalDeleted, p.ID))
+			err = graph.DeleteProposal(w, p.ID)
 		}
 		return m, err
 	})
-}
-
-// Reject deletes a proposal for good. The same is not proposed again.
-func (l *Learner) Reject(ctx context.Context, f settings.Frame, id string) error {
-	if err := f.Role.Require(settings.RoleOwner); err != nil {
-		return err
-	}
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error {
-		p, err := findProposal(w, id)
-		if err != nil {
-			return err
-		}
-		return reject(w, p, f.Clock)
-	})
-}
-
-func reject(w graph.Writer, p Proposal, now time.Time) error {
-	fingerprint, err := p.fingerprint(w)
-	if err == nil && p.Source.Turn != "" && p.Action != Remove {
-		err = cmp.Or(recordYield(w, p.Source.Turn, p.ID), unnote(w, p.Source.Turn, now))
-	}
-	return cmp.Or(err, rejections.Put(w, fingerprint, struct{}{}), proposals.Delete(w, p.ID), w.Scrub(), w.Log(graph.ProposalDeleted, p.ID))
 }
 
 // A Batch chooses several proposals.

@@ -26,12 +26,19 @@ type Learner struct {
 	finder   *entities.Finder
 
 	agenda, comparing *agenda
+	private           privateWords
+
+	// Folders, if set before the first call, lets a delete reach the folders that are synced.
+	Folders Folders
 }
 
 // New returns a Learner on a store and its index. Its background work is done by
 // [Learner.Run].
 func New(store graph.Store, index *recall.Index, source *settings.Source, model llm.Client, log *slog.Logger) *Learner {
-	return &Learner{store, index, source, model, log, entities.NewFinder(), newAgenda(store.Peers(), "job "), newAgenda(store.Peers(), "compare ")}
+	return &Learner{
+		store: store, index: index, settings: source, llm: model, log: log, finder: entities.NewFinder(),
+		agenda: newAgenda(store.Peers(), "job "), comparing: newAgenda(store.Peers(), "compare "),
+	}
 }
 
 // Warm loads what the first write would otherwise wait for.

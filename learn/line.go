@@ -49,6 +49,8 @@ func (l *Learner) TakeLine(ctx context.Context, f settings.Frame, line Line) (m 
 		s.Entities = []Name{{Name: line.Entity}}
 	}
 	d, refusal := l.draft(ctx, f, s)
+	// Storing the rest of a line with private text would take that text out of the file.
+	refusal = cmp.Or(refusal, Screen(s))
 	if refusal != nil && line.Of == "" {
 		return m, outcome, refusal
 	}
@@ -101,13 +103,14 @@ func (line Line) reword(w graph.Writer, f settings.Frame, old graph.Memory, d gr
 		return old, LineKnown, err
 	}
 	if old.Pinned || old.LifecycleAt(f.Now) != graph.Active || !line.Unchanged(old) {
-		d.Reading, d.Project, d.PrivateTo, d.Sensitive, d.Tags = *reading, old.Project, old.PrivateTo, old.Sensitive, old.Tags
+		d.Reading, d.Project, d.PrivateTo, d.Sensitive, d.Tags = *reading, old.Project, old.PrivateTo, old.Sensitive || d.Sensitive, old.Tags
 		return addRival(w, f, old, d)
 	}
 	next, err := p.applyTo(old, line.Trusted)
 	if err != nil {
 		return old, LineKnown, err
 	}
+	next.Sensitive = next.Sensitive || d.Sensitive
 	if !line.Trusted && !old.Source.IsReference() { // or an agent's words would pass for the owner's
 		next.Source, next.Confidence = d.Source, min(old.Confidence, d.Source.Confidence())
 	}

@@ -9,17 +9,15 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// datedBytes is how much of a turn is read for the time that it is about.
-const datedBytes = 8 << 10
-
 // An Utterance is a turn that is not stored yet.
 type Utterance struct {
 	Role    graph.Role `json:"role"`
-	Content string     `json:"content" jsonschema_description:"At most 1 MiB. Secrets in it are redacted."`
+	Content string     `json:"content" jsonschema_description:"At most 1 MiB. Secrets in it are redacted, and text inside <private> tags is left out."`
 	Speaker string     `json:"speaker,omitempty"`
 	SaidAt  time.Time  `json:"said_at,omitzero" jsonschema_description:"The default is now."`
 }
@@ -28,21 +26,23 @@ type Utterance struct {
 type Exchange struct {
 	Conversation string      `json:"id" jsonschema_description:"The conversation, which exists from its first turn."`
 	Turns        []Utterance `json:"turns" jsonschema:"minItems=1"`
-	Learn        *bool       `json:"learn,omitempty" jsonschema_description:"False only logs the turns."`
+	Learn        *bool       `json:"learn,omitempty" jsonschema_description:"False only logs the turns: nothing is learned from them, and no context quotes them."`
 
 	// Quotes are the memories that the turns copy. They are stored together, so no
 	// follower sees a copy of a private memory before it is marked as one.
 	Quotes []string `json:"-"`
+	// Quotable lets a context quote the turns though nothing is learned from them.
+	Quotable bool `json:"-"`
 }
 
-// Observe logs turns, with their secrets redacted and Hyphel's own context blocks
-// taken out. A turn that was only such a block is not logged. If one is invalid
+// Observe logs turns, with their secrets redacted, and private text and Hyphel's own
+// context blocks taken out. A turn that was only such a block is not logged. If one is invalid
 // none is logged. While memory is off it logs nothing, and that is no error.
 func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]graph.Turn, error) {
 	if !f.MemoryEnabled {
 		return []graph.Turn{}, nil
 	}
-	turns, err := e.read(f)
+	turns, err := l.readTurns(f, e)
 	if err == nil {
 		err = l.withinQuota(ctx, f, 0, len(turns))
 	}
@@ -58,7 +58,7 @@ func (l *Learner) Observe(ctx context.Context, f settings.Frame, e Exchange) ([]
 			if err := MayJoin(w, f, e.Conversation); err != nil {
 				return nil, err
 			}
-			stored, err := graph.Append(w, f.Agent, part, f.Clock)
+			stored, err := appendTurns(w, f.Agent, part, f.Clock)
 			if err == nil && learning {
 				err = l.scheduleLearning(w, f, stored)
 			}
@@ -90,7 +90,8 @@ func MayJoin(r graph.Reader, f settings.Frame, conversation string) error {
 	return err
 }
 
-func (e Exchange) read(f settings.Frame) ([]graph.Turn, error) {
+// readTurns makes turns of an exchange, as they are to be stored.
+func (l *Learner) readTurns(f settings.Frame, e Exchange) ([]graph.Turn, error) {
 	if err := Screen(f.Scope, graph.Source{Conversation: e.Conversation}); err != nil {
 		return nil, err
 	}
@@ -99,14 +100,20 @@ func (e Exchange) read(f settings.Frame) ([]graph.Turn, error) {
 		if err := graph.CheckText("content", u.Content, graph.MaxTurnBytes); err != nil {
 			return nil, fmt.Errorf("turns[%d].%w", i, err)
 		}
-		content := entities.Redact(recall.WithoutEchoes(u.Content))
+		l.private.hear(f.User, e.Conversation, u.Content)
+		content := l.private.scrub(f.User, e.Conversation, u.Role, recall.AsLogged(u.Content))
 		if content == "" {
 			continue
 		}
 		said, _ := f.Local(u.SaidAt)
 		t := graph.Turn{
 			ID: graph.NewID(), Conversation: e.Conversation, Role: u.Role, Speaker: entities.Redact(u.Speaker), Content: content,
-			Project: f.Project, SaidAt: said, About: aboutOf(content[:min(len(content), datedBytes)], said),
+			Project: f.Project, SaidAt: said, About: turnAbout(content, said), Quoting: graph.Quotable,
+		}
+		if u.Role == graph.RoleUser && language.ReadOffRecord(content).This {
+			t.Quoting = graph.OffRecord
+		} else if e.Learn != nil && !*e.Learn && !e.Quotable {
+			t.Quoting = graph.Unquoted
 		}
 		if err := t.Validate(); err != nil {
 			return nil, fmt.Errorf("turns[%d].%w", i, err)
@@ -154,6 +161,9 @@ func (l *Learner) ForgetConversation(ctx context.Context, f settings.Frame, id s
 	if err == nil {
 		_, err = l.deleteEach(ctx, f, turns, func(w graph.Writer, id string) error { return graph.ForgetTurn(w, id, f.Clock) })
 	}
+	if err == nil && len(derived) > 0 {
+		_, err = l.tidyFolders(ctx, f)
+	}
 	return len(turns), err
 }
 
@@ -163,7 +173,11 @@ func (l *Learner) ForgetTurn(ctx context.Context, f settings.Frame, id string) e
 	if err := f.Role.Require(settings.RoleOwner); err != nil {
 		return err
 	}
-	return l.store.Update(ctx, f.User, func(w graph.Writer) error { return forgetTurn(w, id, f.Clock) })
+	if err := l.store.Update(ctx, f.User, func(w graph.Writer) error { return forgetTurn(w, id, f.Clock) }); err != nil {
+		return err
+	}
+	_, err := l.tidyFolders(ctx, f)
+	return err
 }
 
 func forgetTurn(w graph.Writer, id string, now time.Time) error {

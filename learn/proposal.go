@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -36,16 +37,20 @@ type Proposal struct {
 	ID     string `json:"id"`
 	Action Action `json:"action"`
 	Statement
-	Target    string    `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
-	Project   string    `json:"project"`
-	Timezone  string    `json:"timezone"`
-	CreatedAt time.Time `json:"created_at"`
-	Evidence  []string  `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
-	CheckIn   bool      `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
-	Asked     bool      `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
+	Target    string        `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
+	Project   string        `json:"project"`
+	Timezone  string        `json:"timezone"`
+	CreatedAt time.Time     `json:"created_at"`
+	Evidence  []string      `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
+	CheckIn   bool          `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
+	Requested bool          `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
+	Quoting   graph.Quoting `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
+	Asked     bool          `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
 
 	Reason string     `json:"reason,omitempty" jsonschema_description:"Why an agent's write waits."`
 	Change *Amendment `json:"change,omitempty" jsonschema_description:"What an agent asked to do to the target."`
+
+	drawnFrom string // its turn's content, as it was read
 }
 
 const (
@@ -55,6 +60,13 @@ const (
 
 	hashKeyState = "hash-key"
 )
+
+// statesFact is false for a proposal whose content describes a change to a memory.
+func (p Proposal) statesFact() bool { return p.Action == Add || p.Action == Update }
+
+func (p Proposal) audience() audience.Proposal {
+	return audience.Proposal{ID: p.ID, Content: p.Content, Project: p.Project, Sensitive: p.Sensitive, Private: p.Private, Source: p.Source, Quoting: p.Quoting}
+}
 
 // keyedHash names a text in a way that says nothing without this user's store.
 func keyedHash(w graph.Writer, text string) (string, error) {
@@ -133,7 +145,7 @@ func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (st
 		return "", err
 	}
 	p.ID, p.Project, p.Timezone, p.CreatedAt = graph.NewID(), f.Project, d.Timezone, f.Clock
-	p.CheckIn = d.CheckIn
+	p.CheckIn, p.Sensitive, p.Quoting = d.CheckIn, d.Sensitive, graph.Quotable
 	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	unstored := d.Memory
 	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, d.SaidAt, f.Clock
@@ -147,8 +159,13 @@ func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (st
 	})
 	defer l.comparing.note(f.User, time.Time{})
 	return update(ctx, l, f, func(w graph.Writer) (string, error) {
-		if fate, err := p.settled(w, d, p.Action == Add && restates(found, unstored)); fate != "" || err != nil {
+		if fate, err := p.settled(w, d, p.Action == Add && restates(found, unstored)); fate == "rejected" {
+			return fate, rejectAgain(w, f, p)
+		} else if fate != "" || err != nil {
 			return fate, err
+		}
+		if t, _, err := graph.Lookup(w.Turn(p.Source.Turn)); err != nil || t.ID != "" && !stillSays(t, p) {
+			return "dropped", err
 		}
 		if may, err := p.needsNoYes(w, f); err != nil || !may {
 			return "proposed", cmp.Or(err, p.put(w), w.Log(graph.ProposalCreated, p.ID))
@@ -159,6 +176,12 @@ func (l *Learner) Propose(ctx context.Context, f settings.Frame, p Proposal) (st
 		_, err := p.carryOut(w, d, f.Clock)
 		return "stored", err
 	})
+}
+
+// stillSays reports whether a turn has the words that a proposal was drawn from. They may
+// have been forgotten, or taken off the record, while it was read.
+func stillSays(t graph.Turn, p Proposal) bool {
+	return t.Quoting != graph.OffRecord && (p.drawnFrom == "" || p.drawnFrom == learnable(t).Content)
 }
 
 // settled says why a proposal need not be made, or nothing.
@@ -178,8 +201,10 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 	switch err := cmp.Or(err, rejectedErr, waitingErr, knownErr); {
 	case err != nil:
 		return "", err
-	case rejected:
+	case rejected && !p.Requested: // an order overrules an earlier no
 		return "rejected", nil
+	case twin != "" && p.Requested:
+		return "known", markRequested(w, twin)
 	case known && p.Action == Add && old.Project == d.Project && old.Source.Kind == graph.FromInference:
 		_, _, err := graph.Add(w, d, p.CreatedAt) // a second witness
 		return "known", err
@@ -187,6 +212,23 @@ func (p Proposal) settled(w graph.Writer, d graph.Draft, restated bool) (string,
 		return "known", nil
 	}
 	return "", nil
+}
+
+func markRequested(w graph.Writer, id string) error {
+	p, err := findProposal(w, id)
+	if err != nil {
+		return err
+	}
+	p.Requested = true
+	return p.update(w)
+}
+
+// update stores a change to a proposal that waits.
+func (p Proposal) update(w graph.Writer) error {
+	if err := p.put(w); err != nil {
+		return err
+	}
+	return w.Log(graph.ProposalUpdated, p.ID)
 }
 
 // twin returns the id of the same proposal, if it waits where p's project sees it.

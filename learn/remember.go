@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -118,6 +119,9 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if s.Content = recall.WithoutEchoes(s.Content); s.Content == "" {
 		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "content: is a context block of Hyphel's own, and all of it is stored already")
 	}
+	if s.Content = language.WithoutPrivate(s.Content); s.Content == "" {
+		return graph.Draft{}, errAllPrivate()
+	}
 	if f.Project == graph.AllProjects {
 		return graph.Draft{}, graph.Errorf(graph.ErrInvalid, "project: * is for reading; name one project, or none for global")
 	}
@@ -138,6 +142,12 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if s.Private {
 		m.PrivateTo = f.Agent
 	}
+	if !m.Sensitive {
+		var err error
+		if m.Sensitive, err = l.isSensitive(ctx, f, m.Content); err != nil {
+			return graph.Draft{}, err
+		}
+	}
 	if m.About.IsZero() {
 		m.About = aboutOf(m.Content, said)
 	}
@@ -155,6 +165,19 @@ func (l *Learner) draft(ctx context.Context, f settings.Frame, s Statement) (gra
 		err = l.encode(ctx, f, &d, s.Emotion)
 	}
 	return d, err
+}
+
+func errAllPrivate() error {
+	return graph.Errorf(graph.ErrInvalid, "content: all of it is inside <private> tags, and such text is never stored")
+}
+
+// isSensitive reports whether a text has an identity number or a door code, or restates a
+// sensitive memory.
+func (l *Learner) isSensitive(ctx context.Context, f settings.Frame, content string) (bool, error) {
+	if len(entities.FindSensitive(content)) > 0 {
+		return true, nil
+	}
+	return l.index.RestatesSensitive(ctx, f.User, content)
 }
 
 // vouched returns a claimed source with no more trust than the caller has.

@@ -7,9 +7,10 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
-// Screen refuses records that hold a secret in any string, however deep. It
+// Screen refuses records that hold a secret or private text in any string, however deep. It
 // goes by reflection so that a field added later cannot be forgotten.
 func Screen(records ...any) error {
 	var err error
@@ -17,6 +18,9 @@ func Screen(records ...any) error {
 		eachString(reflect.ValueOf(record), "", func(field string, v reflect.Value) {
 			if found := entities.FindSecrets(v.String()); len(found) > 0 && err == nil {
 				err = graph.Errorf(graph.ErrSecret, "%s: holds a secret (%s), and secrets are never stored; leave it out, or say where it is kept", field, found[0].Kind)
+			}
+			if _, private := language.CutPrivate(v.String(), ""); private != nil && err == nil {
+				err = graph.Errorf(graph.ErrSecret, "%s: holds text inside <private> tags, which is never stored; leave it out", field)
 			}
 		})
 	}
@@ -33,6 +37,12 @@ func Redact(record any) (changed bool) {
 		}
 	})
 	return changed
+}
+
+// Redacted returns a text with marks in place of its secrets and its private parts.
+func Redacted(text string) string {
+	text, _ = language.CutPrivate(text, language.PrivateMark)
+	return entities.Redact(text)
 }
 
 func eachString(v reflect.Value, path string, fn func(field string, v reflect.Value)) {

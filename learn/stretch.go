@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
@@ -60,8 +61,8 @@ func (s *stretch) add(r graph.Reader, t graph.Turn, sourced []graph.Memory) erro
 	noted := slices.ContainsFunc(sourced, func(m graph.Memory) bool {
 		return m.Source.Kind == graph.FromConsolidation && slices.Contains(m.Evidence, t.ID)
 	})
-	withheld, err := isWithheld(r, t.ID)
-	if !noted && !withheld && len(t.Quotes) == 0 && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant) {
+	withheld, err := audience.Disowned(r, t.ID) // so no note brings it back
+	if t = learnable(t); !noted && !withheld && t.Content != "" && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant) {
 		s.turns = append(s.turns, t)
 		s.told = append(s.told, slices.DeleteFunc(slices.Clone(sourced), func(m graph.Memory) bool { return m.Source.Turn != t.ID })...)
 	}

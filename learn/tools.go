@@ -67,7 +67,7 @@ const (
 // taken out of it too.
 func (c ToolCall) keepable(whole string) (arguments, failure string) {
 	if c.Outcome == "failure" {
-		failure = entities.Redact(excerpt(c.Error, 100*maxErrorText))
+		failure = Redacted(excerpt(c.Error, 100*maxErrorText))
 	}
 	if len(c.Arguments) == 0 {
 		return "", oneLine(failure)
@@ -76,7 +76,7 @@ func (c ToolCall) keepable(whole string) (arguments, failure string) {
 		whole = "keys: " + strings.Join(slices.Sorted(maps.Keys(c.Arguments)), ", ")
 		failure = withoutValues(failure, c.Arguments)
 	}
-	return entities.Redact(excerpt(whole, maxArguments)), oneLine(failure)
+	return Redacted(excerpt(whole, maxArguments)), oneLine(failure)
 }
 
 // withoutValues hides a call's values in a text. One of under four bytes stays, as
@@ -126,7 +126,7 @@ func (l *Learner) RecordCall(ctx context.Context, f settings.Frame, c ToolCall) 
 	// The draft also checks the scope of a call that succeeded.
 	f.Trust = graph.FromToolError
 	lesson := Statement{
-		Content: entities.Redact(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Source: graph.Source{Kind: graph.FromToolError},
+		Content: Redacted(call.lesson()), Layer: graph.LayerFacts, Category: graph.CategoryError, Source: graph.Source{Kind: graph.FromToolError},
 	}
 	draft, err := l.draft(ctx, f, lesson)
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -53,7 +53,7 @@ func (t Transcript) trails(f settings.Frame) (trails []trail) {
 	scope := graph.Digest(fmt.Sprintf("%q %q %q", f.Project, f.Agent, t.Conversation))
 	whole, before := scope, ""
 	for _, u := range slices.Concat(t.History, t.Latest) {
-		said := graph.Digest(string(u.Role) + ":" + entities.Redact(u.Content))
+		said := graph.Digest(string(u.Role) + ":" + recall.AsLogged(u.Content))
 		if whole = graph.Digest(whole + said); u.Role == graph.RoleUser {
 			trails = append(trails, trail{whole, graph.Digest(scope + before + said + "near")})
 		}
@@ -82,12 +82,12 @@ func (l *Learner) ObserveLatest(ctx context.Context, f settings.Frame, t Transcr
 	earlier, latest := trails[:len(trails)-len(t.Latest)], trails[len(trails)-len(t.Latest):]
 	for i, u := range t.Latest {
 		var err error
-		if turns[i], err = (Exchange{Conversation: fresh, Turns: []Utterance{u}}).read(f); err != nil {
+		if turns[i], err = l.readTurns(f, Exchange{Conversation: fresh, Turns: []Utterance{u}}); err != nil {
 			return Bookmark{}, err
 		}
 	}
 	defer l.agenda.note(f.User, f.Clock)
-	return update(ctx, l, f, func(w graph.Writer) (Bookmark, error) {
+	mark, err := update(ctx, l, f, func(w graph.Writer) (Bookmark, error) {
 		mark, logged, err := resume(w, f, earlier, latest)
 		for i := logged; i < len(turns) && err == nil; i++ {
 			for _, turn := range turns[i] { // none, if it was only an echo
@@ -100,6 +100,11 @@ func (l *Learner) ObserveLatest(ctx context.Context, f settings.Frame, t Transcr
 		}
 		return mark, err
 	})
+	// The model is sent the private text of every turn again, and may repeat any of it.
+	for _, u := range slices.Concat(t.History, t.Latest) {
+		l.private.hear(f.User, mark.Conversation, u.Content)
+	}
+	return mark, err
 }
 
 // resume finds the last of a user's turns that is logged, and says how many of the
@@ -150,7 +155,7 @@ func (l *Learner) ObserveReply(ctx context.Context, f settings.Frame, to Bookmar
 	if to.Conversation == "" || !f.MemoryEnabled {
 		return nil
 	}
-	turns, err := Exchange{Conversation: to.Conversation, Turns: []Utterance{{Role: graph.RoleAssistant, Content: reply}}}.read(f)
+	turns, err := l.readTurns(f, Exchange{Conversation: to.Conversation, Turns: []Utterance{{Role: graph.RoleAssistant, Content: reply}}})
 	if len(turns) == 0 {
 		return err
 	}
@@ -173,7 +178,7 @@ func (l *Learner) appendTurn(w graph.Writer, f settings.Frame, t graph.Turn) (Bo
 	if err := MayJoin(w, f, t.Conversation); err != nil {
 		return Bookmark{}, err
 	}
-	stored, err := graph.Append(w, f.Agent, []graph.Turn{t}, f.Clock)
+	stored, err := appendTurns(w, f.Agent, []graph.Turn{t}, f.Clock)
 	if err != nil {
 		return Bookmark{}, err
 	}

@@ -191,7 +191,7 @@ func (l *Learner) transcript(ctx context.Context, f settings.Frame, turns []grap
 				if err != nil {
 					return err
 				}
-				if before.Role == graph.RoleAssistant && len(before.Quotes) == 0 {
+				if before = learnable(before); before.Role == graph.RoleAssistant && before.Content != "" {
 					lines = append(lines, spokenLine(before, otherExcerpt))
 				}
 				break

@@ -5,24 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// yielded holds, for a turn, the ids of the memories that were learned from it
-// and of the proposals from it that were rejected. If one of them is not stored,
-// the owner did not want it, and no note may bring it back from the turn.
-const yielded graph.ItemKind[[]string] = "yielded"
-
 func recordYield(w graph.Writer, turn, id string) error {
-	ids, _, err := yielded.Get(w, turn)
-	return cmp.Or(err, yielded.Put(w, turn, append(ids, id), turn))
-}
-
-// isWithheld reports whether a turn is to be left out of notes.
-func isWithheld(r graph.Reader, turn string) (bool, error) {
-	ids, _, err := yielded.Get(r, turn)
-	standing, existErr := exist(r, ids...)
-	return !standing, cmp.Or(err, existErr)
+	ids, _, err := audience.Yields.Get(w, turn)
+	return cmp.Or(err, audience.Yields.Put(w, turn, append(ids, id), turn))
 }
 
 func notesOn(r graph.Reader, turn string) ([]graph.Memory, error) {
@@ -46,12 +35,27 @@ func learnedFrom(w graph.Writer, turn string, m graph.Memory, now time.Time) err
 // unnote deletes the notes on a turn, and has their turns distilled again.
 func unnote(w graph.Writer, turn string, now time.Time) error {
 	notes, err := notesOn(w, turn)
-	for _, note := range notes {
-		key := graph.Digest(note.Source.Conversation)
-		done, _, doneErr := distilled.Get(w, key)
-		done.Again = append(done.Again, note.Evidence...)
-		_, _, deleteErr := graph.Lookup(note, graph.Delete(w, note.ID, now))
-		err = cmp.Or(err, doneErr, deleteErr, distilled.Put(w, key, done))
+	if err != nil {
+		return err
 	}
-	return err
+	for _, note := range notes {
+		if err := withdraw(w, note, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withdraw deletes a note, and has its turns distilled again.
+func withdraw(w graph.Writer, note graph.Memory, now time.Time) error {
+	key := graph.Digest(note.Source.Conversation)
+	done, _, err := distilled.Get(w, key)
+	if err != nil {
+		return err
+	}
+	if _, _, err := graph.Lookup(note, graph.Delete(w, note.ID, now)); err != nil {
+		return err
+	}
+	done.Again = append(done.Again, note.Evidence...)
+	return distilled.Put(w, key, done)
 }

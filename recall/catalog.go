@@ -6,10 +6,12 @@ import (
 	"sync"
 	"unique"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/internal/vec"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // A catalog is what is known of one user's graph as of one change.
@@ -33,6 +35,15 @@ type catalog struct {
 	threads     map[string]*thread
 	speakers    map[string]int // how many turns each has
 	spareScores sync.Pool
+	oldTurns    int // those of format 1
+
+	proposals     map[string]doc
+	proposalTexts corpus
+	proposalOf    []proposalEntry // by document
+
+	restricted audience.Index
+	notes      map[*memoryEntry]*audience.Note
+	sentences  language.Reader
 
 	links   map[string]graph.Link
 	linksOf map[string][]graph.Link
@@ -45,6 +56,7 @@ type catalog struct {
 func newCatalog() *catalog {
 	return &catalog{
 		memories: map[string]*memoryEntry{}, turns: map[string]doc{}, threads: map[string]*thread{}, speakers: map[string]int{},
+		proposals: map[string]doc{}, notes: map[*memoryEntry]*audience.Note{},
 		standing: map[*memoryEntry]struct{}{}, links: map[string]graph.Link{}, linksOf: map[string][]graph.Link{},
 		entities: map[string]*entityEntry{}, named: map[string][]*entityEntry{}, relations: map[string]graph.Relation{},
 	}
@@ -63,6 +75,7 @@ func loadCatalog(r graph.Reader) (*catalog, error) {
 		graph.Each(r.Conversations(), func(conv graph.Conversation) error {
 			return graph.Each(r.Turns(conv.ID, 0), infallible(c.putTurn))
 		}),
+		c.loadProposals(r),
 	)
 }
 
@@ -113,6 +126,8 @@ func (c *catalog) apply(r graph.Reader, change graph.Change) error {
 		return refresh(id, r.Entity, infallible(c.putEntity), c.dropEntity)
 	case "relation":
 		return refresh(id, r.Relation, infallible(c.putRelation), c.dropRelation)
+	case "proposal":
+		return c.followProposal(r, id)
 	case "vector":
 		return c.readVectors(r, id)
 	}
@@ -130,6 +145,9 @@ func refresh[T any](id string, read func(string) (T, error), put func(T) error, 
 
 func (c *catalog) loadVectors(r graph.Reader, model *embedder.Model) error {
 	c.model = model
+	if err := proposalVectors.Each(r, func(id string, v graph.Vector) { c.putVector(graph.Embedding{ID: id, Vector: v}) }); err != nil {
+		return err
+	}
 	return overlapped(r.AllVectors(), c.putVector)
 }
 
@@ -137,6 +155,11 @@ func (c *catalog) loadVectors(r graph.Reader, model *embedder.Model) error {
 func (c *catalog) readVectors(r graph.Reader, id string) error {
 	if c.model == nil {
 		return nil
+	}
+	if _, waits := c.proposals[id]; waits {
+		v, _, err := proposalVectors.Get(r, id)
+		c.putVector(graph.Embedding{ID: id, Vector: v})
+		return err
 	}
 	vectors, err := r.Vectors(id)
 	for _, v := range vectors {
@@ -149,8 +172,8 @@ func (c *catalog) putVector(v graph.Embedding) {
 	if v.Model != c.model.ID || vec.Size(v.Values) != c.model.Size {
 		return
 	}
-	if d, ok := c.turns[v.ID]; ok {
-		c.turnTexts.setVector(d, v.Vector)
+	if texts, d := c.textOf(v.ID); texts != nil {
+		texts.setVector(d, v.Vector)
 	} else if e := c.memories[v.ID]; e != nil {
 		for _, s := range e.states {
 			c.memoryTexts.setVector(s.doc, v.Vector)

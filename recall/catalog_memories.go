@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
@@ -90,6 +91,10 @@ func (c *catalog) putVersions(versions []graph.Memory) {
 	for _, v := range versions[min(len(e.states), len(versions)):] {
 		c.addState(e, v)
 	}
+	c.restricted.PutMemory(&c.sentences, versions)
+	if delete(c.notes, e); audience.IsNote(*m) {
+		c.notes[e] = audience.ReadNote(&c.sentences, *m)
+	}
 }
 
 func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
@@ -112,7 +117,7 @@ func (c *catalog) addState(e *memoryEntry, m graph.Memory) {
 	}
 	c.memoryTexts.setTimes(s.doc, s.said, about)
 	var number kindNumber
-	if s.kind, number = c.kinds.intern(s.kind); s.lifecycle == graph.Active && s.lapses == forever {
+	if s.kind, number = c.kinds.intern(s.kind); s.lifecycle == graph.Active && s.lapses == forever && !s.note {
 		c.kinds.of[s.doc] = number
 	}
 	s.entities = c.mentioned.take(len(m.Mentions))
@@ -138,7 +143,7 @@ func stateOf(m graph.Memory) state {
 		kind: &kind{
 			pinned: m.Pinned, sensitive: m.Sensitive, layer: m.Layer, category: m.Category, trace: m.Trace, lifecycle: m.Lifecycle,
 			source: m.Source.Kind, project: m.Project, privateTo: m.PrivateTo,
-			note: m.Layer == graph.LayerConversations && m.Source.Kind == graph.FromConsolidation && !m.Pinned,
+			note: audience.IsNote(m),
 		},
 		importance: float32(m.Importance), confidence: float32(m.Confidence), tags: m.Tags,
 		since: at(m.UpdatedAt), said: at(m.SaidAt), lapses: until(m.LapsesAt()), due: at(m.DueAt),
@@ -161,6 +166,8 @@ func (c *catalog) dropMemory(id string) {
 	}
 	delete(c.memories, id)
 	delete(c.standing, e)
+	delete(c.notes, e)
+	c.restricted.Drop(id)
 	var mentioned []*entityEntry
 	for _, s := range e.states {
 		c.memoryTexts.remove(s.doc)

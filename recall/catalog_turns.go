@@ -13,6 +13,7 @@ type turnEntry struct {
 	position         int
 	role             graph.Role
 	speaker, project string
+	quoting          graph.Quoting
 	asks             bool // it has a question near its end
 	firstPerson      bool
 	said, created    instant
@@ -29,6 +30,8 @@ type thread struct {
 func (c *catalog) putTurn(t graph.Turn) {
 	digest := shortDigest(graph.Digest(t.Content))
 	if d, ok := c.turns[t.ID]; ok && c.turnTexts.docs[d].digest == digest && c.turnOf[d].speaker == t.Speaker {
+		c.oldTurns += int(truth(t.Quoting == "") - truth(c.turnOf[d].quoting == ""))
+		c.turnOf[d].quoting = shared(t.Quoting)
 		return
 	}
 	c.dropTurn(t.ID)
@@ -40,7 +43,7 @@ func (c *catalog) putTurn(t graph.Turn) {
 	d := c.turnTexts.add(c.stems.Of(t.Content), digest)
 	e := turnEntry{
 		id: t.ID, thread: th, before: th.last, after: noDoc, position: t.Position,
-		role: shared(t.Role), speaker: shared(t.Speaker), project: shared(t.Project),
+		role: shared(t.Role), speaker: shared(t.Speaker), project: shared(t.Project), quoting: shared(t.Quoting),
 		asks: strings.Contains(t.Content[max(0, len(t.Content)-passageBytes):], "?"), firstPerson: tellsOfSpeaker(t.Content),
 		said: at(t.SaidAt), created: at(t.CreatedAt), about: intervalOf(t.About),
 	}
@@ -53,6 +56,7 @@ func (c *catalog) putTurn(t graph.Turn) {
 	c.join(th, d, e.after)
 	th.length += int(c.turnTexts.docs[d].length)
 	c.speakers[e.speaker]++
+	c.oldTurns += int(truth(e.quoting == ""))
 }
 
 // join makes two turns neighbours.
@@ -81,6 +85,7 @@ func (c *catalog) dropTurn(id string) {
 	if c.speakers[e.speaker]--; c.speakers[e.speaker] == 0 {
 		delete(c.speakers, e.speaker)
 	}
+	c.oldTurns -= int(truth(e.quoting == ""))
 	delete(c.turns, id)
 	c.turnOf[d] = turnEntry{}
 	c.turnTexts.remove(d)

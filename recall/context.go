@@ -3,9 +3,11 @@ package recall
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -21,9 +23,12 @@ const (
 type Prompt struct {
 	Message      string `json:"message,omitempty" jsonschema_description:"What the user said. Without it, the block has what is always in it."`
 	MaxChars     int    `json:"max_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The default is the context_chars setting, 4,000."`
-	Conversation string `json:"conversation,omitempty" jsonschema_description:"A cognitive profile takes its working memory."`
+	Conversation string `json:"conversation,omitempty" jsonschema_description:"The asking one, whose recent turns are not quoted. A cognitive profile takes its working memory."`
 	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
 	Preview      bool   `json:"preview,omitempty" jsonschema_description:"Count nothing as recalled or reminded."`
+
+	// History, if set, is all that the model has of its conversation, which is not quoted to it.
+	History []string `json:"-"`
 }
 
 // A Context is what an assistant should know for a message.
@@ -31,14 +36,25 @@ type Context struct {
 	Text    string   `json:"text" jsonschema_description:"A block for a system prompt. Empty while memory is off."`
 	Trace   []Choice `json:"trace"`
 	Notices []string `json:"notices,omitempty"`
+	Waiting int      `json:"waiting,omitempty" jsonschema_description:"How many proposals wait for the owner, in all projects."`
 
 	Hints      []Hint   `json:"hints,omitempty" jsonschema_description:"Under a cognitive profile, the near misses. They are not in the text."`
 	Mechanisms []Effect `json:"mechanisms,omitempty"`
 }
 
-// Context builds the block for a message. It holds active memories only, and
-// none that is sensitive. It holds no turns and no notes on them, since those
-// can say what the owner has since corrected, hidden or declined to keep.
+// WaitingInWords tells the owner, in one line, that proposals wait. It is empty if none does.
+func (c Context) WaitingInWords() string {
+	switch c.Waiting {
+	case 0:
+		return ""
+	case 1:
+		return "1 proposed memory waits in Hyphel's inbox. To review it, run: hyphel inbox"
+	}
+	return fmt.Sprintf("%d proposed memories wait in Hyphel's inbox. To review them, run: hyphel inbox", c.Waiting)
+}
+
+// Context builds the block for a message. It holds active memories, and after them
+// what was said on the matter, as far as package audience allows.
 func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Context, error) {
 	out := Context{Trace: []Choice{}}
 	if len(p.Message) > graph.MaxTurnBytes {
@@ -53,33 +69,44 @@ func (x *Index) Context(ctx context.Context, f settings.Frame, p Prompt) (Contex
 		asked = readQuestion("", f.Now)
 	}
 	asked.inPassing = true
-	if notice := x.embedQuestion(ctx, f.User, &asked, true, false); notice != "" {
+	if notice, err := x.prepare(ctx, f.User, &asked, true, *f.Quotes); err != nil {
+		return out, err
+	} else if notice != "" {
 		out.Notices = append(out.Notices, notice)
 	}
 	defer x.priority.query()()
 	b, filled, err := x.share(ctx, f, p, &asked)
-	out.Text, out.Trace, out.Hints, out.Mechanisms = b.text(), b.trace, filled.Hints, filled.Mechanisms
+	out.Text, out.Trace, out.Waiting, out.Hints, out.Mechanisms = b.text(), b.trace, filled.Waiting, filled.Hints, filled.Mechanisms
 	if err == nil && !p.Preview {
 		x.recordUseSoon(ctx, f, b.trace, out.Mechanisms)
 	}
 	return out, err
 }
 
-// fill fills a block from one user's memories, and returns what a cognitive profile adds.
+// fill fills a block from one user's records, and returns what a context has besides its block.
 func (x *Index) fill(ctx context.Context, f settings.Frame, p Prompt, asked *question, b *block) (out Context, err error) {
 	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
-		s, err := c.sieve(r, f, Filter{Sensitive: new(false)})
+		s, err := c.sieve(r, f, Filter{})
 		if err != nil {
 			return err
 		}
-		s.noNotes = true
+		s.reader, out.Waiting = s.reader.For(audience.Prompting), len(c.proposals)
 		m, err := x.mindFor(c, r, f, p.Conversation)
-		ch := &chooser{catalog: c, mind: m, reader: r, frame: f, sieve: &s, block: b, seen: map[string]bool{}, hits: map[string]hit{}, explain: p.Explain}
+		ch := &chooser{catalog: c, mind: m, reader: r, frame: f, sieve: &s, block: b, seen: map[string]bool{}, hits: map[string]hit{}, explain: p.Explain, dated: asked.asksWhen}
 		if err = cmp.Or(err, ch.fill(asked)); err == nil && m != nil {
 			m.recalled(ch.chosen)
 			out.Hints, err = m.hints(r, ch.chosen)
 			out.Mechanisms = m.effects
 		}
+		// Small talk reads as blank, and gets no more than identity and pins.
+		if err != nil || b.shared || asked.blank && strings.TrimSpace(p.Message) != "" {
+			return err
+		}
+		quotes, err := c.quotes(r, f, quoting{
+			question: asked, conversation: p.Conversation, texts: append(slices.Clip(p.History), p.Message), memories: ch.contents,
+			room: b.quoteRoom(), most: quotePool, explain: p.Explain,
+		})
+		b.addQuotes(quotes, f.Now.Location())
 		return err
 	})
 	return out, err
@@ -88,15 +115,17 @@ func (x *Index) fill(ctx context.Context, f settings.Frame, p Prompt, asked *que
 // A chooser fills a block from a catalog.
 type chooser struct {
 	*catalog
-	reader  graph.Reader
-	frame   settings.Frame
-	sieve   *sieve
-	block   *block
-	seen    map[string]bool
-	hits    map[string]hit
-	explain bool
-	mind    *mind // nil without a cognitive profile
-	chosen  []pick
+	reader   graph.Reader
+	frame    settings.Frame
+	sieve    *sieve
+	block    *block
+	seen     map[string]bool
+	hits     map[string]hit
+	explain  bool
+	mind     *mind // nil without a cognitive profile
+	chosen   []pick
+	contents []string // of those
+	dated    bool     // the message asks when
 }
 
 func (ch *chooser) fill(asked *question) error {
@@ -173,6 +202,7 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 		if err != nil {
 			return err
 		}
+		views = slices.DeleteFunc(views, func(m Memory) bool { return !ch.restricted.ShowsInContext(m.Memory) })
 		var lines strings.Builder
 		for _, m := range views {
 			if ch.mind != nil && m.ID == p.entry.id {
@@ -180,14 +210,17 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 					m.Content = "Gist: " + gist
 				}
 			}
-			lines.WriteString(line(m, len(ch.rivals(m.ID)) > 0, ch.frame.Now))
+			lines.WriteString(line(m, len(ch.rivals(m.ID)) > 0, ch.dated && reason == AsRelevant, ch.frame.Now))
 		}
 		fits := len(views) > 0 && ch.block.add(reason, lines.String())
 		if fits {
 			ch.chosen = append(ch.chosen, sides...)
 		}
 		for _, m := range views {
-			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, false, nil}
+			choice := Choice{m.ID, m.Title, reason, m.Recall.Strength, rounded(ch.hits[m.ID].score), !fits, false, nil, nil}
+			if fits {
+				ch.contents = append(ch.contents, m.Content)
+			}
 			if h, scored := ch.hits[m.ID]; scored && ch.explain {
 				choice.Explain = h.explain()
 			}
@@ -203,7 +236,7 @@ func (ch *chooser) choose(reason Reason, picks []pick, most int) error {
 // rivals returns what is in open conflict with a memory, and may be shown.
 func (ch *chooser) rivals(id string) (picks []pick) {
 	for _, l := range ch.linksOf[id] {
-		if ch.open(l, ch.frame.Scope, ch.sieve.now) {
+		if ch.open(l, ch.sieve.reader, ch.sieve.now) {
 			if p, ok := ch.sieve.pick(ch.memories[l.Other(id)]); ok {
 				picks = append(picks, p)
 			}

@@ -3,6 +3,7 @@ package recall
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -15,6 +16,7 @@ type Counts struct {
 	Conflicts     int    `json:"conflicts"`
 	Conversations int    `json:"conversations"`
 	Turns         int    `json:"turns"`
+	OldTurns      int    `json:"old_turns" jsonschema_description:"The turns of format 1, which are not quoted until the setting quote_old_turns is true. 0 once it is."`
 	Seq           uint64 `json:"seq" jsonschema_description:"Of the newest change, to follow /v1/events from."`
 	Texts         int    `json:"texts" jsonschema_description:"Turns, memories and their earlier wordings."`
 	Embedded      int    `json:"embedded" jsonschema_description:"The texts that can be found by meaning."`
@@ -31,6 +33,9 @@ func (x *Index) Counts(ctx context.Context, f settings.Frame) (Counts, error) {
 	err := x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error {
 		n.Memories, n.Links, n.Conversations, n.Turns = len(c.memories), len(c.links), len(c.threads), len(c.turns)
 		n.Seq, n.Texts = c.seq, c.memoryTexts.live+c.turnTexts.live
+		if !f.QuoteOldTurns {
+			n.OldTurns = c.oldTurns
+		}
 		n.Embedded = n.Texts - c.memoryTexts.missing - c.turnTexts.missing
 		count := func(k *kind, lifecycle graph.Lifecycle, memories int) {
 			n.ByLayer[string(k.layer)] += memories
@@ -57,7 +62,7 @@ func (x *Index) Counts(ctx context.Context, f settings.Frame) (Counts, error) {
 			}
 		}
 		for _, l := range c.links {
-			if c.open(l, f.Everywhere(), at(f.Now)) {
+			if c.open(l, audience.Of(f).Everywhere(), at(f.Now)) {
 				n.Conflicts++
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -63,7 +64,7 @@ func (x *Index) Entities(ctx context.Context, f settings.Frame, l EntityListing)
 		}
 		var views []Entity
 		for _, e := range c.entities {
-			if e.into == nil && allows(l.Type, e.Type) && slices.ContainsFunc(e.family(), fits) && c.visible(e, f.Scope) {
+			if e.into == nil && allows(l.Type, e.Type) && slices.ContainsFunc(e.family(), fits) && c.visible(e, audience.Of(f)) {
 				views = append(views, c.describeEntity(e, &s))
 			}
 		}
@@ -99,7 +100,7 @@ func (x *Index) onEntity(ctx context.Context, f settings.Frame, q ProfileQuery, 
 		if err != nil {
 			return err
 		}
-		root, err := c.findVisible(r, f.Scope, q.ID)
+		root, err := c.findVisible(r, audience.Of(f), q.ID)
 		if err != nil {
 			return err
 		}
@@ -107,9 +108,9 @@ func (x *Index) onEntity(ctx context.Context, f settings.Frame, q ProfileQuery, 
 	})
 }
 
-func (c *catalog) findVisible(r graph.Reader, scope graph.Scope, ref string) (*entityEntry, error) {
+func (c *catalog) findVisible(r graph.Reader, reader audience.Reader, ref string) (*entityEntry, error) {
 	root, err := c.findEntity(r, ref)
-	if err == nil && !c.visible(root, scope) {
+	if err == nil && !c.visible(root, reader) {
 		return nil, errNoEntity()
 	}
 	return root, err
@@ -122,7 +123,7 @@ func (x *Index) Knows(ctx context.Context, f settings.Frame, ref string) error {
 		return nil
 	}
 	return x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
-		_, err := c.findVisible(r, f.Everywhere(), ref)
+		_, err := c.findVisible(r, audience.Of(f).Everywhere(), ref)
 		return err
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -64,9 +65,10 @@ func (x *Index) Events(ctx context.Context, f settings.Frame, since uint64) (eve
 
 // attach gives an event its record, and reports whether the scope sees it.
 func (c *catalog) attach(r graph.Reader, f settings.Frame, e *Event) (bool, error) {
+	reader := audience.Of(f)
 	sees := func(id string) bool {
 		m := c.memories[id]
-		return m == nil || f.Sees(m.current().project, m.current().privateTo)
+		return m == nil || c.shown(reader, m)
 	}
 	switch e.Type.Record() {
 	case "memory":
@@ -85,20 +87,22 @@ func (c *catalog) attach(r graph.Reader, f settings.Frame, e *Event) (bool, erro
 	case "entity":
 		if entity := c.entities[e.ID]; entity != nil {
 			e.Entity = new(entity.name())
-			return c.visible(entity, f.Scope), nil
+			return c.visible(entity, reader), nil
 		}
 	case "relation":
 		if rel, ok := c.relations[e.ID]; ok {
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
 			e.Relation = &Relation{rel.ID, from.handle, rel.Label, to.handle, rel.Memory}
-			return sees(rel.Memory) && c.visible(from, f.Scope) && c.visible(to, f.Scope), nil
+			return sees(rel.Memory) && c.visible(from, reader) && c.visible(to, reader), nil
 		}
 	case "turn":
 		t, found, err := graph.Lookup(r.Turn(e.ID))
-		if found {
-			e.Turn = &t
+		if !found {
+			return true, err
 		}
-		return f.Sees(t.Project, "") && seesQuotes(r, f.Scope, t), err
+		t, shown, err := c.filter(r, reader).Show(t)
+		e.Turn = &t
+		return shown, err
 	case "vector":
 		return false, nil
 	}

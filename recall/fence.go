@@ -6,6 +6,9 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // A context block stands between these lines. No stored text can make either,
@@ -28,6 +31,12 @@ func WithoutEchoes(text string) string {
 		return text
 	}
 	return strings.TrimSpace(echo.ReplaceAllString(text, ""))
+}
+
+// AsLogged returns what is stored of a message: it has no context block, private text or secret.
+func AsLogged(text string) string {
+	text, _ = language.CutPrivate(WithoutEchoes(text), language.PrivateMark)
+	return entities.Redact(text)
 }
 
 // AsData returns stored text as one line that can stand inside the fence: it

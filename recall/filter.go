@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -44,22 +45,22 @@ func (f Filter) onlyMemories() bool {
 		f.Sensitive != nil && *f.Sensitive
 }
 
-// A sieve is a filter and a scope, made ready for one catalog.
+// A sieve is a filter and a reader, made ready for one catalog.
 type sieve struct {
 	Filter
-	scope  graph.Scope
-	now    instant // when lifecycles are judged
-	known  instant
-	window interval
-	family []*entityEntry
+	catalog *catalog
+	reader  audience.Reader
+	now     instant // when lifecycles are judged
+	known   instant
+	window  interval
+	family  []*entityEntry
 	// past, if not empty, also lets through what was true at some time in it.
-	past    interval
-	gone    interval // likewise, what was about some time in it and has expired
-	noNotes bool
+	past interval
+	gone interval // likewise, what was about some time in it and has expired
 }
 
 func (c *catalog) sieve(r graph.Reader, f settings.Frame, filter Filter) (sieve, error) {
-	s := sieve{Filter: filter, scope: f.Scope, now: at(f.Now), known: until(filter.KnownAt), window: interval{at(filter.TimeFrom), until(filter.TimeTo)}}
+	s := sieve{Filter: filter, catalog: c, reader: audience.Of(f), now: at(f.Now), known: until(filter.KnownAt), window: interval{at(filter.TimeFrom), until(filter.TimeTo)}}
 	if s.window.to < s.window.from {
 		return s, graph.Errorf(graph.ErrInvalid, "time_to: must not be before time_from")
 	}
@@ -84,13 +85,12 @@ func (s *sieve) pick(e *memoryEntry) (pick, bool) {
 	if p.version == 0 {
 		return p, false
 	}
-	// Hiding a memory from an agent or a project also hides its past.
 	v, now := p.state(), e.current()
-	return p, s.scope.Sees(now.project, now.privateTo) && s.holds(v) && (!s.noNotes || !v.note) && v.when().overlaps(s.window) &&
+	return p, s.holds(v) && v.when().overlaps(s.window) &&
 		allows(s.Layer, v.layer) && allows(s.Category, v.category) && allows(s.Trace, v.trace) && allows(s.Source, v.source) &&
 		(s.Pinned == nil || *s.Pinned == v.pinned) && (s.Sensitive == nil || *s.Sensitive == now.sensitive) &&
 		(s.Tag == "" || slices.ContainsFunc(v.tags, func(tag string) bool { return strings.EqualFold(tag, s.Tag) })) &&
-		(s.Entity == "" || v.mentions(s.family))
+		(s.Entity == "" || v.mentions(s.family)) && s.catalog.shown(s.reader, e)
 }
 
 func allows[T ~string](want, have T) bool { return want == "" || want == have }
@@ -152,5 +152,5 @@ func (c *catalog) among(s *sieve) bitmap {
 
 // passes reports whether a turn is in scope and in time.
 func (s *sieve) passes(t *turnEntry) bool {
-	return t.thread != nil && s.scope.Sees(t.project, "") && s.window.holds(t.said) && t.created <= s.known && t.said <= until(s.AsOf)
+	return t.thread != nil && s.reader.Sees(t.project, "") && s.window.holds(t.said) && t.created <= s.known && t.said <= until(s.AsOf)
 }

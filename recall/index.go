@@ -10,6 +10,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // An Index answers queries on every user's graph. It is safe for concurrent use.
@@ -96,7 +97,7 @@ func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
 		c, model := s.catalog, x.embedder.Current()
 		s.catalog = nil // one that failed halfway is built again
 		err, fresh := graph.ErrResync, false
-		if c != nil && !c.memoryTexts.wasteful() && !c.turnTexts.wasteful() {
+		if c != nil && !c.memoryTexts.wasteful() && !c.turnTexts.wasteful() && !c.proposalTexts.wasteful() {
 			err = c.follow(r)
 		}
 		if errors.Is(err, graph.ErrResync) {
@@ -109,9 +110,10 @@ func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
 		if err == nil {
 			s.catalog = c
 			c.stems.Forget()
+			c.sentences = language.Reader{}
 			x.account(user, s, c.size())
 		}
-		if err == nil && fresh && c.memoryTexts.missing+c.turnTexts.missing > 0 { // as a server that died left them
+		if err == nil && fresh && c.unembedded(true, true) > 0 { // as a server that died left them
 			x.markStale(user)
 		}
 		return err

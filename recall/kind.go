@@ -20,7 +20,7 @@ type kind struct {
 }
 
 // A kindNumber stands for a kind, or is 0 for a document that its kind does not settle:
-// an earlier wording, or one of a memory that is not active for good.
+// an earlier wording, a note, or one of a memory that is not active for good.
 type kindNumber uint32
 
 type kinds struct {

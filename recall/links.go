@@ -3,6 +3,7 @@ package recall
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -32,27 +33,27 @@ type LinkListing struct {
 	Page
 }
 
-func (c *catalog) seesBoth(l graph.Link, scope graph.Scope) bool {
+func (c *catalog) seesBoth(l graph.Link, reader audience.Reader) bool {
 	from, to := c.memories[l.From], c.memories[l.To]
-	return from != nil && to != nil && scope.Sees(from.current().project, from.current().privateTo) && scope.Sees(to.current().project, to.current().privateTo)
+	return from != nil && to != nil && c.shown(reader, from) && c.shown(reader, to)
 }
 
-// open reports whether a link is a conflict that still matters to a scope.
-func (c *catalog) open(l graph.Link, scope graph.Scope, now instant) bool {
-	return l.Type == graph.Contradicts && l.ResolvedAt.IsZero() && c.active(l.From, now) && c.active(l.To, now) && c.seesBoth(l, scope)
+// open reports whether a link is a conflict that still matters to a reader.
+func (c *catalog) open(l graph.Link, reader audience.Reader, now instant) bool {
+	return l.Type == graph.Contradicts && l.ResolvedAt.IsZero() && c.active(l.From, now) && c.active(l.To, now) && c.seesBoth(l, reader)
 }
 
 // Conflicts lists the unresolved contradictions between active memories, newest
 // first.
 func (x *Index) Conflicts(ctx context.Context, f settings.Frame, p Page) (Conflicts, error) {
-	page, err := x.pairs(ctx, f, p, func(c *catalog, l graph.Link) bool { return c.open(l, f.Scope, at(f.Now)) })
+	page, err := x.pairs(ctx, f, p, func(c *catalog, l graph.Link) bool { return c.open(l, audience.Of(f), at(f.Now)) })
 	return Conflicts{page.Links, page.Rest}, err
 }
 
 // Links lists the links that the scope sees, newest first.
 func (x *Index) Links(ctx context.Context, f settings.Frame, q LinkListing) (Links, error) {
 	return x.pairs(ctx, f, q.Page, func(c *catalog, l graph.Link) bool {
-		return allows(q.Type, l.Type) && (q.Automatic == nil || *q.Automatic == (l.Reason != "")) && c.seesBoth(l, f.Scope)
+		return allows(q.Type, l.Type) && (q.Automatic == nil || *q.Automatic == (l.Reason != "")) && c.seesBoth(l, audience.Of(f))
 	})
 }
 

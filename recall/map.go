@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -77,7 +78,7 @@ func (x *Index) Map(ctx context.Context, f settings.Frame, q MapQuery) (out Map,
 		for _, ref := range q.Around {
 			if e := c.memories[ref]; e != nil {
 				m.addMemory(e, mapMemories)
-			} else if root, found, err := graph.Lookup(c.findVisible(r, f.Scope, ref)); err != nil {
+			} else if root, found, err := graph.Lookup(c.findVisible(r, audience.Of(f), ref)); err != nil {
 				return err
 			} else if found {
 				m.addEntity(root, mapMemories)
@@ -192,9 +193,9 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 		}
 	}
 	out.Edges = slices.DeleteFunc(out.Edges, func(e Edge) bool { return !drawn[e.From] || !drawn[e.To] })
-	since := forever
+	since, reader := forever, audience.Of(f)
 	for _, e := range m.memories {
-		if v := e.current(); f.Sees(v.project, v.privateTo) {
+		if v := e.current(); m.shown(reader, e) {
 			since = min(since, v.valid.from)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -92,7 +93,7 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 		if err != nil {
 			return view, err
 		}
-		if f.Everywhere().Sees(other.Project, other.PrivateTo) {
+		if audience.Of(f).Everywhere().Shown(audience.LabelsOf(other)) {
 			view.Links = append(view.Links, l)
 		}
 		if l.Type == graph.Supports && l.To == m.ID && other.LifecycleAt(f.Now) == graph.Active && (l.Reason == "" || other.Source.Corroborates(m.Source)) {
@@ -178,6 +179,7 @@ func (x *Index) Versions(ctx context.Context, f settings.Frame, ref string) ([]M
 
 func (x *Index) around(ctx context.Context, f settings.Frame, ref string, list func(graph.Reader, graph.Memory) ([]graph.Memory, error)) ([]Memory, error) {
 	var views []Memory
+	reader := audience.Of(f).Everywhere()
 	err := x.store.View(ctx, f.User, func(r graph.Reader) error {
 		m, err := graph.Find(r, f.Scope, ref)
 		if err != nil {
@@ -185,13 +187,22 @@ func (x *Index) around(ctx context.Context, f settings.Frame, ref string, list f
 		}
 		memories, err := list(r, m)
 		for _, m := range memories {
-			if err == nil && f.Everywhere().Sees(m.Project, m.PrivateTo) {
+			if err == nil && reader.Shown(audience.LabelsOf(m)) {
 				var view Memory
 				view, err = Describe(r, f, m)
 				views = append(views, view)
 			}
 		}
 		return err
+	})
+	if err != nil || !slices.ContainsFunc(views, func(m Memory) bool { return audience.IsNote(m.Memory) }) {
+		return views, err
+	}
+	err = x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error {
+		if views = slices.DeleteFunc(views, func(m Memory) bool { return c.memories[m.ID] == nil || !c.shown(reader, c.memories[m.ID]) }); len(views) == 0 {
+			return graph.ErrNoMemory()
+		}
+		return nil
 	})
 	return views, err
 }

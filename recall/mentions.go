@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/audience"
 )
 
 // mentions returns the first documents of the memories that pass a sieve and mention an
@@ -71,15 +71,15 @@ func (c *catalog) lastSaid(docs []doc, s *sieve, page Page) []pick {
 	return c.picksOf(slices.DeleteFunc(kept, func(d doc) bool { return said[d] < from }), s)
 }
 
-// visible reports whether a scope may know of an entity.
-func (c *catalog) visible(root *entityEntry, scope graph.Scope) bool {
+// visible reports whether a reader may know of an entity.
+func (c *catalog) visible(root *entityEntry, reader audience.Reader) bool {
 	family := root.family()
 	for _, member := range family {
 		if member.Kept {
 			return true
 		}
 		for _, d := range member.docs {
-			if e := c.memoryOf[d]; e != nil && scope.Sees(e.current().project, e.current().privateTo) && e.current().mentions(family) {
+			if e := c.memoryOf[d]; e != nil && c.shown(reader, e) && e.current().mentions(family) {
 				return true
 			}
 		}

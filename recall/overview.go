@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -34,8 +35,9 @@ func (x *Index) Overview(ctx context.Context, f settings.Frame, _ OverviewQuery)
 	const quarter = day / 96
 	quarters, tags := map[instant]int{}, map[string]int{}
 	err := x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error {
+		reader := audience.Of(f)
 		for _, e := range c.memories {
-			if v := e.current(); f.Sees(v.project, v.privateTo) {
+			if v := e.current(); c.shown(reader, e) {
 				quarters[e.created/quarter]++
 				for _, tag := range v.tags {
 					tags[tag]++

@@ -19,6 +19,7 @@ const maxQuestion = 4000
 var (
 	latestWords  = wordList("latest newest recent lately")
 	fillers      = wordList("latest newest recent lately happen discuss talk say tell mention chat go thing remember plan schedule")
+	talkingWords = wordList("ask discuss talk mention chat conversation")
 	pleasantries = wordList("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot")
 )
 
@@ -43,6 +44,8 @@ type question struct {
 	direct    bool // it wants only what matches, and nothing that those lead to
 
 	ofAssistant bool // it asks what the assistant said
+	recollects  bool // it asks what was asked or talked of
+	searches    bool // it is a search, and not any message that was sent
 
 	vector   []float32
 	baseline float32
@@ -73,6 +76,7 @@ func readQuestion(text string, now time.Time) question {
 	}
 	q.asksWhen = len(q.words) > 0 && q.words[0] == "when"
 	q.ofAssistant = asksOfAssistant(q.words)
+	q.recollects = q.ofAssistant || slices.ContainsFunc(q.terms, talkingWords())
 	q.latest = slices.ContainsFunc(q.terms, latestWords())
 	if q.latest || !q.when.empty() {
 		// In "what happened recently", the verb is no topic.
@@ -90,11 +94,17 @@ func asksOfAssistant(words []string) bool {
 		switch {
 		case w == "assistant", w == "you" && i > 0 && words[i-1] == "did":
 			return true
+		case w == "your" && slices.ContainsFunc(words[i+1:min(i+3, len(words))], isAssistantsWork):
+			return true
 		case i > 0 && words[i-1] == "you" && (strings.HasSuffix(w, "ed") || slices.Contains(strings.Fields("said told gave wrote made had were sent"), w)):
 			return true
 		}
 	}
 	return false
+}
+
+func isAssistantsWork(word string) bool {
+	return slices.Contains([]string{"advice", "answer", "reply", "suggestion", "recommendation", "tip", "explanation", "idea"}, strings.TrimSuffix(word, "s"))
 }
 
 // oneOf returns a test for the terms of some words.

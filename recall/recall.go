@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -24,14 +25,18 @@ type Query struct {
 	From  string `json:"from,omitempty" jsonschema:"enum=memories,enum=turns,enum=all" jsonschema_description:"The default is memories."`
 	Mode  string `json:"mode,omitempty" jsonschema:"enum=fast,enum=deep" jsonschema_description:"The default is fast. deep also has a reranker read the best hits, and says so if it could not."`
 	Filter
-	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation. A cognitive profile also takes its mood."`
+	Conversation string `json:"conversation,omitempty" jsonschema_description:"Only the turns of this conversation; for quotes, the asking one. A cognitive profile also takes its mood."`
+	Quotes       bool   `json:"quotes,omitempty" jsonschema_description:"With the memories, also give what a context would quote of past conversations and waiting proposals."`
 	Browse       bool   `json:"browse,omitempty" jsonschema_description:"Search as the owner types: the last word may be unfinished, and memory may be turned off."`
 	Reinforce    bool   `json:"reinforce,omitempty" jsonschema_description:"Count the results as used. Set it when they go in front of a model."`
 	Explain      bool   `json:"explain,omitempty" jsonschema_description:"Give the parts of each score."`
 }
 
 func (q Query) wantsMemories() bool { return q.From != "turns" }
-func (q Query) wantsTurns() bool    { return (q.From == "turns" || q.From == "all") && !q.onlyMemories() }
+func (q Query) wantsQuotes() bool {
+	return q.Quotes && (q.From == "" || q.From == "memories") && strings.TrimSpace(q.Query) != ""
+}
+func (q Query) wantsTurns() bool { return (q.From == "turns" || q.From == "all") && !q.onlyMemories() }
 
 // A Result is a memory or a turn.
 type Result struct {
@@ -40,12 +45,13 @@ type Result struct {
 	Turn        *graph.Turn  `json:"turn,omitempty"`
 	Explain     *Explanation `json:"explain,omitempty"`
 	Involuntary bool         `json:"involuntary,omitempty" jsonschema_description:"Under a cognitive profile, it came to mind unasked."`
-	Sensitive   bool         `json:"sensitive,omitempty" jsonschema_description:"The turn copies a sensitive memory, or is the source of one."`
+	Sensitive   bool         `json:"sensitive,omitempty" jsonschema_description:"For the owner: the turn has sensitive words, which an agent is not shown."`
 }
 
 // Results are what a recall found, best first.
 type Results struct {
 	Results  []Result `json:"results"`
+	Quotes   []Quote  `json:"quotes,omitempty" jsonschema_description:"If asked for, oldest first."`
 	Semantic bool     `json:"semantic" jsonschema_description:"Whether the embedder was available."`
 	Notices  []string `json:"notices,omitempty" jsonschema_description:"What made this answer less than was asked for."`
 
@@ -67,12 +73,10 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		return out, nil
 	}
 	asked := readQuestion(q.Query, f.Now)
-	if q.wantsTurns() {
-		if err := x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error { c.hearSpeakers(&asked); return nil }); err != nil {
-			return out, err
-		}
+	notice, err := x.prepare(ctx, f.User, &asked, q.wantsMemories(), q.wantsTurns() || q.wantsQuotes() && *f.Quotes)
+	if err != nil {
+		return out, err
 	}
-	notice := x.embedQuestion(ctx, f.User, &asked, q.wantsMemories(), q.wantsTurns())
 	if out.Semantic = notice == ""; !out.Semantic {
 		out.Notices = append(out.Notices, notice)
 	}
@@ -84,7 +88,7 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 			out.Notices = append(out.Notices, notice)
 		}
 	}
-	err := x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
+	err = x.read(ctx, f.User, func(c *catalog, r graph.Reader) error {
 		m, err := x.mindFor(c, r, f, q.Conversation)
 		if err != nil {
 			return err
@@ -94,7 +98,10 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 		}
 		hits, err := c.search(r, f, q, asked, m)
 		if err == nil {
-			out.Results, err = c.results(r, judgedAt(f, q.Filter), hits, q.Explain)
+			out.Results, err = c.results(r, f, q, hits)
+		}
+		if err == nil && q.wantsQuotes() {
+			out.Quotes, err = c.quotesBeside(r, f, q, asked, out.Results)
 		}
 		if err == nil && m != nil {
 			var chosen []pick
@@ -122,6 +129,28 @@ func (x *Index) Recall(ctx context.Context, f settings.Frame, q Query) (Results,
 	return out, err
 }
 
+// quotesBeside returns the quotes that go with some memories. They are ranked as a
+// context's are, without the reranker.
+func (c *catalog) quotesBeside(r graph.Reader, f settings.Frame, q Query, asked question, results []Result) ([]Quote, error) {
+	asked.logits, asked.inPassing, asked.searches = nil, true, true
+	want := quoting{question: &asked, filter: q.Filter, conversation: q.Conversation, texts: []string{q.Query}, room: f.ContextChars, most: cmp.Or(q.Limit, defaultResults)}
+	for _, result := range results {
+		want.memories = append(want.memories, result.Memory.Content)
+	}
+	return c.quotes(r, f, want)
+}
+
+// prepare makes a question ready for a search of memories, of turns, or of both. The notice
+// says why it has no vector.
+func (x *Index) prepare(ctx context.Context, user string, q *question, memories, turns bool) (notice string, err error) {
+	if turns {
+		if err := x.read(ctx, user, func(c *catalog, _ graph.Reader) error { c.hearSpeakers(q); return nil }); err != nil {
+			return "", err
+		}
+	}
+	return x.embedQuestion(ctx, user, q, memories, turns), nil
+}
+
 // embedQuestion gives a question its vector, or says why it has none.
 func (x *Index) embedQuestion(ctx context.Context, user string, q *question, memories, turns bool) (notice string) {
 	const without = "searched by keywords, entities and time only, since "
@@ -136,9 +165,7 @@ func (x *Index) embedQuestion(ctx context.Context, user string, q *question, mem
 	case !q.hasTopic() || !model.Understands(q.topic) || len(q.terms) > 0 && q.smallTalk():
 		return ""
 	}
-	finishing, cancel := context.WithTimeout(ctx, embedWait)
-	defer cancel()
-	x.finishShortQueue(finishing, user, memories, turns)
+	x.finishShortQueue(ctx, user, memories, turns)
 	embedding, cancel := context.WithTimeout(ctx, embedWait)
 	defer cancel()
 	defer x.priority.query()()
@@ -191,7 +218,11 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 		hits = c.rankMemories(&asked, &s, limit)
 	}
 	if q.wantsTurns() {
-		hits = append(hits, c.rankTurns(&asked, c.turnSieve(&s, q.Conversation), limit)...)
+		turns, err := c.shownTurns(r, q.reader(f), &asked, c.turnSieve(&s, q.Conversation), limit)
+		if err != nil {
+			return nil, err
+		}
+		hits = append(hits, turns...)
 	}
 	slices.SortStableFunc(hits, byScore)
 	hits = hits[:min(len(hits), limit)]
@@ -203,32 +234,50 @@ func (c *catalog) search(r graph.Reader, f settings.Frame, q Query, asked questi
 	return hits, nil
 }
 
-func (c *catalog) results(r graph.Reader, f settings.Frame, hits []hit, explain bool) ([]Result, error) {
+// reader returns who reads a query's turns. Asking for nothing sensitive gives the owner an agent's view.
+func (q Query) reader(f settings.Frame) audience.Reader {
+	if q.Sensitive != nil && !*q.Sensitive {
+		return audience.Of(f).For(audience.Searching)
+	}
+	return audience.Of(f)
+}
+
+// shownTurns returns the best turns of which the reader is shown any part.
+func (c *catalog) shownTurns(r graph.Reader, reader audience.Reader, asked *question, s *turnSieve, limit int) (shown []hit, err error) {
+	filter := c.filter(r, reader)
+	for _, h := range c.rankTurns(asked, s, max(limit, turnPool)) { // which costs no more, and makes up for those that are withheld
+		if len(shown) == limit {
+			break
+		}
+		read, err := readTurn(r, filter, c.turnOf[h.doc].id)
+		if err != nil {
+			return nil, err
+		}
+		if h.turn = &read; read.Turn != nil {
+			shown = append(shown, h)
+		}
+	}
+	return shown, nil
+}
+
+func (c *catalog) results(r graph.Reader, f settings.Frame, q Query, hits []hit) ([]Result, error) {
 	results := []Result{}
 	for _, h := range hits {
-		result := Result{Score: rounded(h.score), Involuntary: h.involuntary}
-		if explain {
+		result := *cmp.Or(h.turn, &Result{})
+		if result.Score, result.Involuntary = rounded(h.score), h.involuntary; q.Explain {
 			result.Explain = h.explain()
 		}
 		if h.entry != nil {
-			views, err := describePicks(r, f, h.pick)
+			views, err := describePicks(r, judgedAt(f, q.Filter), h.pick)
 			if err != nil {
 				return nil, err
 			}
-			if len(views) > 0 {
-				result.Memory = &views[0]
+			if len(views) == 0 {
+				continue
 			}
-		} else if t, found, err := graph.Lookup(r.Turn(c.turnOf[h.doc].id)); err != nil {
-			return nil, err
-		} else if found && seesQuotes(r, f.Scope, t) {
-			result.Turn = &t
-			if result.Sensitive, err = isSensitive(r, t); err != nil {
-				return nil, err
-			}
+			result.Memory = &views[0]
 		}
-		if result.Memory != nil || result.Turn != nil {
-			results = append(results, result)
-		}
+		results = append(results, result)
 	}
 	return results, nil
 }

@@ -43,6 +43,7 @@ type hit struct {
 	said                        instant
 
 	signals     *signals // a turn's
+	turn        *Result  // what the reader is shown of it
 	cognitive   *CognitiveParts
 	involuntary bool
 }

@@ -38,7 +38,7 @@ func (x *Index) withShared(ctx context.Context, f settings.Frame, q Query, asked
 		if err != nil {
 			return err
 		}
-		found, err := c.results(r, judgedAt(f, q.Filter), hits, q.Explain)
+		found, err := c.results(r, f, q, hits)
 		own = append(own, found...)
 		return err
 	})

@@ -50,8 +50,9 @@ func (x *Index) touch(s *shelf) *shelf {
 
 // size estimates a catalog's bytes. TestTheSizeOfACatalogIsEstimated holds it to the heap's.
 func (c *catalog) size() int64 {
-	n := 4096 + 350*len(c.memories) + 270*len(c.turns) + 400*len(c.links) + 900*len(c.entities) + 450*len(c.relations)
-	for _, texts := range []*corpus{&c.memoryTexts, &c.turnTexts} {
+	n := 4096 + 350*len(c.memories) + 270*len(c.turns) + 400*len(c.links) + 900*len(c.entities) + 450*len(c.relations) +
+		200*len(c.proposals) + 600*c.restricted.Len() + 3000*len(c.notes)
+	for _, texts := range []*corpus{&c.memoryTexts, &c.turnTexts, &c.proposalTexts} {
 		n += 30*len(texts.docs) + 11*texts.length + 90*len(texts.postings) + texts.vectors.Bytes()
 	}
 	return int64(n)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/vec"
@@ -85,7 +86,7 @@ func newCrowd() *crowd {
 }
 
 func (c *crowd) sieve(project string, filter Filter) *sieve {
-	s := &sieve{Filter: filter, scope: graph.Scope{Project: project}, now: at(c.began.AddDate(1, 0, 0)), known: forever, window: interval{at(filter.TimeFrom), until(filter.TimeTo)}}
+	s := &sieve{Filter: filter, catalog: c.catalog, reader: audience.Reader{Scope: graph.Scope{Project: project}}, now: at(c.began.AddDate(1, 0, 0)), known: forever, window: interval{at(filter.TimeFrom), until(filter.TimeTo)}}
 	if filter.Entity != "" {
 		s.family = c.entities["hub"].family()
 	}

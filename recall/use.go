@@ -24,7 +24,7 @@ type uses struct {
 // recordUseSoon is RecordUse without the wait for the disk. A use that a crash or a
 // failure loses only leaves a memory as strong as it was.
 func (x *Index) recordUseSoon(ctx context.Context, f settings.Frame, choices []Choice, effects []Effect) {
-	if len(choices) == 0 || f.Role == settings.RoleReader {
+	if !slices.ContainsFunc(choices, func(c Choice) bool { return c.Quote == nil }) || f.Role == settings.RoleReader {
 		return
 	}
 	u, stored := &x.uses, make(chan struct{})
@@ -81,7 +81,7 @@ func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choic
 	for part := range slices.Chunk(choices, graph.MaxPage) {
 		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
 			for _, choice := range part {
-				if !choice.LeftOut {
+				if !choice.LeftOut && choice.Quote == nil {
 					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Agent, f.Now))
 				}
 				if !choice.LeftOut && choice.Reason == AsReminder {

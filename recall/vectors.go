@@ -112,20 +112,31 @@ func (x *Index) Unembedded(ctx context.Context, user string) (int, error) {
 
 func (x *Index) queued(ctx context.Context, user string, memories, turns bool) (n int, err error) {
 	err = x.read(ctx, user, func(c *catalog, _ graph.Reader) error {
-		if memories {
-			n += c.memoryTexts.missing
-		}
-		if turns {
-			n += c.turnTexts.missing
-		}
+		n = c.unembedded(memories, turns)
 		return nil
 	})
 	return n, err
 }
 
+// unembedded counts the texts that have no vector. Proposals count as turns.
+func (c *catalog) unembedded(memories, turns bool) (n int) {
+	if memories {
+		n += c.memoryTexts.missing
+	}
+	if turns {
+		n += c.turnTexts.missing + c.proposalTexts.missing
+	}
+	return n
+}
+
 // finishShortQueue lets a recall find by meaning what was stored just before it.
 // If that fails, the recall goes on without.
 func (x *Index) finishShortQueue(ctx context.Context, user string, memories, turns bool) {
+	if model := x.embedder.Current(); model == nil || model.Failing() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, embedWait)
+	defer cancel()
 	for range shortQueue / embedBatch {
 		n, err := x.queued(ctx, user, memories, turns)
 		if err != nil || n == 0 || n > shortQueue || n > 1 && time.Since(time.Unix(0, x.shelf(user).importing.Load())).Abs() < importLull {
@@ -149,7 +160,7 @@ func (x *Index) embedSome(ctx context.Context, user string, memories, turns bool
 	}
 	var batch textBatch
 	err := x.read(ctx, user, func(c *catalog, r graph.Reader) error {
-		if c.memoryTexts.missing+c.turnTexts.missing > shortQueue {
+		if c.unembedded(true, true) > shortQueue {
 			s.importing.Store(time.Now().UnixNano())
 		}
 		return batch.fill(c, r, memories, turns)
@@ -168,7 +179,8 @@ func (x *Index) embedSome(ctx context.Context, user string, memories, turns bool
 // A textBatch is texts to embed, and the records that they belong to.
 type textBatch struct {
 	ids, texts []string
-	memories   int // how many of them, at the front, are memories
+	// How many at the front are memories, and how many at the end are proposals.
+	memories, proposals int
 }
 
 func (b *textBatch) fill(c *catalog, r graph.Reader, memories, turns bool) error {
@@ -194,30 +206,51 @@ func (b *textBatch) fill(c *catalog, r graph.Reader, memories, turns bool) error
 				b.ids, b.texts = append(b.ids, t.ID), append(b.texts, t.Content)
 			}
 		}
+		for _, d := range c.proposalTexts.unembedded(embedBatch - len(b.ids)) {
+			p, found, err := proposals.Get(r, c.proposalOf[d].id)
+			if err != nil {
+				return err
+			}
+			if found {
+				b.ids, b.texts, b.proposals = append(b.ids, p.ID), append(b.texts, p.Content), b.proposals+1
+			}
+		}
 	}
 	return nil
 }
 
-// store skips what was deleted meanwhile, whose vector nothing would remove.
 func (b *textBatch) store(w graph.Writer, model *embedder.Model, vectors [][]float32) error {
 	for i, id := range b.ids {
-		var found bool
-		var err error
-		if i < b.memories {
-			_, found, err = graph.Lookup(w.Memory(id))
-		} else {
-			_, found, err = graph.Lookup(w.Turn(id))
-		}
-		if found {
-			if err = w.PutVector(id, graph.Vector{Text: graph.Digest(b.texts[i]), Model: model.ID, Values: vec.Pack(vectors[i])}); err == nil {
-				err = w.Log(graph.VectorStored, id)
-			}
+		stored, err := b.put(w, i, graph.Vector{Text: graph.Digest(b.texts[i]), Model: model.ID, Values: vec.Pack(vectors[i])})
+		if stored && err == nil {
+			err = w.Log(graph.VectorStored, id)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// put skips a text that was deleted meanwhile, whose vector nothing would remove.
+func (b *textBatch) put(w graph.Writer, i int, v graph.Vector) (stored bool, err error) {
+	switch id := b.ids[i]; {
+	case i < b.memories:
+		_, stored, err = graph.Lookup(w.Memory(id))
+	case i >= len(b.ids)-b.proposals:
+		if _, waits, err := proposals.Get(w, id); !waits {
+			return false, err
+		}
+		return true, proposalVectors.Put(w, id, v)
+	default:
+		var t graph.Turn
+		t, _, err = graph.Lookup(w.Turn(id))
+		stored = t.Content == b.texts[i]
+	}
+	if !stored {
+		return false, err
+	}
+	return true, w.PutVector(b.ids[i], v)
 }
 
 // Ready is closed once there is an embedding model.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -56,7 +57,7 @@ func (c *catalog) relationsOf(root *entityEntry, s *sieve, limit int) []Relation
 				}
 			}
 			from, to := c.entities[rel.From].root(), c.entities[rel.To].root()
-			if from != to && at(rel.CreatedAt) <= s.known && c.visible(from, s.scope) && c.visible(to, s.scope) {
+			if from != to && at(rel.CreatedAt) <= s.known && c.visible(from, s.reader) && c.visible(to, s.reader) {
 				views = append(views, Relation{rel.ID, from.handle, rel.Label, to.handle, rel.Memory})
 			}
 		}
@@ -182,7 +183,7 @@ func (c *catalog) related(root *entityEntry, s *sieve, depth int) []Related {
 func (x *Index) Path(ctx context.Context, f settings.Frame, from, to string) ([]Related, error) {
 	path := []Related{}
 	err := x.onEntity(ctx, f, ProfileQuery{ID: from}, func(c *catalog, r graph.Reader, start *entityEntry, s *sieve) error {
-		goal, err := c.findVisible(r, f.Scope, to)
+		goal, err := c.findVisible(r, audience.Of(f), to)
 		if err != nil {
 			return err
 		}

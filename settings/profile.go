@@ -32,6 +32,7 @@ func (Policy) Values() []string { return []string{string(Ask), string(Auto), str
 type Manner struct {
 	StorePolicy   Policy `json:"store_policy,omitempty"`
 	ContextChars  int    `json:"context_chars,omitempty" jsonschema:"minimum=1,maximum=1000000" jsonschema_description:"The size of a context block."`
+	Quotes        *bool  `json:"quotes,omitempty" jsonschema_description:"False keeps past conversations and waiting proposals out of contexts and recalls."`
 	ReadTemplate  string `json:"read_template,omitempty" jsonschema_description:"The text inside a context block's fence, around {{memories}}."`
 	WriterModel   string `json:"writer_model,omitempty" jsonschema_description:"The LLM that writes memories. The default is the chat model."`
 	SelectorModel string `json:"selector_model,omitempty" jsonschema_description:"The LLM that picks memories for the writer to read. The default is the writer."`
@@ -55,7 +56,7 @@ func (m Manner) validate(path string) error {
 
 func (m Manner) over(base Manner) Manner {
 	return Manner{
-		cmp.Or(m.StorePolicy, base.StorePolicy), cmp.Or(m.ContextChars, base.ContextChars), cmp.Or(m.ReadTemplate, base.ReadTemplate),
+		cmp.Or(m.StorePolicy, base.StorePolicy), cmp.Or(m.ContextChars, base.ContextChars), cmp.Or(m.Quotes, base.Quotes), cmp.Or(m.ReadTemplate, base.ReadTemplate),
 		cmp.Or(m.WriterModel, base.WriterModel), cmp.Or(m.SelectorModel, base.SelectorModel), cmp.Or(m.WriterPrompt, base.WriterPrompt),
 		cmp.Or(m.Compaction, base.Compaction), cmp.Or(m.Cognitive, base.Cognitive), cmp.Or(m.AgentWrites, base.AgentWrites),
 	}

@@ -19,6 +19,7 @@ type Settings struct {
 	MemoryEnabled  bool   `json:"memory_enabled" jsonschema_description:"When false, nothing is written or recalled. The owner can still browse, export and delete."`
 	Timezone       string `json:"timezone" jsonschema_description:"The zone that dates are read in. Empty is the machine's."`
 	DefaultProject string `json:"default_project" jsonschema_description:"The project of MCP clients and hooks outside a git repository. Empty is global."`
+	QuoteOldTurns  bool   `json:"quote_old_turns" jsonschema_description:"Also quote the turns that were stored in format 1, when no context held turns. They may repeat memories that were deleted then."`
 	Manner
 
 	HistoryMessages      int `json:"history_messages" jsonschema:"minimum=0,maximum=1000" jsonschema_description:"How many earlier messages of a chat the LLM gets."`
@@ -40,7 +41,7 @@ type Settings struct {
 
 func defaults(timezone string) Settings {
 	return Settings{
-		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, ContextChars: 4000, AgentWrites: Direct, Compaction: new((*Compaction)(nil).Filled()), Cognitive: &Cognition{}},
+		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, Quotes: new(true), ContextChars: 4000, AgentWrites: Direct, Compaction: new((*Compaction)(nil).Filled()), Cognitive: &Cognition{}},
 		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14, UserSharePercent: 60,
 		Profiles: map[string]Profile{}, Agents: map[string]Agent{},
 	}

@@ -73,7 +73,7 @@ func fitting[T any](list []T, room int) []T {
 
 // ranked pages through results whose order can shift from call to call, since a
 // recall strengthens what it finds. So the cursor lists what has been shown.
-func ranked[T any](results []T, idOf func(T) string, cursor string) (page []T, next string) {
+func ranked[T any](results []T, idOf func(T) string, cursor string, room int) (page []T, next string) {
 	mark := func(item T) string { return "." + idOf(item)[len(idOf(item))-5:] }
 	var unseen []T
 	for _, item := range results {
@@ -81,7 +81,7 @@ func ranked[T any](results []T, idOf func(T) string, cursor string) (page []T, n
 			unseen = append(unseen, item)
 		}
 	}
-	if page = fitting(unseen, budget); len(page) == len(unseen) {
+	if page = fitting(unseen, room); len(page) == len(unseen) {
 		return page, ""
 	}
 	for _, item := range page {

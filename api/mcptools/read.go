@@ -15,19 +15,30 @@ import (
 
 type found struct {
 	Memories []brief  `json:"memories"`
+	Quotes   []quote  `json:"quotes,omitempty" jsonschema_description:"Dated, unconfirmed words from past conversations, oldest first. A later one may correct an earlier one."`
 	Next     string   `json:"next_cursor,omitempty"`
 	Notices  []string `json:"notices,omitempty"`
 }
 
+type quote struct {
+	Text    string     `json:"text"`
+	Role    graph.Role `json:"role"`
+	Speaker string     `json:"speaker,omitempty"`
+	SaidAt  time.Time  `json:"said_at"`
+}
+
 func search(ctx context.Context, v visit, args fields) (found, error) {
 	cursor := args.take("cursor")
-	args["reinforce"], args["mode"] = cursor == "", cmp.Or(args.text("mode"), "deep")
+	args["reinforce"], args["quotes"], args["mode"] = cursor == "", cursor == "", cmp.Or(args.text("mode"), "deep")
 	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
 	out := found{Notices: results.Notices}
 	for _, r := range results.Results {
 		out.Memories = append(out.Memories, briefOf(*r.Memory))
 	}
-	out.Memories, out.Next = ranked(out.Memories, func(b brief) string { return b.ID }, cursor)
+	for _, q := range results.Quotes {
+		out.Quotes = append(out.Quotes, quote{q.Text, q.Role, q.Speaker, q.SaidAt})
+	}
+	out.Memories, out.Next = ranked(out.Memories, func(b brief) string { return b.ID }, cursor, budget-len(encode(out.Quotes)))
 	return out, err
 }
 
@@ -53,12 +64,11 @@ func searchConversations(ctx context.Context, v visit, args fields) (heard, erro
 	results, err := call[recall.Results](ctx, v, "POST /v1/recall", args)
 	out := heard{Notices: results.Notices}
 	for _, r := range results.Results {
-		if t := r.Turn; !r.Sensitive {
-			content, truncated := cut(t.Content, listedBytes)
-			out.Turns = append(out.Turns, turn{t.ID, t.Conversation, t.Role, t.Speaker, content, truncated, t.SaidAt})
-		}
+		t := r.Turn
+		content, truncated := cut(t.Content, listedBytes)
+		out.Turns = append(out.Turns, turn{t.ID, t.Conversation, t.Role, t.Speaker, content, truncated, t.SaidAt})
 	}
-	out.Turns, out.Next = ranked(out.Turns, func(t turn) string { return t.ID }, cursor)
+	out.Turns, out.Next = ranked(out.Turns, func(t turn) string { return t.ID }, cursor, budget)
 	return out, err
 }
 

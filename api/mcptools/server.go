@@ -56,6 +56,7 @@ func New(o Options) (*mcp.Server, error) {
 	if o.Compat == "" {
 		addInterview(server, o)
 		addIdentity(server, o)
+		server.AddReceivingMiddleware(o.tellOfInbox)
 	} else {
 		addKnowledgeGraph(server, o)
 	}

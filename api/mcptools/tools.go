@@ -31,7 +31,8 @@ var tools = sync.OnceValue(func() []*tool {
 				param{"scope", "project, the default, keeps it to this workspace. global is for what holds everywhere, such as the user's preferences.",
 					&jsonschema.Schema{Type: "string", Enum: []any{"project", "global"}}}),
 			remember),
-		newTool("recall", reads, "Search the memories of this workspace and the global ones, by meaning, words, entities and time. Best first; none if nothing is relevant.",
+		newTool("recall", reads, "Search the memories of this workspace and the global ones, by meaning, words, entities and time. Best first; none if nothing is relevant. "+
+			"It also quotes what the user has said on the matter, which nobody has confirmed.",
 			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, param{"entity", "Only memories about this name.", nil},
 				from, to, param{"as_of", "What was true at this time, even if it has changed since.", nil}, mode, limit, cursor),
 			search),
@@ -55,7 +56,7 @@ var tools = sync.OnceValue(func() []*tool {
 		newTool("search_past_conversations", reads, "Search what was said in earlier conversations, for details that were not stored as memories. It may be out of date.",
 			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, from, to, mode, limit, cursor),
 			searchConversations),
-		newTool("get_context", reads, "Get what to keep in mind now: who the user is, pinned rules, due reminders, known errors, and the memories relevant to a message.",
+		newTool("get_context", reads, "Get what to keep in mind now: who the user is, pinned rules, due reminders, known errors, and the memories and past words relevant to a message.",
 			params[recall.Prompt](0, param{"message", "What the user said, or the task in hand.", nil},
 				param{"max_chars", "The default is the user's setting, 4,000 unless changed.", &jsonschema.Schema{Type: "integer", Minimum: "1", Maximum: "12000"}}),
 			getContext),

@@ -41,14 +41,10 @@ type Proxy struct {
 	Log     *slog.Logger
 }
 
-// Complete answers a request's body. Of the request, nothing else reaches the
+// Complete answers a request. Nothing but its body reaches the
 // model. An error means that nothing was written. If the model breaks off, so does
 // the answer, by [http.ErrAbortHandler].
-func (p Proxy) Complete(ctx context.Context, w http.ResponseWriter, f settings.Frame, conversation string, body []byte) error {
-	req, err := parse(body)
-	if err != nil {
-		return err
-	}
+func (p Proxy) Complete(ctx context.Context, w http.ResponseWriter, f settings.Frame, conversation string, req Request) error {
 	x := &exchange{Proxy: p, frame: f, transcript: req.transcript(conversation), writes: f.MemoryEnabled && f.Role.Covers(settings.RoleAgent)}
 	if x.writes {
 		if err := p.Learner.CheckTranscript(ctx, f, x.transcript); err != nil {
@@ -56,7 +52,7 @@ func (p Proxy) Complete(ctx context.Context, w http.ResponseWriter, f settings.F
 		}
 	}
 	// A preview, so that a failed try uses up no reminder.
-	block, err := p.Index.Context(ctx, f, recall.Prompt{Message: question(x.transcript), Preview: true})
+	block, err := p.Index.Context(ctx, f, recall.Prompt{Message: question(x.transcript), History: history(x.transcript), Preview: true})
 	if err != nil {
 		return err
 	}

@@ -20,12 +20,14 @@ func (o object) text(name string) (text string) {
 	return text
 }
 
-type request struct {
+// A Request is the body of a chat completion.
+type Request struct {
 	fields   object
 	messages []object
 }
 
-func parse(body []byte) (r request, err error) {
+// Parse reads a request's body.
+func Parse(body []byte) (r Request, err error) {
 	if json.Unmarshal(body, &r.fields) != nil {
 		return r, graph.Errorf(graph.ErrInvalid, "body: must be a JSON object")
 	}
@@ -33,6 +35,30 @@ func parse(body []byte) (r request, err error) {
 		return r, graph.Errorf(graph.ErrInvalid, "messages: must be a list of one or more objects")
 	}
 	return r, nil
+}
+
+// EndUser returns whom an app says that it sends the request for, or nothing. A value that
+// cannot name a user is an error, since passing over it would give one person another's memory.
+func (r Request) EndUser() (string, error) {
+	for _, field := range []string{"user", "safety_identifier"} {
+		var number json.Number
+		name, raw := r.fields.text(field), r.fields[field]
+		if name == "" && raw != nil && string(raw) != `""` {
+			if json.Unmarshal(raw, &number) != nil {
+				return "", graph.Errorf(graph.ErrInvalid, "%s: must be a string, which chooses whose memory is used", field)
+			}
+			name = number.String()
+		}
+		if name == "" {
+			continue
+		}
+		if (graph.Scope{User: name}).Validate() != nil || name == graph.SharedUser {
+			return "", graph.Errorf(graph.ErrInvalid, "%s: chooses whose memory is used, so it must be one line of at most %d characters, and not %s; or name the user in the header Hyphel-User",
+				field, graph.MaxNameLength, graph.SharedUser)
+		}
+		return name, nil
+	}
+	return "", nil
 }
 
 // textOf reads a content, which is a string or a list of parts. Pictures, sound and
@@ -60,7 +86,7 @@ func storable(text string) string {
 
 // transcript has what the user and the assistant said, without instructions, tool
 // calls and their results.
-func (r request) transcript(conversation string) learn.Transcript {
+func (r Request) transcript(conversation string) learn.Transcript {
 	t := learn.Transcript{Conversation: conversation}
 	for i, m := range r.messages {
 		role := graph.Role(m.text("role"))
@@ -95,9 +121,17 @@ func question(t learn.Transcript) string {
 	return ""
 }
 
+// history is the texts that the model is sent anyway.
+func history(t learn.Transcript) (texts []string) {
+	for _, u := range slices.Concat(t.History, t.Latest) {
+		texts = append(texts, u.Content)
+	}
+	return texts
+}
+
 // encode returns the request for a model, with a context block. That joins the
 // client's own instructions, since many chat templates take only one such message.
-func (r request) encode(model, block string) []byte {
+func (r Request) encode(model, block string) []byte {
 	r.fields["model"] = marshal(model)
 	if block == "" {
 		return marshal(r.fields)

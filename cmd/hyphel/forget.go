@@ -22,25 +22,31 @@ type deletion struct {
 
 type forgotten struct {
 	recall.Memory
-	SourceTurn learn.Fate `json:"source_turn"`
+	learn.Forgotten
 }
 
 func (a *app) forgetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "forget [ID]", Short: "Delete memories for good", Args: cobra.MaximumNArgs(1),
 		Long: "Delete one memory, those that a filter chooses, or all, with their versions and links. This cannot be undone.\n" +
+			"The sentences that state them go too, from conversations and synced folders. Those that only may are withheld from assistants.\n" +
 			"To put a memory away instead, use: hyphel edit ID --archive",
-		Example: "  hyphel forget we-use-react-19\n  hyphel forget i-live-in-ghent --with-turn\n  hyphel forget --entity \"Sarah Chen\"\n  hyphel forget --all --conversations",
+		Example: "  hyphel forget we-use-react-19\n  hyphel forget i-live-in-ghent --dry-run\n  hyphel forget --entity \"Sarah Chen\"\n  hyphel forget --all --conversations",
 	}
 	f := a.form(cmd)
 	f.filters()
 	f.toggle("all", "all", "every memory, or with --project every one of that project")
 	conversations := cmd.Flags().Bool("conversations", false, "with --all: every conversation too")
-	withTurn := cmd.Flags().Bool("with-turn", false, "with an id: the turn that the memory came from too")
+	withTurn := cmd.Flags().Bool("with-turn", false, "with an id: all of the turn that the memory came from too")
+	keepTurns := cmd.Flags().Bool("keep-turns", false, "remove nothing from conversations, and only withhold it from assistants")
+	dryRun := cmd.Flags().Bool("dry-run", false, "only show what would go")
 	turn := cmd.Flags().String("turn", "", "delete only the turn with this `id`, and what was only inferred from it")
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
 	return f.run(func(ctx context.Context, given fields, args []string) error {
+		reach := fields{"keep_turns": *keepTurns, "dry_run": *dryRun}
 		switch {
+		case *keepTurns && (*withTurn || *conversations || *turn != ""), *dryRun && (*conversations || *turn != ""):
+			return misuse("--keep-turns and --dry-run are for deleting memories, and not turns or conversations")
 		case cmd.Flags().Changed("project") && a.scope.Project == "", cmd.Flags().Changed("user") && a.scope.User == "":
 			return misuse("--project or --user is empty; give it a value, or leave it out")
 		case *conversations && (given["all"] != true || len(given) > 1 || a.scope.Project != ""):
@@ -54,7 +60,7 @@ func (a *app) forgetCommand() *cobra.Command {
 		case len(args) == 1 && len(given) > 0:
 			return misuse("give an id or filters, not both")
 		case len(args) == 1:
-			return a.forgetOne(ctx, args[0], *withTurn, *yes)
+			return a.forgetOne(ctx, args[0], reach.set("turn", *withTurn), *yes)
 		case len(given) == 0 && !cmd.Flags().Changed("project"):
 			return misuse("give an id, a filter or --all")
 		}
@@ -63,33 +69,39 @@ func (a *app) forgetCommand() *cobra.Command {
 				return misuse("the filter on %s is empty", name)
 			}
 		}
-		return a.forgetMany(ctx, a.everywhere(given), *conversations, *yes)
+		maps.Copy(reach, a.everywhere(given))
+		return a.forgetMany(ctx, reach, *conversations, *yes)
 	})
 }
 
 // forgetOne asks only a person: a script that names an id means it.
-func (a *app) forgetOne(ctx context.Context, id string, withTurn, yes bool) error {
+func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) error {
 	path := route("/v1/memories/%s", id)
+	preview := func(m forgotten) {
+		a.printf("To delete: %s\n", excerpt(m.Content))
+		if reach["turn"] == true && m.Source.Turn != "" {
+			a.printf("With all of the turn that it came from.\n")
+		}
+		a.printCopies(m.Copies, false)
+	}
+	if reach["dry_run"] == true {
+		return report(ctx, a, http.MethodDelete, path, reach, preview)
+	}
 	if interactive() && !yes {
-		m, err := call[recall.Memory](ctx, a, http.MethodGet, path, nil)
+		m, err := call[forgotten](ctx, a, http.MethodDelete, path, maps.Clone(reach).set("dry_run", true))
 		if err != nil {
 			return err
 		}
-		if !a.confirm(fmt.Sprintf("Delete \"%s\" for good?", excerpt(m.Content))) {
+		if preview(m); !a.confirm("Delete it for good?") {
 			return errNotConfirmed
 		}
-		if m.Source.Turn != "" && !withTurn {
-			withTurn = a.confirm("Delete the turn that it came from too, with what else was only inferred from it?")
-		}
 	}
-	return report(ctx, a, http.MethodDelete, path, fields{"turn": withTurn}, func(m forgotten) {
+	return report(ctx, a, http.MethodDelete, path, reach, func(m forgotten) {
 		a.printf("Deleted %s.\n", m.ID)
-		switch m.SourceTurn {
-		case learn.TurnDeleted:
+		if m.SourceTurn == learn.TurnDeleted {
 			a.printf("Deleted the turn that it came from.\n")
-		case learn.TurnKept:
-			a.printf("The turn that it came from stays. To delete it: hyphel forget --turn %s\n", m.Source.Turn)
 		}
+		a.printCopies(m.Copies, true)
 	})
 }
 
@@ -101,13 +113,22 @@ func (a *app) forgetTurn(ctx context.Context, id string, yes bool) error {
 }
 
 func (a *app) forgetMany(ctx context.Context, filter fields, conversations, yes bool) error {
-	found, err := call[deletion](ctx, a, http.MethodDelete, "/v1/memories", maps.Clone(filter).set("dry_run", true))
+	preview := func(s learn.Swept) {
+		a.printf("To delete: %s\n", count(s.Deleted, "memory", "memories"))
+		a.printCopies(s.Copies, false)
+	}
+	if filter["dry_run"] == true {
+		return report(ctx, a, http.MethodDelete, "/v1/memories", filter, preview)
+	}
+	found, err := call[learn.Swept](ctx, a, http.MethodDelete, "/v1/memories", maps.Clone(filter).set("dry_run", true))
 	if err != nil {
 		return err
 	}
 	what := count(found.Deleted, "memory", "memories")
 	if conversations {
 		what += " and every conversation"
+	} else if !yes && !a.json {
+		a.printCopies(found.Copies, false)
 	}
 	if !yes && (found.Deleted > 0 || conversations) && !a.confirm(fmt.Sprintf("Delete %s of user %s for good?", what, a.scope.Owner())) {
 		return errNotConfirmed
@@ -117,12 +138,12 @@ func (a *app) forgetMany(ctx context.Context, filter fields, conversations, yes 
 			return err
 		}
 	}
-	return report(ctx, a, http.MethodDelete, "/v1/memories", filter, func(d deletion) {
+	return report(ctx, a, http.MethodDelete, "/v1/memories", filter, func(d learn.Swept) {
 		a.printf("Deleted %s.\n", count(d.Deleted, "memory", "memories"))
-		if conversations {
+		if a.printCopies(d.Copies, true); conversations {
 			a.printf("Deleted every conversation.\n")
 		} else if filter["all"] == true {
-			a.printf("Conversations are kept. To delete them too, add --conversations.\n")
+			a.printf("The rest of the conversations is kept. To delete them too, add --conversations.\n")
 		}
 	})
 }

@@ -39,7 +39,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 			files, _ := fs.ReadDir(archive, "export")
 			for _, file := range files {
 				want, _ := fs.ReadFile(archive, "export/"+file.Name())
-				if got, err := fs.ReadFile(exported, file.Name()); err != nil || string(got) != string(want) {
+				if got, err := fs.ReadFile(exported, file.Name()); err != nil || string(got) != strings.Replace(string(want), `"format_version": 1`, `"format_version": 2`, 1) {
 					t.Errorf("%s differs (error: %v)", file.Name(), err)
 				}
 			}

@@ -98,17 +98,24 @@ func (a *app) hook(ctx context.Context, cmd *cobra.Command) error {
 
 // inject prints the context for an event's prompt, if there is anything in it.
 func (a *app) inject(ctx context.Context, e hookEvent) error {
-	asked := fields{"project": a.scope.Project, "message": turnText(e.Prompt)}
+	asked := fields{"project": a.scope.Project, "message": turnText(e.Prompt), "conversation": e.Session}
 	block, err := call[recall.Context](ctx, a, http.MethodPost, "/v1/context", asked)
 	for _, most := range []int{mostInjected, mostInjected / 2} { // a character can be two units
 		if err == nil && len(utf16.Encode([]rune(block.Text))) > mostInjected {
 			block, err = call[recall.Context](ctx, a, http.MethodPost, "/v1/context", asked.set("max_chars", most).set("preview", true))
 		}
 	}
-	if err != nil || len(block.Trace) == 0 {
+	answer := fields{}
+	if len(block.Trace) > 0 {
+		answer["hookSpecificOutput"] = fields{"hookEventName": e.Name, "additionalContext": block.Text}
+	}
+	if e.Name == "SessionStart" && e.Source != "compact" && block.Waiting > 0 {
+		answer["systemMessage"] = block.WaitingInWords() // which Claude Code shows to the user
+	}
+	if err != nil || len(answer) == 0 {
 		return err
 	}
-	return a.printJSON(fields{"hookSpecificOutput": fields{"hookEventName": e.Name, "additionalContext": block.Text}})
+	return a.printJSON(answer)
 }
 
 func (a *app) onPrompt(ctx context.Context, e hookEvent) error {

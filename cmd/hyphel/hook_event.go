@@ -18,6 +18,7 @@ type hookEvent struct {
 	Session    string `json:"session_id"`
 	Transcript string `json:"transcript_path"`
 	Dir        string `json:"cwd"`
+	Source     string `json:"source"` // why a session starts
 
 	Prompt string `json:"prompt"`
 	Reply  string `json:"last_assistant_message"`

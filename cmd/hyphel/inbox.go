@@ -32,6 +32,9 @@ func (a *app) printInbox(page learn.Inbox) {
 			a.printf("    in place of: %s\n", excerpt(p.Current))
 		}
 		a.printf("    %s · %s/%s · %s", p.ID, p.Layer, p.Category, a.clock.day(p.SaidAt))
+		if p.Requested {
+			a.printf(" · you asked for this")
+		}
 		if p.Project != "" {
 			a.printf(" · 📁 %s", p.Project)
 		}

@@ -24,7 +24,7 @@ func (a *app) recallCommand() *cobra.Command {
 		if given["query"], err = a.textOf(args); err != nil {
 			return err
 		}
-		return report(ctx, a, http.MethodPost, "/v1/recall", a.everywhere(given), a.printResults)
+		return report(ctx, a, http.MethodPost, "/v1/recall", a.everywhere(given).set("quotes", true), a.printResults)
 	})
 }
 
@@ -32,7 +32,7 @@ func (a *app) printResults(found recall.Results) {
 	for _, notice := range found.Notices {
 		warn("Note: %s.", notice)
 	}
-	if len(found.Results) == 0 {
+	if len(found.Results)+len(found.Quotes) == 0 {
 		a.printf("Nothing relevant.\n")
 	}
 	for _, r := range found.Results {
@@ -52,6 +52,12 @@ func (a *app) printResults(found recall.Results) {
 			a.printf("    (meaning %.3f + keywords %.3f + entities %.3f + time %.3f + recency %.3f + context %.3f + activation %.3f + rerank %.3f + prior %.3f) × confidence %.2f × strength %.2f\n",
 				e.Meaning, e.Keywords, e.Entities, e.Time, e.Recency, e.Context, e.Activation, e.Rerank, e.Prior, e.Confidence, e.Strength)
 		}
+	}
+	if len(found.Quotes) > 0 {
+		a.printf("Said in past conversations, unconfirmed:\n")
+	}
+	for _, q := range found.Quotes {
+		a.printf("  %s\n", q.Line(a.clock.now.Location()))
 	}
 	for _, hint := range found.Hints {
 		a.printf("Nearly: %s\n", hint.Title)

@@ -56,6 +56,9 @@ func (a *app) printStatus(s api.Status, url string) {
 	if s.Proposals > 0 {
 		a.printField("inbox", count(s.Proposals, "proposal", "proposals")+"; see: hyphel inbox")
 	}
+	if s.OldTurns > 0 {
+		a.printField("not quoted", count(s.OldTurns, "turn", "turns")+" from an earlier version; to let assistants have them: hyphel settings quote_old_turns=true")
+	}
 	if s.Texts > 0 {
 		a.printField("embedded", fmt.Sprintf("%d of %d texts (%d%%)", s.Embedded, s.Texts, 100*s.Embedded/s.Texts))
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// Format is the version of the file that this code reads and writes.
-const Format = 1
+// Format is the version of the file that this code writes, and the newest that it reads.
+const Format = 2
 
 // maxLine is more than any record that a store takes.
 const maxLine = 64 << 20

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/export/internal/markdown"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -45,7 +46,7 @@ func (r *reader) readMarkdown() error {
 		if len(raw) > maxNote {
 			return fmt.Errorf("is larger than the limit of %d MiB for one note; split it up", maxNote>>20)
 		}
-		n.Document = markdown.Parse(string(raw))
+		n.Document = markdown.Parse(language.WithoutPrivate(string(raw)))
 		return err
 	})
 	if err != nil {

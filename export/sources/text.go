@@ -12,6 +12,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -71,12 +72,12 @@ var bullet = regexp.MustCompile(`^(?:[-*•–]|\d{1,3}[.)])\s+`)
 func (r *reader) readText() error {
 	return r.open(true, func(text io.Reader) error {
 		var open strings.Builder
-		in, start, previous, inKey := newLines(text), 0, "", false
+		in, start, previous, inKey, depth := newLines(text), 0, "", false, 0
 		for {
 			line, err := in.next()
 			line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))
 			switch {
-			case inKey && err == nil && open.Len() < maxLine: // a private key is only known whole
+			case (inKey || depth > 0) && err == nil && open.Len() < maxLine: // a key and private text are only known whole
 				open.WriteString("\n" + line)
 			case continues(previous, line) && open.Len() < maxLine:
 				open.WriteString(" " + line)
@@ -89,6 +90,7 @@ func (r *reader) readText() error {
 				start = in.number
 			}
 			inKey = (inKey || strings.Contains(line, "-----BEGIN ")) && !strings.Contains(line, "-----END ")
+			depth = language.PrivateDepth(line, depth)
 			switch previous = line; {
 			case errors.Is(err, errLongLine):
 				r.skip(in.number, err)
@@ -123,7 +125,7 @@ func hasWords(text string) bool {
 // word ends. Its secrets go first, since half of one would not be noticed.
 func split(text string, size int) (parts []string) {
 	if text = strings.TrimSpace(strings.ReplaceAll(text, "\x00", "")); len(text) > size {
-		text = entities.Redact(text)
+		text = learn.Redacted(text)
 	}
 	for len(text) > size {
 		at := size

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // The three comments that Hyphel leaves in a file. Markdown viewers hide them.
@@ -149,12 +151,21 @@ func frontMatter(lines []string) int {
 	return closedAfter(lines, "---")
 }
 
-// fenceLength counts the lines of the code block that starts here, if one does.
+// fenceLength counts the lines of the code block or the private text that starts here, if one does.
 func fenceLength(lines []string) int {
 	if found := fencePattern.FindStringSubmatch(lines[0]); found != nil {
 		return closedAfter(lines, found[1])
 	}
-	return 0
+	depth := 0
+	for i, line := range lines {
+		if isHyphels(line) {
+			return i
+		}
+		if depth = language.PrivateDepth(line, depth); depth == 0 {
+			return i + 1
+		}
+	}
+	return len(lines)
 }
 
 // closedAfter is 0 for a block that is left open, which would swallow the page.

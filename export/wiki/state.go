@@ -14,8 +14,8 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// What a sync keeps in the store is ids, numbers and keyed hashes. It holds no
-// text, name or path, so a delete has nothing to take from it.
+// What a sync keeps in the store is the folder's path, and ids, numbers and keyed hashes.
+// It holds no memory's text or name, so a delete has nothing to take from it.
 const (
 	keyState = "sync-key"
 
@@ -88,6 +88,7 @@ func keyOf(ctx context.Context, store graph.Store, user string) (k key, err erro
 
 // A ledger is what the store knows of a folder.
 type ledger struct {
+	last     lastSync
 	edition  int
 	records  map[string]record
 	receipts map[string]receipt // of every folder
@@ -95,6 +96,9 @@ type ledger struct {
 
 func readLedger(r graph.Reader, folder string) (l ledger, err error) {
 	l.records, l.receipts = map[string]record{}, map[string]receipt{}
+	if l.last, _, err = lastSyncs.Get(r, graph.Digest(folder)); err != nil {
+		return l, err
+	}
 	l.edition, _, err = editions.Get(r, graph.Digest(folder))
 	return l, cmp.Or(err, graph.Each(records.All(r), func(rec record) error {
 		if rec.Folder == folder {

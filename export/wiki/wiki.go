@@ -161,6 +161,9 @@ func (p *pass) run(ctx context.Context) error {
 	if err := p.findPages(files); err != nil {
 		return err
 	}
+	if err := p.noteSync(ctx); err != nil {
+		return err
+	}
 	if err := p.takeLines(ctx); err != nil {
 		return err
 	}

@@ -16,8 +16,9 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/durable"
 )
 
-// Format is the version of the store's layout that this code reads and writes.
-const Format = 1
+// Format is the version of the store's layout that this code writes, and the newest that
+// it reads. Format 2 adds what turns withhold, which a reader of format 1 would show.
+const Format = 2
 
 const (
 	pointerFile      = "CURRENT"
@@ -70,6 +71,9 @@ func openCurrent(dir string) (*generation, error) {
 	}
 	if err = g.verify(); err == nil {
 		err = removeOthers(dir, g.number)
+	}
+	if err == nil && p.Format < Format { // the records of format 1 are valid as they are
+		err = point(dir, g.number)
 	}
 	if err != nil {
 		return nil, errors.Join(err, g.db.Close())

@@ -105,7 +105,7 @@ func TestPointerThatCannotBeFollowedIsRefusedAndNothingIsLost(t *testing.T) {
 	must(t, err)
 
 	for content, want := range map[string]string{
-		`{"format":2,"generation":2}`: "has format 2, and this Hyphel reads up to format 1; upgrade Hyphel",
+		`{"format":3,"generation":2}`: "has format 3, and this Hyphel reads up to format 2; upgrade Hyphel",
 		`{"format":1,"generation":9}`: "data is missing",
 		`{"form`:                      "is damaged",
 	} {

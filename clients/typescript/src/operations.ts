@@ -246,8 +246,8 @@ export abstract class Operations {
     return this.call("POST /v1/maintenance/{job}", { ...fields, job });
   }
 
-  /** Delete the memories that a filter chooses, for good. For the owner only. */
-  forgetMemories(fields: t.ForgetMemoriesFields = {}): Promise<t.Deletion> {
+  /** Delete the memories that a filter chooses, for good, with the sentences that state them. For the owner only. */
+  forgetMemories(fields: t.ForgetMemoriesFields = {}): Promise<t.Swept> {
     return this.call("DELETE /v1/memories", { ...fields });
   }
 
@@ -261,7 +261,7 @@ export abstract class Operations {
     return this.call("POST /v1/memories", { ...fields, content });
   }
 
-  /** Delete a memory for good, and return it as it was. For the owner only. */
+  /** Delete a memory for good, with the sentences that state it, and return it as it was. For the owner only. */
   forgetMemory(id: string, fields: t.ForgetMemoryFields = {}): Promise<t.Forgotten> {
     return this.call("DELETE /v1/memories/{id}", { ...fields, id });
   }

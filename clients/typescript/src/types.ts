@@ -239,9 +239,10 @@ export interface Checkup {
 }
 
 export interface Choice {
+  /** A memory's, unless there is a quote. */
   id: string;
   title: string;
-  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary";
+  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction";
   /** Its recall strength before this use. */
   strength: number;
   score?: number;
@@ -250,6 +251,8 @@ export interface Choice {
   /** It is the user shared's. */
   shared?: boolean;
   explain?: Explanation;
+  /** Set if it is no memory, but words that were said. */
+  quote?: Quote;
 }
 
 export interface Cognition {
@@ -326,6 +329,8 @@ export interface Context {
   text: string;
   trace: Choice[];
   notices?: string[];
+  /** How many proposals wait for the owner, in all projects. */
+  waiting?: number;
   /** Under a cognitive profile, the near misses. They are not in the text. */
   hints?: Hint[];
   mechanisms?: Effect[];
@@ -341,7 +346,7 @@ export interface Conversation {
   next_position: number;
   started_at: string;
   last_at: string;
-  /** The start of the user's first turn that is not sensitive. */
+  /** The start of the user's first turn that is not withheld from agents. */
   opening: string;
   /** Whether its turns have been distilled into notes. */
   consolidated: "no" | "partly" | "yes";
@@ -353,6 +358,19 @@ export interface Conversations {
   next_cursor: string;
   /** How many there are on all pages. */
   total: number;
+}
+
+export interface Copies {
+  /** The first 1,000 passages of turns that surely state it. The rest of each turn stays. */
+  removed: Excerpt[];
+  /** The first 1,000 that may state it, or that were to be kept. They stay, and only the owner is shown them. */
+  withheld: Excerpt[];
+  /** Those that are deleted with it. */
+  proposals: number;
+  /** The notes on conversations that are deleted with it. */
+  notes: number;
+  /** The synced folders that list it. */
+  folders: Folder[];
 }
 
 export interface CreateTokenFields {
@@ -589,6 +607,13 @@ export interface EventsFields {
   timezone?: string;
 }
 
+export interface Excerpt {
+  conversation: string;
+  turn: string;
+  role: "user" | "assistant" | "system" | "tool";
+  text: string;
+}
+
 export interface Explanation {
   meaning: number;
   keywords: number;
@@ -642,6 +667,12 @@ export interface Fault {
   state: "repairable" | "repaired" | "beyond_repair";
 }
 
+export interface Folder {
+  dir: string;
+  /** Why it still lists what was deleted. */
+  problem?: string;
+}
+
 export interface ForgetConversationFields {
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
@@ -690,7 +721,9 @@ export interface ForgetMemoriesFields {
   known_at?: string | Date;
   /** With no other filter: every memory, entity, proposal and tool call of the user, in every project. */
   all?: boolean;
-  /** Only count them. */
+  /** Remove nothing from turns. The sentences that state it are withheld from assistants instead. */
+  keep_turns?: boolean;
+  /** Only say what would go. */
   dry_run?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
@@ -705,8 +738,12 @@ export interface ForgetMemoriesFields {
 }
 
 export interface ForgetMemoryFields {
-  /** Also delete the turn that it came from, with the proposals, notes and unconfirmed memories from that turn. */
+  /** Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn. */
   turn?: boolean;
+  /** Remove nothing from turns. The sentences that state it are withheld from assistants instead. */
+  keep_turns?: boolean;
+  /** Only say what would go. */
+  dry_run?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -805,12 +842,13 @@ export interface Forgotten {
   missed_at?: string;
   /** What became of the turn that it came from. Absent if no such turn was stored. */
   source_turn?: "kept" | "deleted";
+  copies: Copies;
 }
 
 export interface GetContextFields {
   /** The default is the context_chars setting, 4,000. */
   max_chars?: number;
-  /** A cognitive profile takes its working memory. */
+  /** The asking one, whose recent turns are not quoted. A cognitive profile takes its working memory. */
   conversation?: string;
   /** Give the parts of each score. */
   explain?: boolean;
@@ -1196,6 +1234,10 @@ export interface LearnWaiting {
   evidence?: string[];
   /** It is a commitment, to be asked after when it is due. */
   check_in?: boolean;
+  /** The user asked for it to be remembered. */
+  requested?: boolean;
+  /** Whether a context may quote it while it waits. */
+  quoting?: "allowed" | "never" | "off_record";
   /** A chat has asked about it. */
   asked?: boolean;
   /** Why an agent's write waits. */
@@ -1534,7 +1576,7 @@ export interface ListUsersFields {
 }
 
 export interface LogTurnsFields {
-  /** False only logs the turns. */
+  /** False only logs the turns: nothing is learned from them, and no context quotes them. */
   learn?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
@@ -1550,7 +1592,7 @@ export interface LogTurnsFields {
 
 export interface LogTurnsTurns {
   role: "user" | "assistant" | "system" | "tool";
-  /** At most 1 MiB. Secrets in it are redacted. */
+  /** At most 1 MiB. Secrets in it are redacted, and text inside <private> tags is left out. */
   content: string;
   speaker?: string;
   /** The default is now. */
@@ -1762,6 +1804,13 @@ export interface Pair {
   memories: Memory[];
 }
 
+export interface Passage {
+  /** In bytes of UTF-8. */
+  start: number;
+  /** Exclusive. */
+  end: number;
+}
+
 export interface Patch {
   /** An id or a slug. */
   id: string;
@@ -1887,6 +1936,10 @@ export interface Proposal {
   evidence?: string[];
   /** It is a commitment, to be asked after when it is due. */
   check_in?: boolean;
+  /** The user asked for it to be remembered. */
+  requested?: boolean;
+  /** Whether a context may quote it while it waits. */
+  quoting?: "allowed" | "never" | "off_record";
   /** A chat has asked about it. */
   asked?: boolean;
   /** Why an agent's write waits. */
@@ -1968,9 +2021,13 @@ export interface PutSettingsFields {
   timezone?: string;
   /** The project of MCP clients and hooks outside a git repository. Empty is global. */
   default_project?: string;
+  /** Also quote the turns that were stored in format 1, when no context held turns. They may repeat memories that were deleted then. */
+  quote_old_turns?: boolean;
   store_policy?: "ask" | "auto" | "off";
   /** The size of a context block. */
   context_chars?: number;
+  /** False keeps past conversations and waiting proposals out of contexts and recalls. */
+  quotes?: boolean;
   /** The text inside a context block's fence, around {{memories}}. */
   read_template?: string;
   /** The LLM that writes memories. The default is the chat model. */
@@ -2024,6 +2081,8 @@ export interface PutSettingsProfiles {
   store_policy?: "ask" | "auto" | "off";
   /** The size of a context block. */
   context_chars?: number;
+  /** False keeps past conversations and waiting proposals out of contexts and recalls. */
+  quotes?: boolean;
   /** The text inside a context block's fence, around {{memories}}. */
   read_template?: string;
   /** The LLM that writes memories. The default is the chat model. */
@@ -2102,6 +2161,19 @@ export interface PutWorkingMemoryMood {
   arousal: number;
 }
 
+export interface Quote {
+  /** An ellipsis stands for what is left out. */
+  text: string;
+  role: "user" | "assistant" | "system" | "tool";
+  speaker?: string;
+  said_at: string;
+  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction";
+  conversation?: string;
+  turn?: string;
+  /** Set if the text is a proposal's. */
+  proposal?: string;
+}
+
 export interface RecallFields {
   /** The default is 10. At 1,000, a large store is searched exactly, and slowly. */
   limit?: number;
@@ -2128,8 +2200,10 @@ export interface RecallFields {
   as_of?: string | Date;
   /** What was on record at this time. */
   known_at?: string | Date;
-  /** Only the turns of this conversation. A cognitive profile also takes its mood. */
+  /** Only the turns of this conversation; for quotes, the asking one. A cognitive profile also takes its mood. */
   conversation?: string;
+  /** With the memories, also give what a context would quote of past conversations and waiting proposals. */
+  quotes?: boolean;
   /** Search as the owner types: the last word may be unfinished, and memory may be turned off. */
   browse?: boolean;
   /** Count the results as used. Set it when they go in front of a model. */
@@ -2484,12 +2558,14 @@ export interface Result {
   explain?: Explanation;
   /** Under a cognitive profile, it came to mind unasked. */
   involuntary?: boolean;
-  /** The turn copies a sensitive memory, or is the source of one. */
+  /** For the owner: the turn has sensitive words, which an agent is not shown. */
   sensitive?: boolean;
 }
 
 export interface Results {
   results: Result[];
+  /** If asked for, oldest first. */
+  quotes?: Quote[];
   /** Whether the embedder was available. */
   semantic: boolean;
   /** What made this answer less than was asked for. */
@@ -2536,9 +2612,13 @@ export interface Settings {
   timezone: string;
   /** The project of MCP clients and hooks outside a git repository. Empty is global. */
   default_project: string;
+  /** Also quote the turns that were stored in format 1, when no context held turns. They may repeat memories that were deleted then. */
+  quote_old_turns: boolean;
   store_policy?: "ask" | "auto" | "off";
   /** The size of a context block. */
   context_chars?: number;
+  /** False keeps past conversations and waiting proposals out of contexts and recalls. */
+  quotes?: boolean;
   /** The text inside a context block's fence, around {{memories}}. */
   read_template?: string;
   /** The LLM that writes memories. The default is the chat model. */
@@ -2584,6 +2664,8 @@ export interface SettingsProfile {
   store_policy?: "ask" | "auto" | "off";
   /** The size of a context block. */
   context_chars?: number;
+  /** False keeps past conversations and waiting proposals out of contexts and recalls. */
+  quotes?: boolean;
   /** The text inside a context block's fence, around {{memories}}. */
   read_template?: string;
   /** The LLM that writes memories. The default is the chat model. */
@@ -2655,6 +2737,8 @@ export interface Status {
   conflicts: number;
   conversations: number;
   turns: number;
+  /** The turns of format 1, which are not quoted until the setting quote_old_turns is true. 0 once it is. */
+  old_turns: number;
   /** Of the newest change, to follow /v1/events from. */
   seq: number;
   /** Turns, memories and their earlier wordings. */
@@ -2815,6 +2899,12 @@ export interface SupersedeMemorySource {
   confirmed?: boolean;
 }
 
+export interface Swept {
+  /** The memories that it chose. */
+  deleted: number;
+  copies: Copies;
+}
+
 export interface SyncFields {
   /** The most lines of MEMORY.md. The default is 200. */
   max_lines?: number;
@@ -2900,6 +2990,10 @@ export interface Turn {
   project: string;
   /** The memories that it is a copy of. Deleting one of them deletes it. */
   quotes?: string[];
+  /** Absent if it was stored in format 1, when no context quoted turns. */
+  quoting?: "allowed" | "never" | "off_record";
+  /** The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected. */
+  withheld?: Passage[];
   said_at: string;
   /** The time that the text speaks of. */
   about?: Span;
@@ -2908,7 +3002,7 @@ export interface Turn {
 
 export interface Turns {
   turns: Turn[];
-  /** The ids of those that copy a sensitive memory, or are the source of one. */
+  /** For the owner, the ids of those that have sensitive words. An agent is not shown those words. */
   sensitive?: string[];
   /** Empty on the last page. */
   next_cursor: string;

@@ -206,9 +206,9 @@ class Operations:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 
-    def forget_memories(self, **fields: Unpack[t.ForgetMemoriesFields]) -> t.Deletion:
-        """Delete the memories that a filter chooses, for good. For the owner only."""
-        return cast("t.Deletion", self._call("DELETE /v1/memories", {**fields}))
+    def forget_memories(self, **fields: Unpack[t.ForgetMemoriesFields]) -> t.Swept:
+        """Delete the memories that a filter chooses, for good, with the sentences that state them. For the owner only."""
+        return cast("t.Swept", self._call("DELETE /v1/memories", {**fields}))
 
     def list_memories(self, **fields: Unpack[t.ListMemoriesFields]) -> t.Memories:
         """List memories."""
@@ -219,7 +219,7 @@ class Operations:
         return cast("t.Memory | t.Waiting", self._call("POST /v1/memories", {"content": content, **fields}))
 
     def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Forgotten:
-        """Delete a memory for good, and return it as it was. For the owner only."""
+        """Delete a memory for good, with the sentences that state it, and return it as it was. For the owner only."""
         return cast("t.Forgotten", self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
 
     def get_memory(self, id: str, **fields: Unpack[t.GetMemoryFields]) -> t.Memory:
@@ -527,9 +527,9 @@ class AsyncOperations:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", await self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 
-    async def forget_memories(self, **fields: Unpack[t.ForgetMemoriesFields]) -> t.Deletion:
-        """Delete the memories that a filter chooses, for good. For the owner only."""
-        return cast("t.Deletion", await self._call("DELETE /v1/memories", {**fields}))
+    async def forget_memories(self, **fields: Unpack[t.ForgetMemoriesFields]) -> t.Swept:
+        """Delete the memories that a filter chooses, for good, with the sentences that state them. For the owner only."""
+        return cast("t.Swept", await self._call("DELETE /v1/memories", {**fields}))
 
     async def list_memories(self, **fields: Unpack[t.ListMemoriesFields]) -> t.Memories:
         """List memories."""
@@ -540,7 +540,7 @@ class AsyncOperations:
         return cast("t.Memory | t.Waiting", await self._call("POST /v1/memories", {"content": content, **fields}))
 
     async def forget_memory(self, id: str, **fields: Unpack[t.ForgetMemoryFields]) -> t.Forgotten:
-        """Delete a memory for good, and return it as it was. For the owner only."""
+        """Delete a memory for good, with the sentences that state it, and return it as it was. For the owner only."""
         return cast("t.Forgotten", await self._call("DELETE /v1/memories/{id}", {"id": id, **fields}))
 
     async def get_memory(self, id: str, **fields: Unpack[t.GetMemoryFields]) -> t.Memory:

@@ -248,8 +248,9 @@ class Checkup(TypedDict):
 
 class Choice(TypedDict):
     id: str
+    """A memory's, unless there is a quote."""
     title: str
-    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary"]
+    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction"]
     strength: float
     """Its recall strength before this use."""
     score: NotRequired[float]
@@ -258,6 +259,8 @@ class Choice(TypedDict):
     shared: NotRequired[bool]
     """It is the user shared's."""
     explain: NotRequired[Explanation]
+    quote: NotRequired[Quote]
+    """Set if it is no memory, but words that were said."""
 
 
 class Cognition(TypedDict):
@@ -334,6 +337,8 @@ class Context(TypedDict):
     """A block for a system prompt. Empty while memory is off."""
     trace: list[Choice]
     notices: NotRequired[list[str]]
+    waiting: NotRequired[int]
+    """How many proposals wait for the owner, in all projects."""
     hints: NotRequired[list[Hint]]
     """Under a cognitive profile, the near misses. They are not in the text."""
     mechanisms: NotRequired[list[Effect]]
@@ -350,7 +355,7 @@ class Conversation(TypedDict):
     started_at: str
     last_at: str
     opening: str
-    """The start of the user's first turn that is not sensitive."""
+    """The start of the user's first turn that is not withheld from agents."""
     consolidated: Literal["no", "partly", "yes"]
     """Whether its turns have been distilled into notes."""
 
@@ -361,6 +366,19 @@ class Conversations(TypedDict):
     """Empty on the last page."""
     total: int
     """How many there are on all pages."""
+
+
+class Copies(TypedDict):
+    removed: list[Excerpt]
+    """The first 1,000 passages of turns that surely state it. The rest of each turn stays."""
+    withheld: list[Excerpt]
+    """The first 1,000 that may state it, or that were to be kept. They stay, and only the owner is shown them."""
+    proposals: int
+    """Those that are deleted with it."""
+    notes: int
+    """The notes on conversations that are deleted with it."""
+    folders: list[Folder]
+    """The synced folders that list it."""
 
 
 class CreateTokenFields(TypedDict, total=False):
@@ -596,6 +614,13 @@ class EventsFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class Excerpt(TypedDict):
+    conversation: str
+    turn: str
+    role: Literal["user", "assistant", "system", "tool"]
+    text: str
+
+
 class Explanation(TypedDict):
     meaning: float
     keywords: float
@@ -649,6 +674,12 @@ class Fault(TypedDict):
     state: Literal["repairable", "repaired", "beyond_repair"]
 
 
+class Folder(TypedDict):
+    dir: str
+    problem: NotRequired[str]
+    """Why it still lists what was deleted."""
+
+
 class ForgetConversationFields(TypedDict, total=False):
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
@@ -697,8 +728,10 @@ class ForgetMemoriesFields(TypedDict, total=False):
     """What was on record at this time."""
     all: bool
     """With no other filter: every memory, entity, proposal and tool call of the user, in every project."""
+    keep_turns: bool
+    """Remove nothing from turns. The sentences that state it are withheld from assistants instead."""
     dry_run: bool
-    """Only count them."""
+    """Only say what would go."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -713,7 +746,11 @@ class ForgetMemoriesFields(TypedDict, total=False):
 
 class ForgetMemoryFields(TypedDict, total=False):
     turn: bool
-    """Also delete the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."""
+    """Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."""
+    keep_turns: bool
+    """Remove nothing from turns. The sentences that state it are withheld from assistants instead."""
+    dry_run: bool
+    """Only say what would go."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -812,13 +849,14 @@ class Forgotten(TypedDict):
     """The last due time that has passed and is not done. For a repeat, due_at is the next."""
     source_turn: NotRequired[Literal["kept", "deleted"]]
     """What became of the turn that it came from. Absent if no such turn was stored."""
+    copies: Copies
 
 
 class GetContextFields(TypedDict, total=False):
     max_chars: int
     """The default is the context_chars setting, 4,000."""
     conversation: str
-    """A cognitive profile takes its working memory."""
+    """The asking one, whose recent turns are not quoted. A cognitive profile takes its working memory."""
     explain: bool
     """Give the parts of each score."""
     preview: bool
@@ -1203,6 +1241,10 @@ class LearnWaiting(TypedDict):
     """The observations that an insight rests on."""
     check_in: NotRequired[bool]
     """It is a commitment, to be asked after when it is due."""
+    requested: NotRequired[bool]
+    """The user asked for it to be remembered."""
+    quoting: NotRequired[Literal["allowed", "never", "off_record"]]
+    """Whether a context may quote it while it waits."""
     asked: NotRequired[bool]
     """A chat has asked about it."""
     reason: NotRequired[str]
@@ -1541,7 +1583,7 @@ class ListUsersFields(TypedDict, total=False):
 
 class LogTurnsFields(TypedDict, total=False):
     learn: bool
-    """False only logs the turns."""
+    """False only logs the turns: nothing is learned from them, and no context quotes them."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -1557,7 +1599,7 @@ class LogTurnsFields(TypedDict, total=False):
 class LogTurnsTurns(TypedDict):
     role: Literal["user", "assistant", "system", "tool"]
     content: str
-    """At most 1 MiB. Secrets in it are redacted."""
+    """At most 1 MiB. Secrets in it are redacted, and text inside <private> tags is left out."""
     speaker: NotRequired[str]
     said_at: NotRequired[str | datetime]
     """The default is now."""
@@ -1766,6 +1808,13 @@ Pair = TypedDict("Pair", {
 })
 
 
+class Passage(TypedDict):
+    start: int
+    """In bytes of UTF-8."""
+    end: int
+    """Exclusive."""
+
+
 class Patch(TypedDict):
     id: str
     """An id or a slug."""
@@ -1891,6 +1940,10 @@ class Proposal(TypedDict):
     """The observations that an insight rests on."""
     check_in: NotRequired[bool]
     """It is a commitment, to be asked after when it is due."""
+    requested: NotRequired[bool]
+    """The user asked for it to be remembered."""
+    quoting: NotRequired[Literal["allowed", "never", "off_record"]]
+    """Whether a context may quote it while it waits."""
     asked: NotRequired[bool]
     """A chat has asked about it."""
     reason: NotRequired[str]
@@ -1972,9 +2025,13 @@ class PutSettingsFields(TypedDict, total=False):
     """The zone that dates are read in. Empty is the machine's."""
     default_project: str
     """The project of MCP clients and hooks outside a git repository. Empty is global."""
+    quote_old_turns: bool
+    """Also quote the turns that were stored in format 1, when no context held turns. They may repeat memories that were deleted then."""
     store_policy: Literal["ask", "auto", "off"]
     context_chars: int
     """The size of a context block."""
+    quotes: bool
+    """False keeps past conversations and waiting proposals out of contexts and recalls."""
     read_template: str
     """The text inside a context block's fence, around {{memories}}."""
     writer_model: str
@@ -2028,6 +2085,8 @@ class PutSettingsProfiles(TypedDict):
     store_policy: NotRequired[Literal["ask", "auto", "off"]]
     context_chars: NotRequired[int]
     """The size of a context block."""
+    quotes: NotRequired[bool]
+    """False keeps past conversations and waiting proposals out of contexts and recalls."""
     read_template: NotRequired[str]
     """The text inside a context block's fence, around {{memories}}."""
     writer_model: NotRequired[str]
@@ -2106,6 +2165,19 @@ class PutWorkingMemoryMood(TypedDict):
     """From drowsy to frantic. Neutral is 0.5."""
 
 
+class Quote(TypedDict):
+    text: str
+    """An ellipsis stands for what is left out."""
+    role: Literal["user", "assistant", "system", "tool"]
+    speaker: NotRequired[str]
+    said_at: str
+    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction"]
+    conversation: NotRequired[str]
+    turn: NotRequired[str]
+    proposal: NotRequired[str]
+    """Set if the text is a proposal's."""
+
+
 class RecallFields(TypedDict, total=False):
     limit: int
     """The default is 10. At 1,000, a large store is searched exactly, and slowly."""
@@ -2133,7 +2205,9 @@ class RecallFields(TypedDict, total=False):
     known_at: str | datetime
     """What was on record at this time."""
     conversation: str
-    """Only the turns of this conversation. A cognitive profile also takes its mood."""
+    """Only the turns of this conversation; for quotes, the asking one. A cognitive profile also takes its mood."""
+    quotes: bool
+    """With the memories, also give what a context would quote of past conversations and waiting proposals."""
     browse: bool
     """Search as the owner types: the last word may be unfinished, and memory may be turned off."""
     reinforce: bool
@@ -2489,11 +2563,13 @@ class Result(TypedDict):
     involuntary: NotRequired[bool]
     """Under a cognitive profile, it came to mind unasked."""
     sensitive: NotRequired[bool]
-    """The turn copies a sensitive memory, or is the source of one."""
+    """For the owner: the turn has sensitive words, which an agent is not shown."""
 
 
 class Results(TypedDict):
     results: list[Result]
+    quotes: NotRequired[list[Quote]]
+    """If asked for, oldest first."""
     semantic: bool
     """Whether the embedder was available."""
     notices: NotRequired[list[str]]
@@ -2540,9 +2616,13 @@ class Settings(TypedDict):
     """The zone that dates are read in. Empty is the machine's."""
     default_project: str
     """The project of MCP clients and hooks outside a git repository. Empty is global."""
+    quote_old_turns: bool
+    """Also quote the turns that were stored in format 1, when no context held turns. They may repeat memories that were deleted then."""
     store_policy: NotRequired[Literal["ask", "auto", "off"]]
     context_chars: NotRequired[int]
     """The size of a context block."""
+    quotes: NotRequired[bool]
+    """False keeps past conversations and waiting proposals out of contexts and recalls."""
     read_template: NotRequired[str]
     """The text inside a context block's fence, around {{memories}}."""
     writer_model: NotRequired[str]
@@ -2588,6 +2668,8 @@ class SettingsProfile(TypedDict):
     store_policy: NotRequired[Literal["ask", "auto", "off"]]
     context_chars: NotRequired[int]
     """The size of a context block."""
+    quotes: NotRequired[bool]
+    """False keeps past conversations and waiting proposals out of contexts and recalls."""
     read_template: NotRequired[str]
     """The text inside a context block's fence, around {{memories}}."""
     writer_model: NotRequired[str]
@@ -2659,6 +2741,8 @@ class Status(TypedDict):
     conflicts: int
     conversations: int
     turns: int
+    old_turns: int
+    """The turns of format 1, which are not quoted until the setting quote_old_turns is true. 0 once it is."""
     seq: int
     """Of the newest change, to follow /v1/events from."""
     texts: int
@@ -2819,6 +2903,12 @@ class SupersedeMemorySource(TypedDict):
     """The owner accepted it from the inbox. A caller cannot claim this."""
 
 
+class Swept(TypedDict):
+    deleted: int
+    """The memories that it chose."""
+    copies: Copies
+
+
 class SyncFields(TypedDict, total=False):
     max_lines: int
     """The most lines of MEMORY.md. The default is 200."""
@@ -2904,6 +2994,10 @@ class Turn(TypedDict):
     project: str
     quotes: NotRequired[list[str]]
     """The memories that it is a copy of. Deleting one of them deletes it."""
+    quoting: NotRequired[Literal["allowed", "never", "off_record"]]
+    """Absent if it was stored in format 1, when no context quoted turns."""
+    withheld: NotRequired[list[Passage]]
+    """The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected."""
     said_at: str
     about: NotRequired[Span]
     """The time that the text speaks of."""
@@ -2913,7 +3007,7 @@ class Turn(TypedDict):
 class Turns(TypedDict):
     turns: list[Turn]
     sensitive: NotRequired[list[str]]
-    """The ids of those that copy a sensitive memory, or are the source of one."""
+    """For the owner, the ids of those that have sensitive words. An agent is not shown those words."""
     next_cursor: str
     """Empty on the last page."""
     total: int
