@@ -31,7 +31,7 @@ type locomoQuestion struct {
 }
 
 // readLocomo keeps the questions of categories 1 to 4 that have evidence, and marks each
-// by the share of that among the ten turns found.
+// by the share of that among the ten turns found, or whole in a block.
 func readLocomo(path string) (exam, error) {
 	e := exam{groups: []string{"all", "first five (tuned on)", "other five", "multi-hop", "temporal", "open-domain", "single-hop"}, limit: 10}
 	raw, err := os.ReadFile(path)
@@ -63,6 +63,11 @@ func readLocomo(path string) (exam, error) {
 				h.questions = append(h.questions, examQuestion{q.Question, sittings[len(sittings)-1].at, groups, func(found []item) (share float64) {
 					for _, it := range found {
 						share += point(slices.Contains(evidence, it.ID)) / float64(len(evidence))
+					}
+					return share
+				}, func(block []quoted) (share float64) {
+					for _, id := range evidence {
+						share += point(slices.ContainsFunc(block, func(q quoted) bool { return q.ID == id && hasFolded(q.passage, q.Text) })) / float64(len(evidence))
 					}
 					return share
 				}})

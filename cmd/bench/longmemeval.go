@@ -13,6 +13,11 @@ import (
 
 const longMemEvalTime = "2006/01/02 (Mon) 15:04"
 
+type longMemEvalTurn struct {
+	Role, Content string
+	HasAnswer     bool `json:"has_answer"` // for marking only
+}
+
 // readLongMemEval marks a question 1 if its evidence is all in the first five conversations
 // found. Conversations are numbered, since their ids give the answer away.
 func readLongMemEval(path string) (e exam, err error) {
@@ -29,11 +34,12 @@ func readLongMemEval(path string) (e exam, err error) {
 	}
 	var rows []struct {
 		Question string
-		Date     string                             `json:"question_date"`
-		Evidence []string                           `json:"answer_session_ids"`
-		IDs      []string                           `json:"haystack_session_ids"`
-		Dates    []string                           `json:"haystack_dates"`
-		Sittings [][]struct{ Role, Content string } `json:"haystack_sessions"`
+		Answer   any
+		Date     string              `json:"question_date"`
+		Evidence []string            `json:"answer_session_ids"`
+		IDs      []string            `json:"haystack_session_ids"`
+		Dates    []string            `json:"haystack_dates"`
+		Sittings [][]longMemEvalTurn `json:"haystack_sessions"`
 	}
 	if err := json.NewDecoder(in).Decode(&rows); err != nil {
 		return e, fmt.Errorf("%s is not in LongMemEval's format: %w", path, err)
@@ -41,6 +47,8 @@ func readLongMemEval(path string) (e exam, err error) {
 	e = exam{groups: []string{"all", "even half (tuned on)", "odd half"}, limit: 50}
 	for n, row := range rows {
 		var h history
+		var saying []string // the user's turns of the evidence in which the answer stands
+		answer := fmt.Sprint(row.Answer)
 		labels := map[string]string{}
 		for i, sitting := range row.Sittings {
 			said, err := time.Parse(longMemEvalTime, row.Dates[i])
@@ -49,8 +57,12 @@ func readLongMemEval(path string) (e exam, err error) {
 			}
 			labels[fmt.Sprint(i)] = row.IDs[i]
 			for _, t := range sitting {
-				if strings.TrimSpace(t.Content) != "" {
-					h.add(item{Text: t.Content, Role: t.Role, Conversation: fmt.Sprint(i), SaidAt: said})
+				if strings.TrimSpace(t.Content) == "" {
+					continue
+				}
+				id := h.add(item{Text: t.Content, Role: t.Role, Conversation: fmt.Sprint(i), SaidAt: said})
+				if t.HasAnswer && t.Role == "user" && hasFolded(t.Content, answer) {
+					saying = append(saying, id)
 				}
 			}
 		}
@@ -66,7 +78,10 @@ func readLongMemEval(path string) (e exam, err error) {
 				}
 			}
 			return point(!slices.ContainsFunc(row.Evidence, func(label string) bool { return !slices.Contains(first, label) }))
-		}}}
+		}, nil}}
+		if len(saying) > 0 {
+			h.questions[0].inBlock = holdsAnswer(answer, saying)
+		}
 		e.histories = append(e.histories, h)
 	}
 	return e, nil

@@ -33,13 +33,17 @@ func addMark(to *map[string]map[string]float64, row string, q examQuestion, mark
 }
 
 func (s *markSheet) record(system string, q examQuestion, found []item, took time.Duration) {
+	s.note(system, q, q.mark(found), took)
+}
+
+func (s *markSheet) note(system string, q examQuestion, mark float64, took time.Duration) {
 	if s.times == nil {
 		s.times = map[string][]time.Duration{}
 	}
 	if s.marks[system] == nil {
 		s.systems = append(s.systems, system)
 	}
-	addMark(&s.marks, system, q, q.mark(found))
+	addMark(&s.marks, system, q, mark)
 	s.times[system] = append(s.times[system], took)
 }
 

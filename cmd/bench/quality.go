@@ -25,6 +25,10 @@ type exam struct {
 	groups    []string // of questions, as columns
 	limit     int      // the results to ask for
 	histories []history
+
+	// For a block: prompts that need nothing from the histories, and whether turns are logged as usual.
+	unrelated []string
+	learns    bool
 }
 
 type history struct {
@@ -44,10 +48,11 @@ type item struct {
 }
 
 type examQuestion struct {
-	text   string
-	now    time.Time
-	groups []string
-	mark   func(found []item) float64
+	text    string
+	now     time.Time
+	groups  []string
+	mark    func(found []item) float64
+	inBlock func([]quoted) float64 // nil if a block is not marked on it
 }
 
 func (h *history) add(it item) string {
@@ -119,7 +124,7 @@ func (e exam) ingest(ctx context.Context, server *daemon.Client) (map[string]ite
 				turns = append(turns, learn.Utterance{Role: graph.Role(it.Role), Speaker: it.Speaker, Content: it.Text, SaidAt: it.SaidAt})
 			}
 			var logged recall.Turns
-			if err := server.Call(ctx, http.MethodPost, "/v1/conversations/"+first.Conversation+"/turns", fields{"user": userOf(n), "turns": turns, "learn": false}, &logged); err != nil {
+			if err := server.Call(ctx, http.MethodPost, "/v1/conversations/"+first.Conversation+"/turns", fields{"user": userOf(n), "turns": turns, "learn": e.learns}, &logged); err != nil {
 				return nil, err
 			}
 			for i, t := range logged.Turns {
