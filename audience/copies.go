@@ -31,7 +31,7 @@ func (o *Originals) AddMemory(reader graph.Reader, id string) error {
 	if err != nil {
 		return err
 	}
-	r := &restriction{id: m.ID, turn: m.Source.Turn, Labels: LabelsOf(m)}
+	r := new(restrictionOf(m))
 	for _, wording := range wordings(versions) {
 		r.claims = append(r.claims, o.read.Claims(wording)...)
 	}
@@ -99,8 +99,8 @@ func (o *Originals) conceals(r *restriction) bool { return o.index.concealing[r.
 func (o *Originals) find(t graph.Turn, similarity Similarity, answered []*restriction) (_ []language.Span, best []language.Likeness, matched []*restriction) {
 	read := readText(&o.read, t.Content, t.Role == graph.RoleAssistant)
 	best = make([]language.Likeness, len(read.spans))
-	for _, r := range o.index.candidatesFor(t.ID, read, similarity) {
-		found := read.find(match{r.claims, similarity(t.ID, r.id), o.conceals(r), r.turn == t.ID, slices.Contains(answered, r)})
+	for _, r := range o.index.candidatesFor(t, read, similarity) {
+		found := read.find(r.against(t, similarity, o.conceals(r), answered))
 		for i, likeness := range found {
 			best[i] = max(best[i], likeness)
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/hyphel-memory/hyphel/language"
 )
 
-// A Similarity says how alike a turn or a proposal and a memory are in meaning, from 0 to 1.
+// A Similarity says how alike a turn or a proposal and a memory or a proposal are in meaning, from 0 to 1.
 // It is 0 while either has no vector.
 type Similarity func(text, memory string) float32
 
@@ -167,12 +167,12 @@ func (f *Filter) words(view View, t graph.Turn, answered []*restriction) (matche
 		return nil
 	}
 	read := readSpans(f.read, t.Content, view.Spans, t.Role == graph.RoleAssistant)
-	for _, r := range f.index.candidatesFor(t.ID, read, f.similarity) {
+	for _, r := range f.index.candidatesFor(t, read, f.similarity) {
 		ground := r.ground(f.Reader, t.Project)
 		if ground == "" {
 			continue
 		}
-		found := read.find(match{r.claims, f.similarity(t.ID, r.id), ground.conceals(), r.turn == t.ID, slices.Contains(answered, r)})
+		found := read.find(r.against(t, f.similarity, ground.conceals(), answered))
 		for i, likeness := range found {
 			if likeness > language.Unlike && !view.Grounds[i].conceals() {
 				view.Grounds[i] = ground

@@ -18,6 +18,8 @@ type restriction struct {
 	id     string
 	claims []language.Claim
 	turn   string // the one that it came from
+	// toldAt is when an agent wrote it, naming no turn. What prompted that was said about then.
+	toldAt time.Time
 	Labels
 
 	rejected  bool
@@ -25,6 +27,34 @@ type restriction struct {
 	expiresAt time.Time
 
 	keys []language.Key // those that it is listed under
+}
+
+func restrictionOf(m graph.Memory) restriction {
+	r := restriction{id: m.ID, turn: m.Source.Turn, Labels: LabelsOf(m)}
+	if m.Source.Kind == graph.FromAgent && r.turn == "" {
+		r.toldAt = m.SaidAt
+	}
+	return r
+}
+
+// promptedWithin is how long before an agent's write the prompt for it may have come, and
+// how long after it the reply.
+const promptedWithin = 10 * time.Minute
+
+// An agent puts what it was told in its own words, so such a turn is taken to be this much
+// nearer in meaning than it seems.
+const benefitOfDoubt = 0.15
+
+// LeastSimilarity is the least at which a turn with none of a concealed memory's words may be withheld with it.
+const LeastSimilarity = language.NearInMeaning - benefitOfDoubt
+
+// against returns how a turn is to be matched with the restriction.
+func (x *restriction) against(t graph.Turn, similarity Similarity, conceals bool, answered []*restriction) match {
+	m := match{claims: x.claims, similarity: similarity(t.ID, x.id), conceals: conceals, source: x.turn != "" && x.turn == t.ID, reply: slices.Contains(answered, x)}
+	if m.similarity > 0 && !x.toldAt.IsZero() && t.SaidAt.Sub(x.toldAt).Abs() <= promptedWithin {
+		m.similarity += benefitOfDoubt
+	}
+	return m
 }
 
 // ground says why the restriction holds for a reader of words that were said in a project.
@@ -67,8 +97,8 @@ func (x *Index) PutMemory(read *language.Reader, versions []graph.Memory) {
 	if len(versions) == 1 && !m.Sensitive && m.PrivateTo == "" && m.Lifecycle == graph.Active && m.ExpiresAt.IsZero() {
 		return // as nearly all are
 	}
-	current := restriction{id: m.ID, turn: m.Source.Turn, Labels: LabelsOf(m), retired: m.Lifecycle != graph.Active}
-	if !m.Pinned {
+	current := restrictionOf(m)
+	if current.retired = m.Lifecycle != graph.Active; !m.Pinned {
 		current.expiresAt = m.ExpiresAt
 	}
 	former := restriction{id: m.ID, Labels: current.Labels, retired: true}
@@ -192,10 +222,10 @@ func (x *Index) candidates(sentences []language.Sentence, turn string) []*restri
 }
 
 // candidatesFor also returns the concealed memories that a turn is near to in meaning.
-func (x *Index) candidatesFor(turn string, t text, similarity Similarity) []*restriction {
-	found := x.candidates(t.sentences, turn)
-	for id, r := range x.concealing {
-		if similarity(turn, id) >= language.NearInMeaning && !slices.Contains(found, r) {
+func (x *Index) candidatesFor(turn graph.Turn, t text, similarity Similarity) []*restriction {
+	found := x.candidates(t.sentences, turn.ID)
+	for _, r := range x.concealing {
+		if r.against(turn, similarity, true, nil).similarity >= language.NearInMeaning && !slices.Contains(found, r) {
 			found = append(found, r)
 		}
 	}

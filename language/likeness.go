@@ -17,14 +17,14 @@ const (
 // The shares of a claim's words, by weight, and the similarities of meaning, that each
 // degree needs. They were chosen on cmd/bench/testdata/restatements-tuning.jsonl.
 const (
-	hintingShare, hintingSimilarity       = 0.5, 0.42
-	resemblingShare, resemblingSimilarity = 0.62, 0.62
-	statingShare                          = 0.8
+	hintingShare, hintingSimilarity       = 0.5, 0.35
+	resemblingShare, resemblingSimilarity = 0.62, 0.55
+	statingShare, statingSimilarity       = 0.87, 0.75
 
 	// LeastShare is how much of a claim a sentence needs to resemble it by words alone.
 	LeastShare = resemblingShare
 	// NearInMeaning is the similarity at which a text hints at a claim with none of its words.
-	NearInMeaning = 0.55
+	NearInMeaning = 0.45
 )
 
 // Compare says how like the best of some claims a sentence is. similarity is that of
@@ -99,9 +99,9 @@ func (o overlap) likeness(similarity float32) Likeness {
 	subject := o.subject()
 	switch byWords := o.share >= resemblingShare && (o.shared > 1 || len(o.claim.words) == 1 && subject == sameSubject); {
 	case subject == otherSubject || o.hasOtherValue():
-	case byWords && o.isSure(subject):
+	case byWords && o.isSure(subject, similarity):
 		return States
-	case byWords, similarity >= resemblingSimilarity, o.isEcho():
+	case byWords, o.isEcho(), o.isParaphrase(similarity):
 		return Resembles
 	}
 	if o.has(isTelling) || o.share >= hintingShare && o.shared > 1 || o.share == 1 || similarity >= hintingSimilarity {
@@ -140,6 +140,14 @@ func (o overlap) hasOtherValue() bool {
 	})
 }
 
+// isParaphrase reports whether the sentence means about the same, and has enough of the
+// claim's words that it is not merely another fact of that kind.
+func (o overlap) isParaphrase(similarity float32) bool {
+	const particular = isValue | isTelling
+	return similarity >= resemblingSimilarity && (o.has(particular) || !o.lacks(particular)) ||
+		similarity >= NearInMeaning && (o.has(isTelling) || o.has(particular) && o.shared > 1)
+}
+
 // isEcho reports whether the sentence gives the heart of the claim and nothing else, as
 // in "Noted: 4417".
 func (o overlap) isEcho() bool {
@@ -176,14 +184,21 @@ func (o overlap) isUser(w word) bool {
 
 // isSure reports whether the sentence has the claim's very words, close together, in a
 // clause that asserts them and adds nothing which could change their sense.
-func (o overlap) isSure(subject subjectMatch) bool {
-	if o.share < statingShare || o.lacks(isValue) || !o.keepsEndingsAndNames() {
+func (o overlap) isSure(subject subjectMatch, similarity float32) bool {
+	words, start := o.sentence.words, o.clauseStart()
+	// A clause may say less than the claim, if it says nothing else.
+	saysLess := subject == sameSubject && o.has(isValue|isTelling) && !slices.ContainsFunc(words[start:o.clauseEnd()], o.isOwn)
+	// With its very number or telling word, and all but the same meaning, a synonym changes nothing.
+	reworded := similarity >= statingSimilarity && o.has(isNumber|isTelling) && o.shared > 2
+	if o.share < statingShare && !saysLess && !reworded || o.lacks(isValue|isTelling) || !o.keepsEndingsAndNames() {
 		return false
 	}
-	words, start := o.sentence.words, o.clauseStart()
 	lead, body := words[start:o.first], words[o.first:o.last+1]
 	if o.claim.negated != slices.ContainsFunc(words[start:o.last], func(w word) bool { return w.class == negation }) || o.isAsked(start) {
 		return false
+	}
+	if reworded {
+		return true
 	}
 	added := 0
 	for _, w := range body {
@@ -229,6 +244,15 @@ func (o overlap) clauseStart() int {
 		start--
 	}
 	return start
+}
+
+// clauseEnd returns the place of the first pause after the shared words.
+func (o overlap) clauseEnd() int {
+	end := o.last + 1
+	for end < len(o.sentence.words) && !o.sentence.words[end].paused {
+		end++
+	}
+	return end
 }
 
 // isAsked reports whether the clause that starts at a place asks or supposes.

@@ -2,6 +2,8 @@ package language
 
 import (
 	"hash/fnv"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -77,7 +79,7 @@ var english = sync.OnceValue(func() lexicon {
 	for class, words := range map[wordClass]string{
 		filler: `remember remembered noted note noting mentioned mention said says stated states told saved stored recorded mind
 			now currently still already really actually definitely basically totally fully quite pretty recently usually always get gets getting got gotten
-			btw fyi ok okay oh yeah yes hey hi well anyway lol um uh gonna ive id ill`,
+			called named since th st nd rd btw fyi ok okay oh yeah yes hey hi well anyway lol um uh gonna ive id ill`,
 		theUser:   "user user's",
 		speaker:   "i i'm im i've i'd i'll me my mine myself we we're we've we'd we'll us our ours",
 		listener:  "you you're youre you've you'd you'll your yours u ur",
@@ -139,7 +141,7 @@ func (r *Reader) Read(text string, byAssistant bool) Sentence {
 }
 
 // tokenSize counts the bytes of the word or number that a text starts with. "50mg" is
-// two of them, and "85,000" one.
+// two of them, and "85,000" and "85k" are one each.
 func tokenSize(text string) int {
 	numeric := text[0] >= '0' && text[0] <= '9'
 	for i, c := range text {
@@ -147,6 +149,7 @@ func tokenSize(text string) int {
 		switch next := text[i+width:]; {
 		case unicode.IsDigit(c), !numeric && (unicode.IsLetter(c) || unicode.IsMark(c)):
 		case numeric && c == ',' && len(next) >= 3 && strings.Trim(next[:3], "0123456789") == "":
+		case numeric && c == 'k' && (next == "" || !unicode.IsLetter(rune(next[0]))):
 		case !numeric && i > 0 && (c == '\'' || c == '’') && next != "" && unicode.IsLetter(rune(next[0])):
 		default:
 			return i
@@ -155,12 +158,19 @@ func tokenSize(text string) int {
 	return len(text)
 }
 
+var numberWords = strings.Fields("two three four five six seven eight nine ten eleven twelve")
+
 func (r *Reader) appendWords(words []word, token string) []word {
 	lower := strings.ReplaceAll(strings.ToLower(token), "’", "'")
 	if class, listed := english().classes[lower]; listed {
 		return append(words, word{class: class})
 	} else if strings.HasSuffix(lower, "n't") {
 		return append(words, word{class: negation})
+	}
+	if n := slices.Index(numberWords, lower); n >= 0 {
+		lower = strconv.Itoa(n + 2)
+	} else if thousands, found := strings.CutSuffix(lower, "k"); found && unicode.IsDigit(rune(lower[0])) {
+		lower = thousands + "000"
 	}
 	found := r.stems.Of(strings.ReplaceAll(lower, ",", ""))
 	if len(found) == 0 {

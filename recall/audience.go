@@ -30,11 +30,14 @@ func (x *Index) Filtered(ctx context.Context, reader audience.Reader, fn func(gr
 // similarity is an [audience.Similarity].
 func (c *catalog) similarity(text, memory string) float32 {
 	texts, d := c.textOf(text)
-	e := c.memories[memory]
-	if texts == nil || e == nil || c.model == nil {
+	others, other := c.textOf(memory)
+	if e := c.memories[memory]; e != nil {
+		others, other = &c.memoryTexts, e.current().doc
+	}
+	if texts == nil || others == nil || c.model == nil {
 		return 0
 	}
-	return c.aboveBaseline(texts.vectors.Across(int(d), &c.memoryTexts.vectors, int(e.current().doc)))
+	return c.aboveBaseline(texts.vectors.Across(int(d), &others.vectors, int(other)))
 }
 
 func (c *catalog) aboveBaseline(cosine float32) float32 {
@@ -120,9 +123,7 @@ type Suspects struct {
 // Suspects runs fn on a snapshot, with the records in it that may copy some originals.
 // The turns include the replies to them, and are in the order that they were logged.
 func (x *Index) Suspects(ctx context.Context, user string, o *audience.Originals, fn func(graph.Reader, Suspects) error) error {
-	if len(o.Concealed()) > 0 {
-		x.finishShortQueue(ctx, user, true, true)
-	}
+	x.finishShortQueue(ctx, user, true, true)
 	return x.read(ctx, user, func(c *catalog, r graph.Reader) error {
 		found := Suspects{Similarity: c.similarity}
 		for _, d := range c.suspectTurns(o) {
@@ -164,7 +165,7 @@ func (c *catalog) suspectTurns(o *audience.Originals) []doc {
 	}
 	for _, memory := range o.Concealed() {
 		for id, d := range c.turns {
-			if c.similarity(id, memory) >= language.NearInMeaning {
+			if c.similarity(id, memory) >= audience.LeastSimilarity {
 				docs = append(docs, d)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // maxQuestion is how much of a long message is searched for: its start and its
@@ -19,8 +20,9 @@ const maxQuestion = 4000
 var (
 	latestWords  = wordList("latest newest recent lately")
 	fillers      = wordList("latest newest recent lately happen discuss talk say tell mention chat go thing remember plan schedule")
+	answers      = wordList("yes yeah yep nope")
 	talkingWords = wordList("ask discuss talk mention chat conversation")
-	pleasantries = wordList("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot")
+	pleasantries = wordList("ok okay thanks thank hi hello hey bye goodbye yes yeah yep nope sure great cool nice good fine right morning evening night cheers lol got sounds much lot hows going lovely perfect awesome brilliant ta thx haha")
 )
 
 func wordList(words string) func() func(term string) bool {
@@ -43,9 +45,10 @@ type question struct {
 	inPassing bool
 	direct    bool // it wants only what matches, and nothing that those lead to
 
-	ofAssistant bool // it asks what the assistant said
-	recollects  bool // it asks what was asked or talked of
-	searches    bool // it is a search, and not any message that was sent
+	ofAssistant bool            // it asks what the assistant said
+	recollects  bool            // it asks what was asked or talked of
+	stance      language.Stance // set for quotes only
+	searches    bool            // it is a search, and not any message that was sent
 
 	vector   []float32
 	baseline float32
@@ -118,6 +121,16 @@ func oneOf(words string) func(term string) bool {
 func (q *question) smallTalk() bool {
 	isPleasantry := pleasantries()
 	return !q.latest && q.when.empty() && !slices.ContainsFunc(q.terms, func(term string) bool { return !isPleasantry(term) })
+}
+
+// isSmallTalk is [question.smallTalk] for a turn. A bare yes or no is an answer.
+func isSmallTalk(text string) bool {
+	const longest = 40
+	if len(text) > longest {
+		return false
+	}
+	said, isPleasantry, isAnswer := terms.Of(text), pleasantries(), answers()
+	return len(said) > 0 && !slices.ContainsFunc(said, func(term string) bool { return !isPleasantry(term) || isAnswer(term) })
 }
 
 // hasTopic is false for a question that only time can answer.

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -58,6 +59,7 @@ func (c *catalog) quotes(r graph.Reader, f settings.Frame, q quoting) ([]Quote, 
 		cutter: newCutter(q.question, q.memories), narrowed: s.timed() || s.Entity != "",
 		asking: c.threads[q.conversation], known: map[uint64]bool{}, room: q.room, used: map[string]bool{},
 	}
+	qt.question.stance = c.stanceOf(q.question)
 	if qt.asking != nil {
 		qt.recentFrom = c.turnOf[qt.asking.last].position + 1 - f.HistoryMessages
 	}
@@ -76,22 +78,28 @@ func (c *catalog) quotes(r graph.Reader, f settings.Frame, q quoting) ([]Quote, 
 // shown is topical enough, so an unrelated message gets no quotes.
 func (qt *quoter) choose(most int, explain bool) error {
 	const shortestLine = 60
-	leads, least := qt.leads(), qt.question.leastTopical()
-	isTopical := func(l quoteLead) bool { return l.topical >= least }
-	answered, best := false, float32(0)
-	for i, lead := range leads {
-		if most == 0 || qt.room < shortestLine || !answered && !slices.ContainsFunc(leads[i:], isTopical) {
+	bar, leads := qt.barFor(qt.question), qt.leads()
+	first, err := qt.mostTopical(leads, bar.some)
+	if first == nil {
+		return err
+	}
+	if first.topical < bar.all {
+		qt.room = min(qt.room, fewLines)
+	}
+	if first.topical < convincing && bar.some > 0 {
+		most = min(most, mostGuesses)
+	}
+	least := bar.straggler * min(first.topical, fullyTopical)
+	for _, lead := range leads {
+		if most == 0 || qt.room < shortestLine {
 			break
 		}
-		if lead.evidence() < quoteStraggler*best {
+		if lead.topical < least {
 			continue
 		}
-		group, said, err := qt.group(lead)
+		group, _, err := qt.group(lead)
 		if err != nil {
 			return err
-		}
-		if said { // even if a memory says the same, which leaves nothing to quote
-			answered, best = answered || isTopical(lead), max(best, lead.evidence())
 		}
 		if len(group) == 0 {
 			continue
@@ -103,10 +111,23 @@ func (qt *quoter) choose(most int, explain bool) error {
 			most--
 		}
 	}
-	if !answered {
-		qt.chosen = nil
-	}
 	return nil
+}
+
+// mostTopical returns the most topical lead that states something which may be shown, even
+// if a memory says the same, or nil if none reaches least.
+func (qt *quoter) mostTopical(leads []quoteLead, least float32) (*quoteLead, error) {
+	for _, lead := range slices.SortedStableFunc(slices.Values(leads), func(a, b quoteLead) int { return cmp.Compare(b.topical, a.topical) }) {
+		if lead.topical < least {
+			break
+		}
+		if _, said, err := qt.group(lead); err != nil {
+			return nil, err
+		} else if said {
+			return &lead, nil
+		}
+	}
+	return nil, nil
 }
 
 // group returns a lead's quote, and after it those that it needs to make sense. said is
@@ -115,7 +136,7 @@ func (qt *quoter) group(lead quoteLead) (group []Quote, said bool, err error) {
 	if lead.proposal != "" {
 		return qt.proposalGroup(lead.proposal)
 	}
-	return qt.turnGroup(lead.doc, AsSaid, "")
+	return qt.turnGroup(lead, AsSaid, "")
 }
 
 // proposalGroup quotes a proposal's turn, if that has the same words, and else the proposal.
@@ -138,7 +159,7 @@ func (qt *quoter) proposalGroup(id string) (group []Quote, said bool, err error)
 			return nil, false, err
 		}
 		if qt.cutter.says(t.Content, p.Content) {
-			return qt.turnGroup(d, reason, p.Content)
+			return qt.turnGroup(quoteLead{hit: hit{doc: d}}, reason, p.Content)
 		}
 		quote.Role, quote.Speaker, quote.Conversation, quote.Turn, quote.position = t.Role, t.Speaker, t.Conversation, t.ID, t.Position
 	}
@@ -149,16 +170,16 @@ func (qt *quoter) proposalGroup(id string) (group []Quote, said bool, err error)
 }
 
 // turnGroup quotes a turn. focus is a text that its passage must cover, or is empty.
-func (qt *quoter) turnGroup(d doc, reason Reason, focus string) (group []Quote, said bool, err error) {
-	size := passageSize
+func (qt *quoter) turnGroup(lead quoteLead, reason Reason, focus string) (group []Quote, said bool, err error) {
+	d, size := lead.doc, passageSize
 	if len(qt.chosen) < 2 || qt.turnOf[d].role == graph.RoleAssistant {
 		size = longestPassage
 	}
 	quote, p, err := qt.quote(d, reason, size, focus)
-	if err != nil || p.text == "" || p.onlyAsks && qt.question.hasTopic() && !qt.question.recollects {
+	if err != nil || p.text == "" || isSmallTalk(p.text) || p.onlyAsks && qt.question.hasTopic() && !qt.question.recollects {
 		return nil, p.states, err
 	}
-	before, err := qt.leadUp(d, p)
+	before, err := qt.leadUp(d, p, lead.byNeighbours && len(p.text) < neighbourSize/2)
 	if err != nil {
 		return nil, false, err
 	}
@@ -181,20 +202,20 @@ func (qt *quoter) quote(d doc, reason Reason, size int, focus string) (Quote, ex
 }
 
 // leadUp returns what a passage that cannot stand alone goes on from: the person's turn
-// before it, and for a bare answer the question. That is all of an assistant's that is
-// quoted unasked, and it asserts nothing.
-func (qt *quoter) leadUp(d doc, p excerpt) (quotes []Quote, err error) {
-	if !p.leansBack && !p.bare {
-		return nil, nil
-	}
-	if previous := qt.turnOf[d].before; p.bare && previous != noDoc && qt.turnOf[previous].role == graph.RoleAssistant && !qt.isKnown(previous) {
+// before it, and for an answer the question. That is all of an assistant's that is quoted
+// unasked, and it asserts nothing. mayAnswer says that the passage was found by its neighbours.
+func (qt *quoter) leadUp(d doc, p excerpt, mayAnswer bool) (quotes []Quote, err error) {
+	if previous := qt.turnOf[d].before; (p.bare || mayAnswer) && previous != noDoc && qt.turnOf[previous].role == graph.RoleAssistant && qt.turnOf[previous].asks && !qt.isKnown(previous) {
 		quote, asked, err := qt.quote(previous, AsNeighbour, longestPassage, "")
 		if err != nil {
 			return nil, err
 		}
-		if quote.Text = AsData(asked.closingQuestion); quote.Text != "" {
+		if quote.Text = AsData(asked.closingQuestion); quote.Text != "" && (p.bare || qt.cutter.matches(quote.Text)) {
 			quotes = append(quotes, quote)
 		}
+	}
+	if !p.leansBack && !p.bare && quotes == nil {
+		return nil, nil
 	}
 	if previous := qt.personsTurn(d, func(t *turnEntry) doc { return t.before }); previous != noDoc {
 		quote, _, err := qt.quote(previous, AsNeighbour, neighbourSize, "")

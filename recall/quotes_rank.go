@@ -4,15 +4,18 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // How quotes are ranked and cut off. docs/benchmarks.md says what these were chosen on.
 const (
 	quotePool    = 40 // turns
 	proposalPool = 5
-	// A quote has at least this share of the best one's evidence.
-	quoteStraggler = 0.5
-	mostRequests   = 5
+	// borrowed is the share of its neighbours' topicality that a turn gets.
+	borrowed = 0.8
+	// timelyBonus is for a turn about the time that a question about the user names.
+	timelyBonus  = 0.1
+	mostRequests = 5
 )
 
 // A quoteLead is a turn or a proposal that may be worth quoting.
@@ -20,23 +23,12 @@ type quoteLead struct {
 	hit
 	proposal string // if it is not empty, the document is a proposal's
 	// topical says how much its words, or those next to it, bear on the question.
-	topical float32
+	topical      float32
+	byNeighbours bool // it is those that do, as when it answers a question
 }
 
 // topicality blends meaning and keywords, each from 0 to 1.
 func topicality(meaning, keywords float32) float32 { return meaning + 0.35*min(keywords, 1) }
-
-// leastTopical is what the best quote needs for there to be any. A message about its
-// speaker, or about someone who has spoken, is likelier to need what they said.
-func (q *question) leastTopical() float32 {
-	switch {
-	case !q.hasTopic() || q.onlySpeakers:
-		return 0
-	case q.spokenVector == nil:
-		return topicality(0, 0.3)
-	}
-	return 0.01
-}
 
 // leads returns the turns and proposals that bear on the question, best first.
 func (qt *quoter) leads() []quoteLead {
@@ -48,7 +40,18 @@ func (qt *quoter) leads() []quoteLead {
 	for _, h := range qt.rankTurns(q, qt.turns, quotePool) {
 		s := h.signals
 		meaning, keywords := s[ownMeaning]/ownMeaning.weight(q), s[ownKeywords]/ownKeywords.weight(q)
-		leads = append(leads, quoteLead{hit: h, topical: topicality(meaning, keywords)})
+		lead := quoteLead{hit: h, topical: topicality(meaning, keywords)}
+		around := topicality(meaning+s[betterNeighbour]/betterNeighbour.weight(q), keywords+s[nearbyKeywords]/nearbyKeywords.weight(q))
+		if lead.byNeighbours = borrowed*around > lead.topical; lead.byNeighbours && q.stance != language.Impersonal {
+			lead.topical = borrowed * around
+		}
+		if q.stance == language.Impersonal && keywords == 0 {
+			lead.topical *= borrowed // short texts are often near by chance
+		}
+		if q.timely(h.said, qt.turnOf[h.doc].about) && q.stance == language.Recalling {
+			lead.topical += timelyBonus
+		}
+		leads = append(leads, lead)
 	}
 	leads = append(leads, qt.proposalLeads()...)
 	slices.SortStableFunc(leads, func(a, b quoteLead) int { return byScore(a.hit, b.hit) })
@@ -76,7 +79,7 @@ func (qt *quoter) proposalLeads() (found []quoteLead) {
 		}
 		h := hit{doc: d, said: texts.said[d], confidence: turnTrust, strength: 1}
 		h.meaning, h.keywords, h.prior = ownMeaning.weight(q)*meaning, ownKeywords.weight(q)*keywords, statedPrior
-		found = append(found, quoteLead{h.scored(), qt.proposalOf[d].id, topicality(meaning, keywords)})
+		found = append(found, quoteLead{hit: h.scored(), proposal: qt.proposalOf[d].id, topical: topicality(meaning, keywords)})
 	}
 	return found
 }

@@ -3,6 +3,8 @@ package recall
 import (
 	"iter"
 	"slices"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // The share of a turn's keywords that its neighbours borrow. The reply to a question
@@ -74,7 +76,10 @@ func (ev *turnEvidence) meaning(d doc) float32 {
 }
 
 func (ev *turnEvidence) relevant(d doc) bool {
-	return d != noDoc && ev.texts.relevant(d, ev.meaning(d), ev.keywords[d])
+	if d == noDoc {
+		return false
+	}
+	return ev.texts.relevant(d, ev.meaning(d), ev.keywords[d]) || ev.question.stance == language.Recalling && ev.meaning(d) >= faintlyRelated
 }
 
 // candidates yields every turn of a small corpus, and of a large one the best of a

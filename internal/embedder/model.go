@@ -185,8 +185,13 @@ func (m *Model) lastError() string {
 	return m.failure.Error()
 }
 
-// Pieces counts the tokens that a built-in model spells a word with.
-func (m *Model) Pieces(word string) int { return m.pieces(word) }
+// Pieces counts the tokens that a built-in model spells a word with. It is 0 for an endpoint's.
+func (m *Model) Pieces(word string) int {
+	if m.pieces == nil {
+		return 0
+	}
+	return m.pieces(word)
+}
 
 // Understands reports whether a text has a word that the model knows. A model
 // spells other words from fragments, and then finds any two such texts alike.
