@@ -25,7 +25,7 @@ export function ConversationsView(): VNode {
   if (id) return <Transcript key={id} id={id} marked={turn} />;
   return (
     <div class="page">
-      <Heading title="Conversations" lead={pages.total === undefined ? "\u00a0" : `${count(pages.total, "conversation")}. Consolidating one distils it into notes.`} />
+      <Heading title="Conversations" lead={pages.total === undefined ? "\u00a0" : `${count(pages.total, "conversation")}. A context may quote them. Consolidating one distils it into notes.`} />
       <Field label="Search conversations" type="search" placeholder="Search by words or time, such as: the boiler last week" bare value={q} onValue={(value) => refine({ q: value })} />
       <Problem text={pages.error} />
       {words && <FoundTurns words={words} />}

@@ -4,9 +4,10 @@ import { href } from "../lib/route";
 import { moment } from "../lib/time";
 import type { Results } from "../lib/types";
 import { useQuery } from "../lib/useQuery";
-import { capital, shorten } from "../lib/words";
+import { speakerOf } from "../lib/words";
 import { Problem } from "../parts/Problem";
-import { Veil } from "../parts/Veil";
+import { TurnMarks } from "./TurnMarks";
+import { TurnText } from "./TurnText";
 
 export function FoundTurns({ words }: { words: string }): VNode {
   const { data, error } = useQuery(() => post<Results>("/v1/recall", { query: words, from: "turns", project: "*", limit: 30, browse: true }), words, ["turn"]);
@@ -18,11 +19,12 @@ export function FoundTurns({ words }: { words: string }): VNode {
           turn && (
             <li key={turn.id}>
               <p>
-                <Veil id={turn.id} sensitive={sensitive} text={shorten(turn.content, 300)} />
+                <TurnText turn={turn} sensitive={sensitive} most={300} />
               </p>
               <a class="small" href={href("conversations", { id: turn.conversation, turn: turn.id })}>
-                {turn.speaker ?? capital(turn.role)}, {moment(turn.said_at)}
-              </a>
+                {speakerOf(turn)}, {moment(turn.said_at)}
+              </a>{" "}
+              <TurnMarks turn={turn} />
             </li>
           ),
       )}

@@ -6,12 +6,13 @@ import { go, href } from "../lib/route";
 import { moment } from "../lib/time";
 import type { Turns } from "../lib/types";
 import { usePages } from "../lib/usePages";
-import { capital, count } from "../lib/words";
+import { count, speakerOf } from "../lib/words";
 import { Dialog } from "../parts/Dialog";
 import { Heading } from "../parts/Heading";
 import { More } from "../parts/More";
 import { Problem } from "../parts/Problem";
-import { Veil } from "../parts/Veil";
+import { TurnMarks } from "./TurnMarks";
+import { TurnText } from "./TurnText";
 
 export function Transcript({ id, marked }: { id: string; marked?: string }): VNode {
   const address = path`/v1/conversations/${id}`;
@@ -52,12 +53,12 @@ export function Transcript({ id, marked }: { id: string; marked?: string }): VNo
       <Problem text={pages.error} />
       <div class="card messages">
         {pages.items?.map((turn) => (
-          <div key={turn.id} class={turn.role === "user" ? "bubble own" : "bubble"} aria-current={turn.id === marked}>
+          <div key={turn.id} class={turn.role === "user" ? "bubble own" : "bubble"} data-quoting={turn.quoting} aria-current={turn.id === marked}>
             <p class="muted small">
-              {turn.speaker ?? capital(turn.role)}, {moment(turn.said_at)}
+              <bdi>{speakerOf(turn)}</bdi>, {moment(turn.said_at)} <TurnMarks turn={turn} />
             </p>
             <p>
-              <Veil id={turn.id} sensitive={turn.sensitive} text={turn.content} />
+              <TurnText turn={turn} sensitive={turn.sensitive} />
             </p>
           </div>
         ))}

@@ -101,6 +101,10 @@ export interface Turn {
   content: string;
   project: string;
   quotes?: string[];
+  /** Absent for a turn that an earlier version stored. */
+  quoting?: "allowed" | "never" | "off_record";
+  /** The passages that only the owner is shown, in bytes of UTF-8. */
+  withheld?: { start: number; end: number }[];
   said_at: string;
   created_at: string;
 }
@@ -123,6 +127,7 @@ export interface Proposal {
   content: string;
   project: string;
   sensitive?: boolean;
+  requested?: boolean;
   source: Source;
   created_at: string;
   target_content?: string;
@@ -135,8 +140,42 @@ export interface Results {
   notices?: string[];
 }
 
+export interface Excerpt {
+  conversation: string;
+  turn: string;
+  role: string;
+  text: string;
+}
+
+export interface Folder {
+  dir: string;
+  problem?: string;
+}
+
+/** What a delete takes besides the memory, or would take. */
+export interface Copies {
+  removed: Excerpt[];
+  withheld: Excerpt[];
+  proposals: number;
+  notes: number;
+  folders: Folder[];
+}
+
+export interface Quote {
+  text: string;
+  role: string;
+  speaker?: string;
+  said_at: string;
+  reason: string;
+  conversation?: string;
+  turn?: string;
+  proposal?: string;
+}
+
 export interface Choice {
+  /** A memory's, unless there is a quote. */
   id: string;
+  quote?: Quote;
   title: string;
   reason: string;
   strength: number;
@@ -175,6 +214,7 @@ export interface Status {
   conflicts: number;
   conversations: number;
   turns: number;
+  old_turns: number;
   texts: number;
   embedded: number;
   proposals: number;

@@ -10,6 +10,12 @@ export function shorten(text: string, most: number): string {
   return letters.length > most ? `${letters.slice(0, most - 1).join("").trimEnd()}…` : text;
 }
 
+/** Who said something. A named assistant is told apart from a person. */
+export function speakerOf({ role, speaker }: { role: string; speaker?: string }): string {
+  if (!speaker) return capital(role);
+  return role === "user" ? speaker : `${speaker} (${role})`;
+}
+
 /** Who a memory came from. */
 export function author(source: Source): string {
   if (source.kind === "agent") return source.agent ? `agent ${source.agent}` : "an agent";
