@@ -5,7 +5,12 @@ import { useQuery } from "../lib/useQuery";
 import { ProposalItem } from "../review/ProposalItem";
 import type { Reply } from "./stream";
 
-const answers: Record<string, string[] | undefined> = { confirmation: ["Yes", "No"], answer: ["Skip", "Back", "Stop"], topic: ["Quick", "Stop"] };
+const answers: Record<string, string[] | undefined> = { answer: ["Skip", "Back", "Stop"], topic: ["Quick", "Stop"] };
+
+/** The answers to a delete's confirmation, as far as its reply offers them. */
+function confirmations({ reply }: Reply): string[] {
+  return ["Yes", ...(reply.includes('"keep turns"') ? ["Yes, but keep the turns"] : []), ...(reply.includes('"both"') ? ["Both"] : []), "No"];
+}
 
 /** Buttons for the question that a reply ends with. */
 export function Choices({ reply, onSay }: { reply: Reply; onSay: (text: string) => void }): VNode {
@@ -13,7 +18,6 @@ export function Choices({ reply, onSay }: { reply: Reply; onSay: (text: string) 
   const read = async (): Promise<string[]> => (ids.length > 0 ? (await get<Paged<"proposals", Proposal>>("/v1/inbox", { limit: 1000 })).proposals.map(({ id }) => id) : []);
   const waiting = useQuery(read, ids, ["proposal"]).data ?? ids;
   const open = reply.proposals?.filter(({ id }) => waiting.includes(id)) ?? [];
-  const offersTurn = reply.awaiting === "confirmation" && reply.memories?.some((memory) => memory.source.turn);
   return (
     <div class="choices">
       {open.length > 0 && (
@@ -27,7 +31,7 @@ export function Choices({ reply, onSay }: { reply: Reply; onSay: (text: string) 
         </div>
       )}
       <div class="row">
-        {(offersTurn ? ["Yes", "Both", "No"] : answers[reply.awaiting ?? ""])?.map((answer) => (
+        {(reply.awaiting === "confirmation" ? confirmations(reply) : answers[reply.awaiting ?? ""])?.map((answer) => (
           <button key={answer} onClick={() => onSay(answer)}>
             {answer}
           </button>

@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { get, messageOf, path, Refusal } from "../lib/api";
+import { readTurns } from "../conversations/read";
+import { messageOf } from "../lib/api";
 import type { Fields } from "../lib/api";
 import { changed, feed } from "../lib/live";
 import type { Turn, Turns } from "../lib/types";
+import { isRevision, withoutQuotesOf } from "./staleQuotes";
 import { send } from "./stream";
 import type { Reply } from "./stream";
 
@@ -12,6 +14,8 @@ export interface Message {
   text: string;
   /** The turn that logs it. Asides and incognito messages have none. */
   turn?: string;
+  /** That turn's content when it was last read. The text may have asides besides. */
+  logged?: string;
   sensitive?: boolean;
   reply?: Reply;
   error?: string;
@@ -25,22 +29,9 @@ export interface Talk {
   stop: () => void;
 }
 
-async function readTurns(conversation: string): Promise<Turns> {
-  const all: Turns = { turns: [], sensitive: [], next_cursor: "", total: 0 };
-  try {
-    do {
-      const page = await get<Turns>(path`/v1/conversations/${conversation}/turns`, { limit: 1000, cursor: all.next_cursor });
-      Object.assign(all, { next_cursor: page.next_cursor, turns: [...all.turns, ...page.turns], sensitive: [...(all.sensitive ?? []), ...(page.sensitive ?? [])] });
-    } while (all.next_cursor);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.status === 404)) throw error;
-  }
-  return all;
-}
-
 /** Brings messages in step with the log. With own, its new turns are those of the last exchange. */
 function reconcile(messages: Message[], log: Turns, own: boolean): Message[] {
-  const logged = new Set(log.turns.map((turn) => turn.id));
+  const logged = new Map(log.turns.map((turn) => [turn.id, turn.content]));
   const shown = new Set(messages.map((message) => message.turn));
   const next = messages.map((message) => ({ ...message }));
   const others: Turn[] = [];
@@ -50,7 +41,12 @@ function reconcile(messages: Message[], log: Turns, own: boolean): Message[] {
     else others.unshift(turn);
   }
   next.push(...others.map((turn) => ({ key: turn.id, role: turn.role, text: turn.content, turn: turn.id })));
-  for (const message of next) message.sensitive = log.sensitive?.includes(message.turn ?? "");
+  for (const message of next) {
+    const content = logged.get(message.turn ?? "");
+    if (content !== undefined && content !== (message.logged ?? content)) message.text = content;
+    message.logged = content;
+    message.sensitive = log.sensitive?.includes(message.turn ?? "");
+  }
   return next.filter((message) => !message.turn || logged.has(message.turn));
 }
 
@@ -78,6 +74,7 @@ export function useConversation(conversation: string, begun: boolean, onTurns: (
     syncSoon();
     return changed.follow((kind) => ["turn", "memory", "all"].includes(kind) && syncSoon());
   }, []);
+  useLayoutEffect(() => feed.follow(([event]) => event && isRevision(event) && setMessages((old) => old.map((message) => withoutQuotesOf(event.id, message)))), []);
 
   const exchange = async (text: string, fields: Fields): Promise<Reply | undefined> => {
     const key = crypto.randomUUID();

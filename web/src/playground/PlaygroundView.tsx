@@ -30,8 +30,10 @@ export function PlaygroundView(): VNode {
   const settings = useQuery(() => get<Settings>("/v1/settings", { agent }), agent, ["tick"]).data;
   const budget = chars > 0 ? Math.min(chars, 1e6) : (settings?.context_chars ?? 4000);
   const read = (): Promise<Context> => post("/v1/context", { message, project, agent, max_chars: budget, preview: true, explain: true });
-  const { data, error } = useQuery(read, [message, project, agent, budget, settings], ["memory", "link", "entity"]);
+  const { data, error } = useQuery(read, [message, project, agent, budget, settings], ["memory", "link", "entity", "turn", "proposal"]);
   const length = [...(data?.text ?? "")].length;
+  const memories = data?.trace.filter(({ quote }) => !quote).toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const quotes = data?.trace.filter(({ quote }) => quote) ?? [];
   return (
     <div class="page">
       <Heading title="Recall playground" lead="See exactly what an assistant would get for a message. Nothing here counts as a recall." />
@@ -55,9 +57,9 @@ export function PlaygroundView(): VNode {
           <pre class="text">{data?.text}</pre>
         </Section>
         <Section title="Why">
-          {data?.trace.length === 0 && <p class="muted">No memory was chosen.</p>}
+          {memories?.length === 0 && <p class="muted">No memory was chosen.</p>}
           <ul class="lines">
-            {data?.trace.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0)).map((choice) => (
+            {memories?.map((choice) => (
               <Chosen key={choice.id} choice={choice} />
             ))}
           </ul>
@@ -66,6 +68,16 @@ export function PlaygroundView(): VNode {
               <a href={href("memory", { id: memory })}>{capital(mechanism)}</a>: {detail}
             </p>
           ))}
+          {quotes.length > 0 && (
+            <>
+              <h3 class="divided">Quoted from what was said, oldest first</h3>
+              <ul class="lines" aria-label="Quotes">
+                {quotes.map((choice) => (
+                  <Chosen key={choice.id} choice={choice} />
+                ))}
+              </ul>
+            </>
+          )}
         </Section>
       </div>
     </div>
