@@ -7,6 +7,7 @@ import { useSettled } from "../lib/useQuery";
 import { memories } from "../lib/words";
 import { Heading } from "../parts/Heading";
 import { Icon } from "../parts/Icon";
+import { Waiting } from "../review/Waiting";
 import { AddMemory } from "./AddMemory";
 import { filterNames, Filters } from "./Filters";
 import { FirstSteps } from "./FirstSteps";
@@ -20,7 +21,7 @@ export function MemoriesView(): VNode {
   const filters = Object.fromEntries(filterNames.map((name) => [name, params[name]]));
   const pages = useMemories({ ...filters, entity, sort: params.sort }, words);
   const empty = useStore(status)?.memories === 0 && !pages.total;
-  const lead = empty ? "Nothing is stored yet." : pages.total === undefined ? "\u00a0" : memories(pages.total) + (words ? ", best match first" : "");
+  const lead = empty ? "No memory is stored yet." : pages.total === undefined ? "\u00a0" : memories(pages.total) + (words ? ", best match first" : "");
   return (
     <div class="page">
       <Heading title="Memories" lead={lead}>
@@ -29,6 +30,7 @@ export function MemoriesView(): VNode {
         </button>
       </Heading>
       {adding && <AddMemory project={params.project ?? ""} onClose={() => setAdding(false)} />}
+      {empty && <Waiting />}
       {empty ? <FirstSteps /> : <Filters />}
       <MemoryList pages={pages} selectable none={empty ? "" : "No memory matches."} />
     </div>

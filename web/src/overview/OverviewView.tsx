@@ -3,9 +3,11 @@ import { status } from "../lib/live";
 import { useStore } from "../lib/store";
 import { Heading } from "../parts/Heading";
 import { Section } from "../parts/Section";
+import { Waiting } from "../review/Waiting";
 import { Coverage } from "../settings/Coverage";
 import { Feed } from "./Feed";
 import { Growth } from "./Growth";
+import { OldTurns } from "./OldTurns";
 import { Tally } from "./Tally";
 import { Tools } from "./Tools";
 import { Upcoming } from "./Upcoming";
@@ -22,6 +24,8 @@ export function OverviewView(): VNode | null {
   return (
     <div class="page">
       <Heading title="Overview" lead={`${now.memories.toLocaleString()} memories in all, in ${(now.disk_bytes / 1e6).toFixed(1)} MB on disk.`} />
+      <Waiting />
+      <OldTurns user={now.user} turns={now.old_turns} />
       <div class="figures">
         {figures.map(([label, n, view]) => (
           <a key={label} class="card" href={`#/${view}`}>

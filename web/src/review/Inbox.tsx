@@ -10,7 +10,7 @@ import { Section } from "../parts/Section";
 import { ProposalItem } from "./ProposalItem";
 
 export function Inbox(): VNode {
-  const pages = usePages(async (limit, cursor) => pageOf("proposals", await get<Paged<"proposals", Proposal>>("/v1/inbox", { limit, cursor })), "", ["proposal"]);
+  const pages = usePages(async (limit, cursor) => pageOf("proposals", await get<Paged<"proposals", Proposal>>("/v1/inbox", { limit, cursor })), "", ["proposal", "turn"]);
   // By id, so that nothing is accepted unseen.
   const ids = pages.items?.map(({ id }) => id) ?? [];
   const decide = (verb: string) => (): void => act(() => post(`/v1/inbox/${verb}`, { ids, project: "*" }), `${count(ids.length, "proposal")} ${verb}ed.`);
@@ -21,7 +21,7 @@ export function Inbox(): VNode {
     </>
   );
   return (
-    <Section title="Inbox" lead="Nothing here is a memory until you agree. What you reject is not proposed again." actions={bulk}>
+    <Section title="Inbox" lead="Nothing here is a memory until you agree, though assistants may be given it as unconfirmed words. What you reject is withheld from them, and not proposed again." actions={bulk}>
       <Problem text={pages.error} />
       {pages.total === 0 && <p class="muted">Nothing waits for your yes.</p>}
       <ul class="lines">

@@ -33,6 +33,11 @@ export function ProposalItem({ proposal, sourced }: { proposal: Proposal; source
         ) : (
           <p>{action === "remove" ? <>Archive: {veiled(target ?? content)}</> : veiled(content)}</p>
         )}
+        {proposal.requested && (
+          <p>
+            <span class="chip good">You asked for this to be remembered</span>
+          </p>
+        )}
         {action === "update" && target && <p class="muted small">In place of: {veiled(shorten(target, 300))}</p>}
         {sourced && (
           <p class="muted small">
@@ -40,7 +45,7 @@ export function ProposalItem({ proposal, sourced }: { proposal: Proposal; source
             {turn && (
               <>
                 {" from "}
-                <a href={href("conversations", { id: turn.conversation })}>a conversation</a>
+                <a href={href("conversations", { id: turn.conversation, turn: turn.id })}>a conversation</a>
                 {turn.content !== content && <>: “{veiled(shorten(turn.content, 240))}”</>}
               </>
             )}

@@ -11,6 +11,7 @@ const general = "As the general setting";
 const fields: Setting[] = [
   { name: "enabled", label: "Memory", flag: true, options: [["", general], ["false", "Off"]] },
   { name: "store_policy", label: "Learning from conversations", options: [["", general], ...policies] },
+  { name: "quotes", label: "Quote what was said", flag: true, options: [["", general], ["true", "On"], ["false", "Off"]] },
   { name: "context_chars", label: "Context size, in characters", number: true },
   { name: "writer_model", label: "Writer model" },
   { name: "selector_model", label: "Selector model" },
@@ -22,7 +23,8 @@ const fields: Setting[] = [
 
 function describe(profile: Profile): string {
   const policy = policies.find(([name]) => name === profile.store_policy)?.[1];
-  return [profile.enabled === false && "Memory off", policy, profile.context_chars && count(profile.context_chars, "character"), profile.writer_model, profile.compaction?.enabled && "Compacts", profile.cognitive?.enabled && "Cognitive"].filter(Boolean).join(" · ");
+  const quotes = profile.quotes !== undefined && `Quotes ${profile.quotes ? "on" : "off"}`;
+  return [profile.enabled === false && "Memory off", policy, quotes, profile.context_chars && count(profile.context_chars, "character"), profile.writer_model, profile.compaction?.enabled && "Compacts", profile.cognitive?.enabled && "Cognitive"].filter(Boolean).join(" · ");
 }
 
 export function Profiles({ settings, onSave }: { settings: Settings; onSave: Save }): VNode {

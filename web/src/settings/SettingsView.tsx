@@ -16,6 +16,7 @@ import { Agents } from "./Agents";
 import { Coverage } from "./Coverage";
 import { Jobs } from "./Jobs";
 import { Profiles } from "./Profiles";
+import { Quotes } from "./Quotes";
 import { policies } from "./settings";
 import type { Save, Settings } from "./settings";
 import { SettingsForm } from "./SettingsForm";
@@ -59,6 +60,7 @@ export function SettingsView(): VNode {
           >
             <SettingsForm fields={general} values={settings} onSave={save} />
           </Section>
+          {now && <Quotes settings={settings} user={now.user} onSave={save} />}
           <Section title="Models">
             <Coverage />
             <p class="small">

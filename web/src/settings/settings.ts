@@ -1,6 +1,7 @@
 export interface Manner {
   store_policy?: string;
   context_chars?: number;
+  quotes?: boolean;
   read_template?: string;
   writer_model?: string;
   selector_model?: string;
@@ -20,6 +21,7 @@ export interface Agent {
 
 export interface Settings extends Manner {
   memory_enabled: boolean;
+  quote_old_turns: boolean;
   timezone: string;
   profiles: Record<string, Profile>;
   agents: Record<string, Agent>;
