@@ -1,5 +1,5 @@
 import { act } from "../lib/act";
-import { patch, path, Refusal, remove } from "../lib/api";
+import { patch, path, Refusal } from "../lib/api";
 import type { Fields } from "../lib/api";
 import type { Memory } from "../lib/types";
 import { memories } from "../lib/words";
@@ -7,7 +7,7 @@ import { memories } from "../lib/words";
 export const address = (id: string): string => path`/v1/memories/${id}`;
 
 /** Does the same to several memories. One that another's delete took along is no failure. */
-async function each(list: Memory[], work: (memory: Memory) => Promise<unknown>): Promise<void> {
+export async function each(list: Memory[], work: (memory: Memory) => Promise<unknown>): Promise<void> {
   for (let i = 0; i < list.length; i += 6) {
     const passOver = (error: unknown): void => {
       if (!(error instanceof Refusal && error.status === 404)) throw error;
@@ -17,7 +17,6 @@ async function each(list: Memory[], work: (memory: Memory) => Promise<unknown>):
 }
 
 export const change = (list: Memory[], fields: Fields): Promise<void> => each(list, (memory) => patch(address(memory.id), fields));
-export const erase = (list: Memory[], withTurns: boolean): Promise<void> => each(list, (memory) => remove(`${address(memory.id)}?turn=${withTurns}`));
 
 export function archive(list: Memory[]): void {
   const active = list.filter((memory) => memory.lifecycle !== "archived");
