@@ -74,6 +74,16 @@ export class Hyphel {
   remember(content, fields) {
     return this.call("POST /v1/memories", { content, ...fields });
   }
+
+  /** Logs what a user said, and returns the turns. */
+  async log(conversation, texts, fields) {
+    return (await this.call(`POST /v1/conversations/${conversation}/turns`, { turns: texts.map((content) => ({ role: "user", content, ...fields })) })).turns;
+  }
+
+  /** Stores a memory and deletes it, which reaches the turns that state it. */
+  async forget(content, query = "") {
+    return this.call(`DELETE /v1/memories/${(await this.remember(content)).id}${query}`);
+  }
 }
 
 /** A browser profile that records all that a clean page would not do, in faults. */

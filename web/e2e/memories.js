@@ -76,22 +76,6 @@ scenario("memories are pinned, archived, restored and deleted, singly and togeth
   assert.equal((await server.call("GET /v1/memories?lifecycle=all")).total, 1);
 });
 
-scenario("deleting a memory offers to delete its turn", {}, async ({ server, tab }) => {
-  const said = ["Ferns like shade", "The ferry runs at dawn"];
-  const { turns } = await server.call("POST /v1/conversations/c/turns", { learn: false, turns: said.map((content) => ({ role: "user", content })) });
-  for (const { id, content } of turns) await server.remember(content, { source: { conversation: "c", turn: id } });
-  const page = await tab("memories");
-  for (const text of said) {
-    await row(page, text).getByRole("checkbox").check();
-    await button(page.getByRole("group", { name: "Selected memories" }), "Delete").click();
-    await field(page, "Also delete the turn that it came from").setChecked(text === said[0]);
-    await button(page, "Delete for good").click();
-    await gone(row(page, text));
-  }
-  const left = await server.call("GET /v1/conversations/c/turns");
-  assert.deepEqual(left.turns.map((turn) => turn.content), [said[1]]);
-});
-
 scenario("sensitive text is blurred until clicked", {}, async ({ server, tab }) => {
   await server.call("POST /v1/chat", { conversation: "c", message: "Remember that Alice sees a therapist" });
   await server.call("PATCH /v1/memories/alice-sees-a-therapist", { sensitive: true });

@@ -24,6 +24,8 @@ export function scenario(name, { command, env, expected, ...options }, body) {
 }
 
 export const row = (page, text) => page.locator(".memory", { hasText: text });
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const item = (within, text) => within.getByRole("listitem").filter({ hasText: text });
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const field = (within, name) => within.getByLabel(name, { exact: true });
 export const shown = (within, text) => within.getByText(text).first().waitFor();

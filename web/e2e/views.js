@@ -4,11 +4,9 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after } from "node:test";
 import { stopAt, tour, visit, wantAccessible } from "./harness.js";
-import { button, field, gone, row, scenario, shown } from "./suite.js";
+import { button, field, gone, item, region, row, scenario, shown } from "./suite.js";
 
 const demo = { command: "demo" };
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const item = (within, text) => within.getByRole("listitem").filter({ hasText: text });
 const node = (page, name) => page.locator("svg").getByRole("button", { name });
 
 for (const [colorScheme, width] of [["light", 1280], ["dark", 390]]) {
