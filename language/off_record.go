@@ -1,7 +1,9 @@
 package language
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/internal/terms"
@@ -54,8 +56,6 @@ func ReadOffRecord(text string) OffRecord {
 	if !containsAny(text, "n't ", "nt ", "not ", "never ", "no need", "record", "between ", "forget", "pretend", "memor", "yourself", "delete", "erase", "wipe", "history", "notes") {
 		return OffRecord{}
 	}
-	// A message that says little besides the order is about another one.
-	isBare := func(at []int) bool { return len(terms.Of(text[:at[0]]+" "+text[at[1]:])) <= 3 }
 	var at []int
 	for _, cue := range []lazy.Regexp{doNotStore, offTheRecord, forgetIt} {
 		if at = cue.FindStringIndex(text); at != nil {
@@ -65,14 +65,26 @@ func ReadOffRecord(text string) OffRecord {
 	if m := trailingOrder.FindStringSubmatchIndex(text); at == nil && m != nil && !ownSubject.MatchString(text[m[2]:m[3]]) {
 		at = []int{m[3], m[1]}
 	}
-	if m := forgetWhatWasSaid.FindStringIndex(text); at == nil && m != nil && len(terms.Of(text[m[1]:])) <= 2 {
+	if m := forgetWhatWasSaid.FindStringIndex(text); at == nil && m != nil && saysNothing(text[m[1]:]) {
 		at = m
 	}
 	if at == nil {
 		return OffRecord{}
 	}
 	order := text[at[0]:at[1]]
-	next := looksOn.MatchString(order) && isBare(at)
-	opens := len(terms.Of(text[:at[0]])) <= 2
-	return OffRecord{This: true, Next: next, Previous: !next && (isBare(at) || opens && looksBack.MatchString(order)), Conversation: wholeTalk.MatchString(order)}
+	// An order with nothing else in its message is about another one.
+	opens := saysNothing(text[:at[0]])
+	bare := opens && saysNothing(text[at[1]:])
+	next := bare && (looksOn.MatchString(order) || strings.HasSuffix(text, ":"))
+	return OffRecord{This: true, Next: next, Previous: !next && (bare || opens && looksBack.MatchString(order)), Conversation: wholeTalk.MatchString(order)}
+}
+
+var asides = sync.OnceValue(func() []string {
+	return terms.Of(`oh ok okay wait actually sorry oops whoops hey hi um hmm ugh lol haha thanks thank pls plz btw though tho yeah really never mind second thought hang
+		private personal embarrassing mistake silly stupid`)
+})
+
+// saysNothing reports whether a text has only the words that go with an order.
+func saysNothing(text string) bool {
+	return !slices.ContainsFunc(terms.Of(text), func(term string) bool { return !slices.Contains(asides(), term) })
 }

@@ -128,6 +128,23 @@ func (p *copyPlan) addTurn(t graph.Turn, copies []audience.Copy, whole bool) {
 	p.turns = append(p.turns, edit)
 }
 
+// takeWhole plans to remove every sentence of a turn, if there is such a turn.
+func (p *copyPlan) takeWhole(r graph.Reader, id string) error {
+	t, found, err := graph.Lookup(r.Turn(id))
+	if !found {
+		return err
+	}
+	inIt := func(e Excerpt) bool { return e.Turn == id }
+	p.removed, p.withheld = slices.DeleteFunc(p.removed, inIt), slices.DeleteFunc(p.withheld, inIt)
+	p.turns = slices.DeleteFunc(p.turns, func(edit turnEdit) bool { return edit.turn == id })
+	var all []audience.Copy
+	for _, span := range language.Sentences(t.Content) {
+		all = append(all, audience.Copy{Span: span, Sure: true})
+	}
+	p.addTurn(t, all, false)
+	return nil
+}
+
 // report also counts the proposals and notes that go because their turns change.
 func (p copyPlan) report(r graph.Reader) (Copies, error) {
 	first := func(list []Excerpt) []Excerpt { return append([]Excerpt{}, list[:min(len(list), graph.MaxPage)]...) }

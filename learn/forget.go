@@ -83,24 +83,26 @@ func (l *Learner) Forget(ctx context.Context, f settings.Frame, d Deletion) (out
 	if err != nil {
 		return out, err
 	}
-	if out.Copies, err = l.forget(ctx, f, []string{m.ID}, d.Reach); err != nil || d.DryRun || !hadTurn {
+	wholeTurn := ""
+	if d.Turn && hadTurn {
+		wholeTurn = m.Source.Turn
+	}
+	if out.Copies, err = l.forget(ctx, f, []string{m.ID}, d.Reach, wholeTurn); err != nil || d.DryRun || !hadTurn {
 		return out, err
 	}
 	err = l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
 		hasTurn, err = HasTurn(r, m)
 		return err
 	})
-	if out.SourceTurn = TurnDeleted; hasTurn && d.Turn {
-		err = l.ForgetTurn(ctx, f, m.Source.Turn)
-	} else if hasTurn {
+	if out.SourceTurn = TurnDeleted; hasTurn {
 		out.SourceTurn = TurnKept
 	}
 	return out, err
 }
 
 // forget is the one cascade: it deletes memories, and their copies in turns, proposals,
-// notes and synced folders.
-func (l *Learner) forget(ctx context.Context, f settings.Frame, ids []string, reach Reach) (copies Copies, err error) {
+// notes and synced folders. wholeTurn, if set, goes too.
+func (l *Learner) forget(ctx context.Context, f settings.Frame, ids []string, reach Reach, wholeTurn string) (copies Copies, err error) {
 	var originals audience.Originals
 	err = l.store.View(ctx, f.User, func(r graph.Reader) error {
 		for _, id := range ids {
@@ -118,6 +120,9 @@ func (l *Learner) forget(ctx context.Context, f settings.Frame, ids []string, re
 		return copies, err
 	}
 	err = l.store.View(ctx, f.User, func(r graph.Reader) (err error) {
+		if err := plan.takeWhole(r, wholeTurn); err != nil {
+			return err
+		}
 		copies, err = plan.report(r)
 		return err
 	})
@@ -189,7 +194,7 @@ func (l *Learner) ForgetAll(ctx context.Context, f settings.Frame, s Sweep) (out
 		return out, err
 	}
 	out.Deleted = len(ids) // not the count of deletes: one can take the next along
-	if out.Copies, err = l.forget(ctx, f, ids, s.Reach); err == nil && everything && !s.DryRun {
+	if out.Copies, err = l.forget(ctx, f, ids, s.Reach, ""); err == nil && everything && !s.DryRun {
 		_, toolErr := l.ForgetTool(ctx, f, "")
 		err = cmp.Or(toolErr, l.forgetEntities(ctx, f), l.forgetProposals(ctx, f))
 	}

@@ -45,8 +45,9 @@ type question struct {
 	inPassing bool
 	direct    bool // it wants only what matches, and nothing that those lead to
 
-	ofAssistant bool            // it asks what the assistant said
-	recollects  bool            // it asks what was asked or talked of
+	ofAssistant bool // it asks what the assistant said
+	recollects  bool // it asks what was asked or talked of
+	forQuotes   bool
 	stance      language.Stance // set for quotes only
 	searches    bool            // it is a search, and not any message that was sent
 

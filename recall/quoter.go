@@ -54,12 +54,13 @@ func (c *catalog) quotes(r graph.Reader, f settings.Frame, q quoting) ([]Quote, 
 	if err != nil {
 		return nil, err
 	}
+	asked := *q.question
+	asked.forQuotes, asked.stance = true, c.stanceOf(&asked)
 	qt := &quoter{
-		catalog: c, reader: r, frame: f, filter: c.filter(r, audience.Of(f).For(audience.Prompting)), question: q.question,
+		catalog: c, reader: r, frame: f, filter: c.filter(r, audience.Of(f).For(audience.Prompting)), question: &asked,
 		cutter: newCutter(q.question, q.memories), narrowed: s.timed() || s.Entity != "",
 		asking: c.threads[q.conversation], known: map[uint64]bool{}, room: q.room, used: map[string]bool{},
 	}
-	qt.question.stance = c.stanceOf(q.question)
 	if qt.asking != nil {
 		qt.recentFrom = c.turnOf[qt.asking.last].position + 1 - f.HistoryMessages
 	}
@@ -176,7 +177,7 @@ func (qt *quoter) turnGroup(lead quoteLead, reason Reason, focus string) (group 
 		size = longestPassage
 	}
 	quote, p, err := qt.quote(d, reason, size, focus)
-	if err != nil || p.text == "" || isSmallTalk(p.text) || p.onlyAsks && qt.question.hasTopic() && !qt.question.recollects {
+	if err != nil || p.text == "" || isSmallTalk(p.text) || lead.onlyByNeighbours && !p.leansBack && !p.bare || p.onlyAsks && qt.question.hasTopic() && !qt.question.recollects {
 		return nil, p.states, err
 	}
 	before, err := qt.leadUp(d, p, lead.byNeighbours && len(p.text) < neighbourSize/2)
@@ -268,6 +269,10 @@ func (qt *quoter) personsTurn(d doc, step func(*turnEntry) doc) doc {
 
 // add takes a group whole or not at all, less the quotes that are chosen already.
 func (qt *quoter) add(group []Quote) bool {
+	if i := slices.IndexFunc(qt.chosen, func(q Quote) bool { return q.Turn != "" && q.Turn == group[0].Turn }); i >= 0 && qt.chosen[i].Reason != AsRequested &&
+		(group[0].Reason == AsRequested || group[0].Reason == AsProposed) {
+		qt.chosen[i].Reason = group[0].Reason // which says more
+	}
 	group = slices.DeleteFunc(group, func(q Quote) bool { return qt.used[q.Turn+q.Proposal] })
 	// Of the same words said twice, the later date is the one that a change is judged by.
 	if len(group) == 1 {

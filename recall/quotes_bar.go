@@ -26,6 +26,13 @@ var bars = [...]bar{
 // fullyTopical is as high as the best quote counts for. One above it repeats the message.
 const fullyTopical = 0.7
 
+// keywordBars are for when there is no meaning to go by.
+var keywordBars = [...]bar{
+	language.Impersonal: {some: topicality(0, enoughKeywords), all: topicality(0, 0.8), straggler: 0.3},
+	language.Personal:   {some: topicality(0, 0.3), all: topicality(0, enoughKeywords), straggler: 0.3},
+	language.Recalling:  {some: topicality(0, 0.15), all: topicality(0, 0.15), straggler: 0.1},
+}
+
 // With no quote as topical as convincing, the answer is among the first few or nowhere.
 const convincing, mostGuesses = 0.4, 14
 
@@ -44,7 +51,7 @@ func (c *catalog) barFor(q *question) bar {
 		b.some, b.all = b.some+byChance, b.all+byChance
 	}
 	if q.spokenVector == nil || c.turnTexts.missing > c.turnTexts.live/2 { // keywords are all that there is
-		b.some, b.all = min(b.some/2, topicality(0, enoughKeywords)), min(b.all/2, topicality(0, 0.8))
+		b = keywordBars[q.stance]
 	}
 	return b
 }

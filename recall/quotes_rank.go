@@ -11,8 +11,9 @@ import (
 const (
 	quotePool    = 40 // turns
 	proposalPool = 5
-	// borrowed is the share of its neighbours' topicality that a turn gets.
-	borrowed = 0.8
+	// borrowed is the share of its neighbours' topicality that a turn gets, up to mostBorrowed.
+	// Without that, the turns around an earlier asking of the same question would lead.
+	borrowed, mostBorrowed = 0.8, 0.38
 	// timelyBonus is for a turn about the time that a question about the user names.
 	timelyBonus  = 0.1
 	mostRequests = 5
@@ -23,8 +24,9 @@ type quoteLead struct {
 	hit
 	proposal string // if it is not empty, the document is a proposal's
 	// topical says how much its words, or those next to it, bear on the question.
-	topical      float32
-	byNeighbours bool // it is those that do, as when it answers a question
+	topical          float32
+	byNeighbours     bool // it is those that do, as when it answers a question
+	onlyByNeighbours bool // and it answers none, so unless it points back it is on another matter
 }
 
 // topicality blends meaning and keywords, each from 0 to 1.
@@ -43,8 +45,9 @@ func (qt *quoter) leads() []quoteLead {
 		lead := quoteLead{hit: h, topical: topicality(meaning, keywords)}
 		around := topicality(meaning+s[betterNeighbour]/betterNeighbour.weight(q), keywords+s[nearbyKeywords]/nearbyKeywords.weight(q))
 		if lead.byNeighbours = borrowed*around > lead.topical; lead.byNeighbours && q.stance != language.Impersonal {
-			lead.topical = borrowed * around
+			lead.topical = max(lead.topical, min(borrowed*around, mostBorrowed))
 		}
+		lead.onlyByNeighbours = lead.byNeighbours && keywords == 0 && meaning < faintlyRelated && !qt.answers(h.doc)
 		if q.stance == language.Impersonal && keywords == 0 {
 			lead.topical *= borrowed // short texts are often near by chance
 		}
@@ -56,6 +59,16 @@ func (qt *quoter) leads() []quoteLead {
 	leads = append(leads, qt.proposalLeads()...)
 	slices.SortStableFunc(leads, func(a, b quoteLead) int { return byScore(a.hit, b.hit) })
 	return leads
+}
+
+// answers reports whether a turn follows another speaker's question.
+func (c *catalog) answers(d doc) bool {
+	t := &c.turnOf[d]
+	if t.before == noDoc {
+		return false
+	}
+	before := &c.turnOf[t.before]
+	return before.asks && (before.role != t.role || before.speaker != t.speaker)
 }
 
 // proposalLeads scores proposals as turns with no neighbours are. One is a single fact,

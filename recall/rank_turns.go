@@ -34,7 +34,11 @@ func (c *catalog) rankTurns(q *question, s *turnSieve, limit int) []hit {
 			best.add(score(d, new(ev.signalsOf(d))))
 		}
 	}
-	hits, better, weight := withoutStragglers(best.sorted(), turnStraggler), map[*thread]int{}, crowding.weight(q)*truth(q.hasTopic())
+	hits := best.sorted()
+	if !q.forQuotes { // which have a bar of their own
+		hits = withoutStragglers(hits, turnStraggler)
+	}
+	better, weight := map[*thread]int{}, crowding.weight(q)*truth(q.hasTopic())
 	if q.pooling {
 		weight = poolCrowding
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // An object keeps its values as they were written, so that what is not understood
@@ -52,8 +53,8 @@ func (r Request) EndUser() (string, error) {
 		if name == "" {
 			continue
 		}
-		if (graph.Scope{User: name}).Validate() != nil || name == graph.SharedUser {
-			return "", graph.Errorf(graph.ErrInvalid, "%s: chooses whose memory is used, so it must be one line of at most %d characters, and not %s; or name the user in the header Hyphel-User",
+		if (graph.Scope{User: name}).Validate() != nil || name == graph.SharedUser || name == settings.AnyUser {
+			return "", graph.Errorf(graph.ErrInvalid, "%s: chooses whose memory is used, so it must be one line of at most %d characters, and neither * nor %s; or name the user in the header Hyphel-User",
 				field, graph.MaxNameLength, graph.SharedUser)
 		}
 		return name, nil

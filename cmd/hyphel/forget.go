@@ -79,9 +79,6 @@ func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) 
 	path := route("/v1/memories/%s", id)
 	preview := func(m forgotten) {
 		a.printf("To delete: %s\n", excerpt(m.Content))
-		if reach["turn"] == true && m.Source.Turn != "" {
-			a.printf("With all of the turn that it came from.\n")
-		}
 		a.printCopies(m.Copies, false)
 	}
 	if reach["dry_run"] == true {

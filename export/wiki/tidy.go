@@ -53,17 +53,22 @@ func (s *Syncer) listing(ctx context.Context, user string, gone func(graph.Reade
 	return found, err
 }
 
-const unknownFolder = "its path is not on record, since it was last synced by an earlier version; run hyphel sync on it"
+// whyUnreachable is empty if the folder is where it was.
+func (last lastSync) whyUnreachable() string {
+	if last.Dir == "" {
+		return "its path is not on record, since it was last synced by an earlier version; run hyphel sync on it"
+	}
+	if _, err := os.Stat(last.Dir); err != nil {
+		return "it is not there; if it was moved, run hyphel sync on it"
+	}
+	return ""
+}
 
 // Listing returns the folders that list any of some memories.
 func (s *Syncer) Listing(ctx context.Context, f settings.Frame, doomed func(memory string) bool) (folders []learn.Folder, err error) {
 	syncs, err := s.listing(ctx, f.User, func(_ graph.Reader, id string) (bool, error) { return doomed(id), nil })
 	for _, last := range syncs {
-		folder := learn.Folder{Dir: last.Dir}
-		if last.Dir == "" {
-			folder.Problem = unknownFolder
-		}
-		folders = append(folders, folder)
+		folders = append(folders, learn.Folder{Dir: last.Dir, Problem: last.whyUnreachable()})
 	}
 	return folders, err
 }
@@ -82,11 +87,8 @@ func (s *Syncer) Tidy(ctx context.Context, f settings.Frame) (folders []learn.Fo
 
 // syncAgain returns what kept a folder from being brought in step, or nothing.
 func (s *Syncer) syncAgain(ctx context.Context, f settings.Frame, last lastSync) (problem string) {
-	if last.Dir == "" {
-		return unknownFolder
-	}
-	if _, err := os.Stat(last.Dir); err != nil {
-		return "it is not there; if it was moved, run hyphel sync on it"
+	if problem := last.whyUnreachable(); problem != "" {
+		return problem
 	}
 	f.Project, f.Agent = last.Project, last.Agent
 	report, err := s.Sync(ctx, f, last.Request)
