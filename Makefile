@@ -51,7 +51,7 @@ include clients/clients.mk
 dist:
 	rm -rf dist && mkdir dist
 	for os in linux darwin windows; do for arch in amd64 arm64; do \
-		name=hyphel-$$os-$$arch; mkdir dist/$$name && cp -R README.md LICENSE docs dist/$$name && \
+		name=hyphel-$$os-$$arch; mkdir dist/$$name && cp -R README.md CHANGELOG.md LICENSE docs dist/$$name && \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags=-s -o dist/$$name/ ./cmd/hyphel && \
 		if [ $$os = windows ]; then (cd dist && python3 -m zipfile -c $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi && \
 		rm -r dist/$$name || exit; \

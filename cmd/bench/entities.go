@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -32,7 +30,7 @@ func entitiesCommand() *cobra.Command {
 				}
 				var cases []nameCase
 				if strings.HasSuffix(path, ".jsonl") {
-					if cases, err = readNameLines(file); err != nil {
+					if cases, err = decodeLines[nameCase](file); err != nil {
 						return fmt.Errorf("%s: %w", path, err)
 					}
 				} else {
@@ -86,18 +84,6 @@ func scoreNames(out io.Writer, path string, finder *entities.Finder, cases []nam
 	fmt.Fprintf(out, "%s: span F1 %.3f (precision %.3f, recall %.3f, %d names), types %.3f, %v a sentence\n", path,
 		share(2*right, found+labelled), share(right, found), share(right, labelled), labelled, share(typed, right),
 		took/time.Duration(max(len(cases), 1)))
-}
-
-func readNameLines(file []byte) ([]nameCase, error) {
-	var cases []nameCase
-	for lines := json.NewDecoder(bytes.NewReader(file)); lines.More(); {
-		var c nameCase
-		if err := lines.Decode(&c); err != nil {
-			return nil, err
-		}
-		cases = append(cases, c)
-	}
-	return cases, nil
 }
 
 // readIOB takes each sentence from its "# text" line, and finds the tagged tokens

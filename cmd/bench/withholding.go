@@ -2,12 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -25,17 +22,9 @@ func withholdingCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "withholding FILE", Short: "Measure how the unlinked copies of a memory are withheld and forgotten", Args: cobra.ExactArgs(1)}
 	show := cmd.Flags().Bool("rows", false, "print what became of each row")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		raw, err := os.ReadFile(args[0])
+		rows, err := readLines[restatement](args[0])
 		if err != nil {
 			return err
-		}
-		var rows []restatement
-		for line := range strings.Lines(string(raw)) {
-			var row restatement
-			if err := json.Unmarshal([]byte(line), &row); err != nil {
-				return fmt.Errorf("%s: line %d: %w", args[0], len(rows)+1, err)
-			}
-			rows = append(rows, row)
 		}
 		return withServer(cmd.Context(), func(server *daemon.Client) error {
 			return measureWithholding(cmd.Context(), server, rows, *show, cmd.OutOrStdout())

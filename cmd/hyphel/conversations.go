@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -56,6 +57,12 @@ func (a *app) printConversations(page recall.Conversations) {
 func (a *app) printTranscript(page recall.Turns) {
 	for _, t := range page.Turns {
 		a.printf("[%s] %s: %s\n", a.clock.moment(t.SaidAt), cmp.Or(t.Speaker, string(t.Role)), t.Content)
+		if t.Quoting == graph.OffRecord {
+			a.printf("    (off the record)\n")
+		}
+		for _, p := range t.Withheld {
+			a.printf("    (withheld from assistants: %s)\n", excerpt(t.Content[p.Start:p.End]))
+		}
 	}
 	a.printRest(len(page.Turns), page.Rest)
 }

@@ -9,11 +9,18 @@ import (
 	"testing"
 )
 
-// testdata/format1.zip holds a store, a backup and an export that Hyphel made of the same
-// memories, all of format 1. It is never made again: a later format adds a file of its own.
-func TestFormatOneOpensWhole(t *testing.T) {
+// Each testdata/formatN.zip holds a store, a backup and an export that Hyphel made of the same
+// memories in that format. None is ever made again: a later format adds a file of its own.
+func TestEveryFormatOpensWhole(t *testing.T) {
 	t.Parallel()
-	archive, err := zip.OpenReader("testdata/format1.zip")
+	t.Run("1", func(t *testing.T) { wantFormatOpens(t, "testdata/format1.zip", "") })
+	t.Run("2", func(t *testing.T) { wantFormatOpens(t, "testdata/format2.zip", "user: I keep bees. …\n") })
+}
+
+// wantFormatOpens also checks that a block quotes one passage, or with none given, nothing.
+func wantFormatOpens(t *testing.T, path, quote string) {
+	t.Parallel()
+	archive, err := zip.OpenReader(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,6 +49,10 @@ func TestFormatOneOpensWhole(t *testing.T) {
 				if got, err := fs.ReadFile(exported, file.Name()); err != nil || string(got) != strings.Replace(string(want), `"format_version": 1`, `"format_version": 2`, 1) {
 					t.Errorf("%s differs (error: %v)", file.Name(), err)
 				}
+			}
+			block := h.run("context", "Do I keep bees, play the oboe, live in Ghent, own a kayak, or have an allergy to peanuts?")
+			if !strings.Contains(block, quote) || strings.Count(block, "] user: ") != min(len(quote), 1) {
+				t.Errorf("want only the quote %q in %s", quote, block)
 			}
 			wants := map[string]string{"recall employer Borel": "works at Borel", "recall peanuts --from turns": "allergic"}
 			if kind != "export" {

@@ -12,7 +12,7 @@ func (a *app) purgeCommand() *cobra.Command {
 		Long: "Remove deleted text from the data directory now. The server also does so within a minute of a delete, and when it stops.",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return report(cmd.Context(), a, http.MethodPost, "/v1/maintenance/purge", nil, func(struct{}) {
-				a.printf("Purged. Nothing that was deleted is left in %s.\n", a.config.Data)
+				a.printf("Purged. Nothing that was deleted is left in %s. Passages that a delete listed as kept are still there.\n", a.config.Data)
 			})
 		},
 	}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/language"
+)
+
+// A labelledMessage has a secret, a sensitive value or an order, or only looks as if it had.
+type labelledMessage struct{ Text, Label, Value string }
+
+// isRead reports whether a message is read as its label says. A secret must be wholly redacted.
+func (m labelledMessage) isRead() bool {
+	secret, sensitive := len(entities.FindSecrets(m.Text)) > 0, len(entities.FindSensitive(m.Text)) > 0
+	ordered, offRecord := len(language.Orders(m.Text)) > 0, language.ReadOffRecord(m.Text).This
+	switch m.Label {
+	case "secret":
+		return secret && !strings.Contains(entities.Redact(m.Text), m.Value)
+	case "sensitive":
+		return sensitive && !secret
+	case "remember":
+		return ordered && !offRecord
+	case "off_record":
+		return offRecord
+	}
+	return !secret && !sensitive && !ordered && !offRecord
+}
+
+func messagesCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "messages FILE", Short: "Measure how secrets, sensitive values and orders are noticed", Args: cobra.ExactArgs(1)}
+	misses := cmd.Flags().Bool("misses", false, "print each wrong answer")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		rows, err := readLines[labelledMessage](args[0])
+		all, right := map[string]int{}, map[string]int{}
+		for _, row := range rows {
+			if all[row.Label]++; row.isRead() {
+				right[row.Label]++
+			} else if *misses {
+				fmt.Fprintf(cmd.OutOrStdout(), "%s: %q\n", row.Label, row.Text)
+			}
+		}
+		for _, label := range slices.Sorted(maps.Keys(all)) {
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: %d of %d right\n", label, right[label], all[label])
+		}
+		return err
+	}
+	return cmd
+}
