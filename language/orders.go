@@ -78,20 +78,27 @@ func isPronoun(text string) bool {
 }
 
 const (
-	keepVerb = `(?:remember|memori[sz]e|(?:don['’]?t|do not|never) forget|(?:keep|bear) in mind|(?:make|take) (?:a )?note(?: of)?|note(?: down)?|jot down)`
-	keepIt   = `(?:` + keepVerb + `(?: (?:this|that|it))?|(?:keep|bear) (?:this|that|it) in mind|(?:save|store|keep|write|jot|add|put|commit) (?:this|that|it)(?: one)?` +
-		`(?: down| somewhere| (?:to|in|into) (?:your )?(?:memory|notes)|\b))`
-	forLater = `(?: for (?:later|me|next time|(?:the )?future(?: reference)?)| going forward| from now on)?`
-	mustKeep = `(?:i (?:want|need|['’]d like|would like) you to |you (?:should|must|need to) |(?:make sure|be sure) (?:to|you) |always |going forward,? |from now on,? )?`
+	// remember takes in the usual slips of the fingers.
+	remember = `re?m+e?m?b(?:er|r|re)`
+	keepVerb = `(?:` + remember + `|memori[sz]e|(?:don['’]?t|do not|never)(?: ever| you)? forget|(?:keep|bear|have|hold) in (?:your )?(?:mind|memory)|(?:add|save|store|commit|put) (?:to|in|into) (?:your )?memory|(?:make|take) (?:a )?note(?: of)?|note(?: down)?|jot down)`
+	keepIt   = `(?:` + keepVerb + `(?: (?:this|that|it))?|(?:keep|bear) (?:this|that|it) in mind|(?:hold|hang) on ?to (?:this|that|it)|(?:save|store|keep|write|jot|add|put|commit|file|lock|log|record|tuck) (?:this|that|it)(?: one)?` +
+		`(?: down| somewhere| away| in| (?:to|in|into) (?:your )?(?:memory|notes)|\b))`
+	forLater = `(?: for (?:later|me|next (?:time|session)|(?:the )?future(?: reference| chats| sessions)?)| going forward| from now on| this time| about me| always| forever)*`
+	mustKeep = `(?:(?:i (?:want|need|would like)|i['’]?d like) you to |to |you (?:should|must|need to) |(?:make sure|be sure) (?:to|you) |always |going forward,? |from now on,? )?`
 )
 
 var (
 	// The order is at the start of a sentence or of a clause, and what to keep follows.
 	keepWhatFollows = lazy.Compile(`(?is)(?:^|[,;:—–] *|- | (?:and|but|so|also) )` + polite[len("(?is)^"):] + mustKeep +
-		`(?:` + keepIt + forLater + ` *[:,—–-]|` + keepVerb + forLater + `(?: that)? |(?:for future reference|for next time|note to self|for your memory)[:,]? )\s*(.+)$`)
+		`(?:` + keepIt + forLater + ` *[:,—–-]|` + keepVerb + forLater + `(?: that)? |(?:for future reference|for next time|note to self|for your (?:memory|notes|records)|just so you know for ` +
+		`(?:later|next time|the future))[:,]? |(?:[\w ]{0,30} )?(?:things?|something) (?:i (?:want|need) you )?to ` + remember + forLater + `(?: is(?: that)?|[:,]) |worth remembering` + forLater + `(?: that|:) |` +
+		`(?:know|learn) (?:going forward|from now on|for next time)(?: that)? |recuerda que |merke? dir(?: bitte)?,? (?:dass )?|retiens que |lembr[ea](?:-se)? (?:de )?que |ricorda(?:ti)? che )\s*(.+)$`)
 	// The order ends a sentence, and is about what came before it.
 	keepWhatPrecedes = lazy.Compile(`(?is)(?:^|[,;:—–] *|- | (?:and|so) | \b)` + polite[len("(?is)^"):] + mustKeep +
-		`(?:` + keepVerb + ` (?:this|that|it)|(?:keep|bear) (?:this|that|it) in mind|don['’]?t forget)` + forLater + `(?:,? (?:please|pls|ok|okay|thanks))*[.!?:]*$`)
+		`(?:` + keepVerb + ` (?:this|that|it)|(?:keep|bear) (?:this|that|it) in mind|don['’]?t forget|(?:hold|hang) on ?to (?:this|that|it)|(?:file|tuck) (?:this|that|it) away|` +
+		`(?:write|jot|note) (?:this|that|it) down|(?:add|save|commit|put) (?:this|that|it) (?:to|in|into) (?:your )?memory|(?:save|store|keep) (?:this|that) for (?:later|next time))` + forLater + `(?:,? (?:please|pls|ok|okay|thanks))*[.!?:]*$`)
+	// "Can you remember things between chats" asks what the assistant can do.
+	capability = lazy.Compile(`(?i)^(?:things|stuff|anything|everything|me|all|past|previous|our (?:last|previous))\b`)
 	// In "I can't remember that", nobody is told anything.
 	ownMemory = lazy.Compile(`(?i)\b(?:i|we|they|he|she|to|not|never|\w+n['’]t|dont|cant|do you|did you|will|can|should|must|still|even|barely|\w+['’]ll)$`)
 )
@@ -104,12 +111,15 @@ const mostOrderBytes = 4 << 10
 // stands. Reminders are not among them.
 func Orders(text string) (contents []string) {
 	text = ends(text, mostOrderBytes)
-	if !containsAny(strings.ToLower(text), "remember", "memor", "forget", "mind", "note", "save", "store", "down", "future", "next time", "keep th") {
+	if !mayOrder(text) {
 		return nil
 	}
 	spans := Sentences(text)
 	for i, span := range spans {
 		sentence := span.Of(text)
+		if !mayOrder(sentence) {
+			continue
+		}
 		if at := keepWhatPrecedes.FindStringIndex(sentence); at != nil && !ownMemory.MatchString(strings.TrimSpace(sentence[:at[0]])) {
 			content := strings.TrimSpace(sentence[:at[0]])
 			switch {
@@ -125,6 +135,9 @@ func Orders(text string) (contents []string) {
 			if i+1 < len(spans) && PointsBack(spans[i+1].Of(text)) && !Asks(spans[i+1].Of(text)) {
 				content += " " + spans[i+1].Of(text)
 			}
+			if capability.MatchString(content) {
+				continue
+			}
 			if !asksCue.MatchString(content) || strings.Contains(strings.ToLower(m[0][:len(m[0])-len(m[2])]), "that") {
 				contents = append(contents, strings.TrimPrefix(content, "to "))
 			}
@@ -137,6 +150,13 @@ func Orders(text string) (contents []string) {
 		contents[i] = asSentence(content)
 	}
 	return contents
+}
+
+// mayOrder spares most texts the patterns, which take a hundred times as long.
+func mayOrder(text string) bool {
+	return containsAny(strings.ToLower(text), "mber", "mbr", "memor", "forget", "in mind", "note", " down", "for future", "next time", "for later", "going forward", "from now on",
+		"save th", "save it", "store th", "store it", "keep th", "keep it", "add th", "put th", "log th", "record th", "lock th", "lock it", " on to ", " onto ", "that away", "this away", "it away",
+		"recuerda", "merk", "retiens", "lembr", "ricorda")
 }
 
 // ends returns the start and the end of a long text.

@@ -142,7 +142,7 @@ func (l *Learner) byRules(f settings.Frame, turns []graph.Turn) (found []Proposa
 	// Among several speakers, "I" needs a name.
 	several := slices.ContainsFunc(turns, func(t graph.Turn) bool { return t.Speaker != turns[0].Speaker })
 	for _, t := range turns {
-		for _, p := range l.proposalsOf(f, t) {
+		for _, p := range l.proposalsOf(f, t, !several) {
 			if several && t.Speaker != "" {
 				p.Content = t.Speaker + " said: " + p.Content
 			}
@@ -153,8 +153,12 @@ func (l *Learner) byRules(f settings.Frame, turns []graph.Turn) (found []Proposa
 }
 
 // proposalsOf returns what a turn asks to have remembered, and the other facts in it.
-func (l *Learner) proposalsOf(f settings.Frame, t graph.Turn) (found []Proposal) {
-	orders := language.Orders(t.Content)
+// Among several people, "remember to rest" is said to one of them, and is no order.
+func (l *Learner) proposalsOf(f settings.Frame, t graph.Turn, toAssistant bool) (found []Proposal) {
+	var orders []string
+	if toAssistant {
+		orders = language.Orders(t.Content)
+	}
 	said, _ := f.Local(t.SaidAt)
 	var read language.Reader
 	for _, fact := range salient.Facts(t.Content, said, l.finder) {

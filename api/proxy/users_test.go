@@ -6,11 +6,11 @@ import (
 	"github.com/hyphel-memory/hyphel/api/apitest"
 )
 
-func chatAs(s *apitest.Server, fields J, header, message string) apitest.Reply {
+func chatAs(s *apitest.Server, fields J, header, message string) {
 	fields["messages"] = []J{user(message)}
 	request := s.Request(completions, fields)
 	request.Header.Set("Hyphel-User", header)
-	return s.Send(request)
+	s.Send(request)
 }
 
 func TestTheBodysUserChoosesTheMemory(t *testing.T) {
