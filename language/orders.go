@@ -8,7 +8,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
-const polite = `(?is)^(?:(?:hey|ok|okay|oh|also|and|so|just|btw|by the way|one more thing),? )*((?:can|could|would|will) you )?(?:(?:please|pls|plz|also|just),? )*`
+const polite = `(?is)^(?:(?:hey|hi|yo|ok|okay|oh|um|uh|right|anyway|also|and|so|just|btw|by the way|one more thing),? )*((?:can|could|would|will) (?:you|u) )?(?:(?:please|pls|plz|kindly|also|just),? )*`
 
 var (
 	rememberCue = lazy.Compile(polite + `(?:remember|don['’]?t forget|do not forget)(?:\s+this\s*:|\s+that\s*[:,]?\s|\s*[:,]|\s)\s*(.+)$`)
@@ -79,24 +79,26 @@ func isPronoun(text string) bool {
 
 const (
 	// remember takes in the usual slips of the fingers.
-	remember = `re?m+e?m?b(?:er|r|re)`
-	keepVerb = `(?:` + remember + `|memori[sz]e|(?:don['’]?t|do not|never)(?: ever| you)? forget|(?:keep|bear|have|hold) in (?:your )?(?:mind|memory)|(?:add|save|store|commit|put) (?:to|in|into) (?:your )?memory|(?:make|take) (?:a )?note(?: of)?|note(?: down)?|jot down)`
-	keepIt   = `(?:` + keepVerb + `(?: (?:this|that|it))?|(?:keep|bear) (?:this|that|it) in mind|(?:hold|hang) on ?to (?:this|that|it)|(?:save|store|keep|write|jot|add|put|commit|file|lock|log|record|tuck) (?:this|that|it)(?: one)?` +
-		`(?: down| somewhere| away| in| (?:to|in|into) (?:your )?(?:memory|notes)|\b))`
-	forLater = `(?: for (?:later|me|next (?:time|session)|(?:the )?future(?: reference| chats| sessions)?)| going forward| from now on| this time| about me| always| forever)*`
-	mustKeep = `(?:(?:i (?:want|need|would like)|i['’]?d like) you to |to |you (?:should|must|need to) |(?:make sure|be sure) (?:to|you) |always |going forward,? |from now on,? )?`
+	remember  = `re?m+e?m?b(?:er|r|re)`
+	itsMemory = `(?:(?:your |ur )?memory|(?:your|ur) (?:notes|records)|my profile|what (?:you|u) know about me)`
+	keepVerb  = `(?:(?:mind )?` + remember + `(?:ing)?|memori[sz]e|retain|(?:don['’]?t|do not|never)(?: ever| you)? forget|(?:keep|bear|have|hold) in (?:your )?(?:mind|memory)|(?:add|save|store|commit|put|get|write) (?:(?:this|that|it) )?(?:to|in|into) ` + itsMemory + `|update ` + itsMemory + `|(?:make|take) (?:a )?(?:mental )?note(?: of)?|note(?: down)?|jot down)`
+	keepIt    = `(?:` + keepVerb + `(?: (?:this|that|it))?|(?:keep|bear) (?:this|that|it) in mind|(?:hold|hang) on ?to (?:this|that|it)|(?:save|store|keep|write|jot|add|put|commit|file|lock|log|record|tuck) (?:this|that|it)(?: one)?` +
+		`(?:(?: down| somewhere| away| in| on record| on file)+| (?:to|in|into) (?:your )?(?:memory|notes)|\b))`
+	forLater = `(?: for (?:later|me|next (?:time|session)|(?:the |all )?(?:future|later)(?: \w+)??)| going forward| from now on| this time| about me| always| forever)*`
+	mustKeep = `(?:(?:i (?:want|need|would like)|i['’]?d like) (?:you to|u to|that you) |to |(?:you|u)(?:['’]ll)? (?:should|must|need to|have to|gotta) |(?:make sure|be sure) (?:to|you) |always |going forward,? |from now on,? )?`
 )
 
 var (
 	// The order is at the start of a sentence or of a clause, and what to keep follows.
-	keepWhatFollows = lazy.Compile(`(?is)(?:^|[,;:—–] *|- | (?:and|but|so|also) )` + polite[len("(?is)^"):] + mustKeep +
+	keepWhatFollows = lazy.Compile(`(?is)(?:^|[,;:—–] *|- | (?:and|but|so|also|please|pls|kindly|(?:go|forget|then) just) )` + polite[len("(?is)^"):] + mustKeep +
 		`(?:` + keepIt + forLater + ` *[:,—–-]|` + keepVerb + forLater + `(?: that)? |(?:for future reference|for next time|note to self|for your (?:memory|notes|records)|just so you know for ` +
 		`(?:later|next time|the future))[:,]? |(?:[\w ]{0,30} )?(?:things?|something) (?:i (?:want|need) you )?to ` + remember + forLater + `(?: is(?: that)?|[:,]) |worth remembering` + forLater + `(?: that|:) |` +
 		`(?:know|learn) (?:going forward|from now on|for next time)(?: that)? |recuerda que |merke? dir(?: bitte)?,? (?:dass )?|retiens que |lembr[ea](?:-se)? (?:de )?que |ricorda(?:ti)? che )\s*(.+)$`)
 	// The order ends a sentence, and is about what came before it.
 	keepWhatPrecedes = lazy.Compile(`(?is)(?:^|[,;:—–] *|- | (?:and|so) | \b)` + polite[len("(?is)^"):] + mustKeep +
 		`(?:` + keepVerb + ` (?:this|that|it)|(?:keep|bear) (?:this|that|it) in mind|don['’]?t forget|(?:hold|hang) on ?to (?:this|that|it)|(?:file|tuck) (?:this|that|it) away|` +
-		`(?:write|jot|note) (?:this|that|it) down|(?:add|save|commit|put) (?:this|that|it) (?:to|in|into) (?:your )?memory|(?:save|store|keep) (?:this|that) for (?:later|next time))` + forLater + `(?:,? (?:please|pls|ok|okay|thanks))*[.!?:]*$`)
+		`(?:write|jot|note) (?:this|that|it) down|(?:add|save|commit|put) (?:this|that|it) (?:to|in|into) (?:your )?memory|(?:save|store|keep) (?:this|that) for (?:later|next time)|^(?:save|store) (?:this|that)|` +
+		`keep (?:this|that|it) on (?:record|file)|(?:add|put|get) (?:this|that|it) (?:to|in|into) ` + itsMemory + `)` + forLater + `(?: when(?:ever)? [\w' ]+)?(?:,? (?:please|pls|ok|okay|thanks|thx|will you))*[.!?:]*$`)
 	// "Can you remember things between chats" asks what the assistant can do.
 	capability = lazy.Compile(`(?i)^(?:things|stuff|anything|everything|me|all|past|previous|our (?:last|previous))\b`)
 	// In "I can't remember that", nobody is told anything.
@@ -154,7 +156,7 @@ func Orders(text string) (contents []string) {
 
 // mayOrder spares most texts the patterns, which take a hundred times as long.
 func mayOrder(text string) bool {
-	return containsAny(strings.ToLower(text), "mber", "mbr", "memor", "forget", "in mind", "note", " down", "for future", "next time", "for later", "going forward", "from now on",
+	return containsAny(strings.ToLower(text), "mber", "mbr", "memor", "forget", "in mind", "retain", "my profile", "know about me", "on record", "on file", "note", " down", "for future", "next time", "for later", "going forward", "from now on",
 		"save th", "save it", "store th", "store it", "keep th", "keep it", "add th", "put th", "log th", "record th", "lock th", "lock it", " on to ", " onto ", "that away", "this away", "it away",
 		"recuerda", "merk", "retiens", "lembr", "ricorda")
 }
