@@ -8,9 +8,11 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
 )
+
+// shortestLine is about the length of a line with a date, a speaker and a few words.
+const shortestLine = 60
 
 // A quoting asks for the quotes that bear on a question.
 type quoting struct {
@@ -78,7 +80,6 @@ func (c *catalog) quotes(r graph.Reader, f settings.Frame, q quoting) ([]Quote, 
 // choose takes leads in order while there is room. It takes none unless one that may be
 // shown is topical enough, so an unrelated message gets no quotes.
 func (qt *quoter) choose(most int, explain bool) error {
-	const shortestLine = 60
 	bar, leads := qt.barFor(qt.question), qt.leads()
 	first, err := qt.mostTopical(leads, bar.some)
 	if first == nil {
@@ -176,6 +177,9 @@ func (qt *quoter) turnGroup(lead quoteLead, reason Reason, focus string) (group 
 	if len(qt.chosen) < 2 || qt.turnOf[d].role == graph.RoleAssistant {
 		size = longestPassage
 	}
+	if len(qt.chosen) == 0 { // the best quote is cut to the room, and not passed over
+		size = max(neighbourSize, min(size, qt.room-shortestLine))
+	}
 	quote, p, err := qt.quote(d, reason, size, focus)
 	if err != nil || p.text == "" || isSmallTalk(p.text) || lead.onlyByNeighbours && !p.leansBack && !p.bare || p.onlyAsks && qt.question.hasTopic() && !qt.question.recollects {
 		return nil, p.states, err
@@ -200,71 +204,6 @@ func (qt *quoter) quote(d doc, reason Reason, size int, focus string) (Quote, ex
 	}
 	p := qt.cutter.cut(t, view, size, focus)
 	return Quote{Text: AsData(p.text), Role: t.Role, Speaker: t.Speaker, SaidAt: t.SaidAt, Reason: reason, Conversation: t.Conversation, Turn: t.ID, position: t.Position}, p, nil
-}
-
-// leadUp returns what a passage that cannot stand alone goes on from: the person's turn
-// before it, and for an answer the question. That is all of an assistant's that is quoted
-// unasked, and it asserts nothing. mayAnswer says that the passage was found by its neighbours.
-func (qt *quoter) leadUp(d doc, p excerpt, mayAnswer bool) (quotes []Quote, err error) {
-	if previous := qt.turnOf[d].before; (p.bare || mayAnswer) && previous != noDoc && qt.turnOf[previous].role == graph.RoleAssistant && qt.turnOf[previous].asks && !qt.isKnown(previous) {
-		quote, asked, err := qt.quote(previous, AsNeighbour, longestPassage, "")
-		if err != nil {
-			return nil, err
-		}
-		if quote.Text = AsData(asked.closingQuestion); quote.Text != "" && (p.bare || qt.cutter.matches(quote.Text)) {
-			quotes = append(quotes, quote)
-		}
-	}
-	if !p.leansBack && !p.bare && quotes == nil {
-		return nil, nil
-	}
-	if previous := qt.personsTurn(d, func(t *turnEntry) doc { return t.before }); previous != noDoc {
-		quote, _, err := qt.quote(previous, AsNeighbour, neighbourSize, "")
-		if err != nil {
-			return nil, err
-		}
-		if quote.Text != "" {
-			quotes = append(quotes, quote)
-		}
-	}
-	return quotes, nil
-}
-
-// corrections returns the turns straight after one in which its speaker takes it back.
-func (qt *quoter) corrections(d doc) (quotes []Quote, err error) {
-	const most = 2
-	for next := d; len(quotes) < most; {
-		if next = qt.personsTurn(next, func(t *turnEntry) doc { return t.after }); next == noDoc || qt.turnOf[next].speaker != qt.turnOf[d].speaker {
-			break
-		}
-		t, _, err := graph.Lookup(qt.reader.Turn(qt.turnOf[next].id))
-		if err != nil || !language.Corrects(t.Content) {
-			return quotes, err
-		}
-		quote, _, err := qt.quote(next, AsCorrection, neighbourSize, "")
-		if err != nil || quote.Text == "" {
-			return quotes, err
-		}
-		quotes = append(quotes, quote)
-	}
-	return quotes, nil
-}
-
-// personsTurn returns the nearest turn on one side that is a person's and new to the model, or noDoc.
-func (qt *quoter) personsTurn(d doc, step func(*turnEntry) doc) doc {
-	const reach = 3
-	for range reach {
-		if d = step(&qt.turnOf[d]); d == noDoc {
-			break
-		}
-		if qt.turnOf[d].role == graph.RoleUser {
-			if qt.isKnown(d) {
-				break
-			}
-			return d
-		}
-	}
-	return noDoc
 }
 
 // add takes a group whole or not at all, less the quotes that are chosen already.
