@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/export"
-	"github.com/hyphel-memory/hyphel/export/sources"
+	"github.com/hyphel-memory/hyphel/importer"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -28,14 +28,14 @@ func (s *Server) importOperations() []*operation {
 }
 
 type importing struct {
-	User            string            `json:"user,omitempty"`
-	Name            string            `json:"name,omitempty" jsonschema:"maxLength=1000" jsonschema_description:"What to call a lone file, as its memories' source. It is never opened."`
-	SavedAt         time.Time         `json:"saved_at,omitzero" jsonschema_description:"When a lone file was written. It dates the records that have no time."`
-	DryRun          bool              `json:"dry_run,omitempty" jsonschema_description:"Only say what it would do."`
-	DateOrder       sources.DateOrder `json:"date_order,omitempty" jsonschema_description:"Whether 01/02/2024 has the day or the month first, where a file does not show it."`
-	Author          string            `json:"author,omitempty" jsonschema_description:"Of a table or a list, take only the records with this author or user_id."`
-	IgnoreChecksums bool              `json:"ignore_checksums,omitempty" jsonschema_description:"For an export that was edited on purpose."`
-	Stream          bool              `json:"stream,omitempty" jsonschema_description:"Answer with server-sent events: progress, with stage, done and total, and then done, with the whole answer, or error."`
+	User            string             `json:"user,omitempty"`
+	Name            string             `json:"name,omitempty" jsonschema:"maxLength=1000" jsonschema_description:"What to call a lone file, as its memories' source. It is never opened."`
+	SavedAt         time.Time          `json:"saved_at,omitzero" jsonschema_description:"When a lone file was written. It dates the records that have no time."`
+	DryRun          bool               `json:"dry_run,omitempty" jsonschema_description:"Only say what it would do."`
+	DateOrder       importer.DateOrder `json:"date_order,omitempty" jsonschema_description:"Whether 01/02/2024 has the day or the month first, where a file does not show it."`
+	Author          string             `json:"author,omitempty" jsonschema_description:"Of a table or a list, take only the records with this author or user_id."`
+	IgnoreChecksums bool               `json:"ignore_checksums,omitempty" jsonschema_description:"For an export that was edited on purpose."`
+	Stream          bool               `json:"stream,omitempty" jsonschema_description:"Answer with server-sent events: progress, with stage, done and total, and then done, with the whole answer, or error."`
 }
 
 // Imported is the answer to an import.
@@ -43,7 +43,7 @@ type Imported struct {
 	Imports []export.Summary `json:"imports" jsonschema_description:"One for each user."`
 	Formats []string         `json:"formats"`
 	DryRun  bool             `json:"dry_run"`
-	sources.Report
+	importer.Report
 }
 
 // ImportProgress says how far an import is.
@@ -76,7 +76,7 @@ func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.
 }
 
 func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload, progress func(ImportProgress)) (Imported, error) {
-	out := Imported{Imports: []export.Summary{}, DryRun: in.DryRun, Report: *sources.NewReport()}
+	out := Imported{Imports: []export.Summary{}, DryRun: in.DryRun, Report: *importer.NewReport()}
 	intake, err := s.learner.BeginImport(ctx, f, learn.IntakeOptions{Upload: u.fingerprint(), DryRun: in.DryRun, Skip: out.Skip})
 	if err != nil {
 		return out, err
@@ -89,7 +89,7 @@ func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importin
 			Progress: func(done, total int) { progress(ImportProgress{"restoring", int64(done), int64(total)}) },
 		}, &out)
 	} else {
-		err = sources.Read(ctx, u.files, intake, &out.Report, sources.Options{
+		err = importer.Read(ctx, u.files, intake, &out.Report, importer.Options{
 			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "",
 			Progress: func(done, total int64) { progress(ImportProgress{"reading", done, total}) },
 		})

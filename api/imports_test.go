@@ -30,7 +30,7 @@ func archiveOf(files ...string) []byte {
 func everyFormat(t *testing.T) []byte {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	if err := archive.AddFS(os.DirFS("../export/sources/testdata")); err != nil || archive.Close() != nil {
+	if err := archive.AddFS(os.DirFS("../importer/testdata")); err != nil || archive.Close() != nil {
 		t.Fatal(err)
 	}
 	return packed.Bytes()

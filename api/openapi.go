@@ -71,7 +71,7 @@ func (op *operation) request() (parameters []object, body any) {
 
 func (op *operation) responses(defs jsonschema.Definitions) object {
 	described := func(description string, t reflect.Type) object {
-		return object{"description": description, "content": object{"application/json": object{"schema": schema.Shared(t, defs)}}}
+		return object{"description": description, "content": object{"application/json": object{"schema": schema.Shared(t, defs, schemaGroup)}}}
 	}
 	responses := object{"default": described("An error", reflect.TypeFor[failure]())}
 	switch {
@@ -92,4 +92,22 @@ func (op *operation) responses(defs jsonschema.Definitions) object {
 		responses["201"] = described("Created", op.output)
 	}
 	return responses
+}
+
+// schemaGroup returns the prefix of a schema's name, as in recall.Memory. The clients' types
+// are named after the schemas, so it goes by the area of the API and not by the Go package.
+func schemaGroup(importPath string) string {
+	_, path, _ := strings.Cut(importPath, "/hyphel/")
+	switch path {
+	case "importer":
+		return "sources"
+	case "mdsync":
+		return "wiki"
+	case "importer/intake", "internal/jobs":
+		return "learn"
+	case "internal/embedder":
+		return "embedder"
+	}
+	area, _, _ := strings.Cut(path, "/")
+	return area
 }

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/export/backup"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/graph/backup"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 )
 

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/export"
-	"github.com/hyphel-memory/hyphel/export/backup"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/graph/backup"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
 )

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/hyphel-memory/hyphel/export/backup"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/graph/backup"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 

@@ -22,8 +22,8 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/export"
-	"github.com/hyphel-memory/hyphel/export/sources"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer"
 )
 
 const (
@@ -42,7 +42,7 @@ type upload struct {
 	dir    string
 	spools []*os.File
 
-	files    []sources.File
+	files    []importer.File
 	exports  []*zip.Reader // the archives that hold Hyphel's own export
 	unpacked uint64
 	digest   hash.Hash
@@ -63,10 +63,10 @@ func (u *upload) fingerprint() string { return hex.EncodeToString(u.digest.Sum(n
 // the upload, even after an error.
 func (s *Server) receive(w http.ResponseWriter, r *http.Request, name string, saved time.Time) (*upload, error) {
 	u := &upload{dir: s.spoolDir(), digest: sha256.New()}
-	if r.ContentLength > sources.MaxBytes {
-		return u, sources.ErrTooLarge
+	if r.ContentLength > importer.MaxBytes {
+		return u, importer.ErrTooLarge
 	}
-	body := http.MaxBytesReader(w, r.Body, sources.MaxBytes)
+	body := http.MaxBytesReader(w, r.Body, importer.MaxBytes)
 	mediaType, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	file, err := u.spool(func(to io.Writer) error {
 		if mediaType == "multipart/form-data" {
@@ -77,7 +77,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, name string, sa
 	})
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return u, sources.ErrTooLarge
+		return u, importer.ErrTooLarge
 	case err != nil:
 		return u, err
 	case file.Size() == 0:
@@ -86,7 +86,7 @@ func (s *Server) receive(w http.ResponseWriter, r *http.Request, name string, sa
 		return u, u.addArchive(file, "", 0)
 	}
 	open := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, file.Size())), nil }
-	u.files = []sources.File{{Name: cmp.Or(name, "upload"), Size: file.Size(), Saved: saved, Open: open}}
+	u.files = []importer.File{{Name: cmp.Or(name, "upload"), Size: file.Size(), Saved: saved, Open: open}}
 	_, err = io.Copy(u.digest, file)
 	return u, err
 }
@@ -157,8 +157,8 @@ func (u *upload) addArchive(file *io.SectionReader, prefix string, depth int) er
 		return invalid("this is not a whole ZIP archive; download or make it again")
 	}
 	for _, f := range archive.File {
-		if u.unpacked += min(f.UncompressedSize64, sources.MaxBytes+1); u.unpacked > sources.MaxBytes {
-			return sources.ErrTooLarge
+		if u.unpacked += min(f.UncompressedSize64, importer.MaxBytes+1); u.unpacked > importer.MaxBytes {
+			return importer.ErrTooLarge
 		}
 		_, _ = fmt.Fprintln(u.digest, f.Name, f.CRC32, f.UncompressedSize64)
 	}
@@ -170,9 +170,9 @@ func (u *upload) addArchive(file *io.SectionReader, prefix string, depth int) er
 		u.exports = append(u.exports, archive)
 		exported = append(exported, export.Find(archive)...)
 	}
-	var files []sources.File
+	var files []importer.File
 	for _, f := range archive.File {
-		file := sources.File{Name: prefix + path.Clean("/" + strings.ReplaceAll(f.Name, `\`, "/"))[1:], Size: int64(f.UncompressedSize64), Open: f.Open}
+		file := importer.File{Name: prefix + path.Clean("/" + strings.ReplaceAll(f.Name, `\`, "/"))[1:], Size: int64(f.UncompressedSize64), Open: f.Open}
 		if f.Flags&1 != 0 {
 			file.Open = func() (io.ReadCloser, error) {
 				return nil, errors.New("it has a password; unpack the ZIP, and import the folder")
@@ -181,11 +181,11 @@ func (u *upload) addArchive(file *io.SectionReader, prefix string, depth int) er
 		if f.Modified.Year() > 1980 { // which is what no time looks like
 			file.Saved = f.Modified.UTC()
 		}
-		if f.Mode().IsRegular() && !sources.Hidden(file.Name) && !slices.Contains(exported, path.Dir(f.Name)) {
+		if f.Mode().IsRegular() && !importer.Hidden(file.Name) && !slices.Contains(exported, path.Dir(f.Name)) {
 			files = append(files, file)
 		}
 	}
-	attached := sources.Attachments(files)
+	attached := importer.Attachments(files)
 	for _, f := range files {
 		if !strings.EqualFold(path.Ext(f.Name), ".zip") || depth == deepestArchive || attached(f) {
 			u.files = append(u.files, f)
@@ -199,7 +199,7 @@ func (u *upload) addArchive(file *io.SectionReader, prefix string, depth int) er
 	return nil
 }
 
-func (u *upload) addNested(f sources.File, depth int) error {
+func (u *upload) addNested(f importer.File, depth int) error {
 	file, err := u.spool(func(to io.Writer) error {
 		packed, err := f.Open()
 		if err != nil {

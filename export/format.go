@@ -4,6 +4,7 @@ package export
 
 import (
 	"encoding/json"
+	"path"
 	"reflect"
 	"slices"
 
@@ -83,7 +84,7 @@ type (
 func Schema() ([]byte, error) {
 	root := &jsonschema.Schema{Version: jsonschema.Version, Title: "A file of a Hyphel export", Definitions: jsonschema.Definitions{}}
 	for _, shape := range []any{manifest{}, memoriesShape{}, conversationsShape{}, graphShape{}} {
-		root.OneOf = append(root.OneOf, schema.Shared(reflect.TypeOf(shape), root.Definitions))
+		root.OneOf = append(root.OneOf, schema.Shared(reflect.TypeOf(shape), root.Definitions, path.Base))
 	}
 	raw, err := json.MarshalIndent(root, "", "  ")
 	return append(raw, '\n'), err

@@ -17,7 +17,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/export"
-	"github.com/hyphel-memory/hyphel/export/sources"
+	"github.com/hyphel-memory/hyphel/importer"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -35,7 +35,7 @@ func (a *app) importCommand() *cobra.Command {
 		Example: "  hyphel import ~/Downloads/chatgpt-export.zip\n  hyphel import ~/notes --dry-run\n  hyphel import facts.csv --project atlas --date-order dmy",
 	})
 	f.toggle("dry-run", "dry_run", "only say what it would do")
-	f.word("date-order", sources.DayFirst.Values())
+	f.word("date-order", importer.DayFirst.Values())
 	f.cmd.Flag("date-order").Usage = "dmy or mdy: how to read 01/02/2024, where a file does not show it"
 	f.text("author", "of a table or a list, take only the records with this author or user_id")
 	f.toggle("ignore-checksums", "ignore_checksums", "accept an export that was edited on purpose")

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/export"
-	"github.com/hyphel-memory/hyphel/export/sources"
+	"github.com/hyphel-memory/hyphel/importer"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -22,7 +22,7 @@ type parcel struct {
 	folder bool
 
 	passedOver []string
-	unreadable []sources.Problem
+	unreadable []importer.Problem
 }
 
 // pack looks at a path, and adds to a request's fields what they must say of it.
@@ -40,8 +40,8 @@ func pack(name string, given fields) (*parcel, error) {
 		return p, p.list()
 	}
 	given.set("name", filepath.Base(name)).set("saved_at", info.ModTime().UTC().Format(time.RFC3339))
-	if info.Size() > sources.MaxBytes {
-		return nil, sources.ErrTooLarge
+	if info.Size() > importer.MaxBytes {
+		return nil, importer.ErrTooLarge
 	}
 	if !info.Mode().IsRegular() { // a pipe can only be opened once
 		return p, nil
@@ -63,11 +63,11 @@ func checkFile(name string) error {
 	if archive, err := zip.OpenReader(name); err == nil {
 		defer archive.Close()
 		for _, f := range archive.File {
-			unpacked += min(f.UncompressedSize64, sources.MaxBytes+1)
+			unpacked += min(f.UncompressedSize64, importer.MaxBytes+1)
 		}
 	}
-	if unpacked > sources.MaxBytes {
-		return sources.ErrTooLarge
+	if unpacked > importer.MaxBytes {
+		return importer.ErrTooLarge
 	}
 	return nil
 }
@@ -87,29 +87,29 @@ func (p *parcel) list() error {
 		switch {
 		case name == ".":
 			return err
-		case sources.Hidden(name) && entry.IsDir():
+		case importer.Hidden(name) && entry.IsDir():
 			return fs.SkipDir
-		case sources.Hidden(name) || entry.IsDir() && err == nil:
+		case importer.Hidden(name) || entry.IsDir() && err == nil:
 			return nil
 		}
 		info, statErr := os.Stat(path)
 		switch {
-		case err == nil && (statErr != nil || !info.Mode().IsRegular() || !sources.Wanted(name)):
+		case err == nil && (statErr != nil || !info.Mode().IsRegular() || !importer.Wanted(name)):
 			p.passedOver = append(p.passedOver, name)
 		case err != nil || readable(path) != nil:
-			p.unreadable = append(p.unreadable, sources.Problem{Place: learn.Place{File: name}, Reason: "cannot be opened; check its permissions"})
+			p.unreadable = append(p.unreadable, importer.Problem{Place: learn.Place{File: name}, Reason: "cannot be opened; check its permissions"})
 		default:
 			p.files, size = append(p.files, &zip.FileHeader{Name: name, Modified: info.ModTime()}), size+info.Size()
 		}
-		if size > sources.MaxBytes {
-			return sources.ErrTooLarge
+		if size > importer.MaxBytes {
+			return importer.ErrTooLarge
 		}
 		return nil
 	})
 }
 
 // report adds what was never sent to the server's report.
-func (p *parcel) report(r *sources.Report) {
+func (p *parcel) report(r *importer.Report) {
 	for _, name := range p.passedOver {
 		r.Ignore(name)
 	}

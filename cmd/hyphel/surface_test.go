@@ -175,7 +175,7 @@ func addNames(name string, p *types.Package, add func(string, ...any)) {
 var parameterName = regexp.MustCompile(`(\(|, )[a-zA-Z_]\w* ([^ ])`)
 
 // layers is the order in which packages may import each other. The leaves come last.
-var layers = strings.Fields("cmd clients api chat interview export learn recall audience settings graph language entities web data internal")
+var layers = strings.Fields("cmd clients api chat interview importer mdsync export learn recall audience settings graph language entities web data internal")
 
 func TestImportsPointDown(t *testing.T) {
 	t.Parallel()

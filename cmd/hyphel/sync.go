@@ -15,14 +15,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/export/wiki"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
+	"github.com/hyphel-memory/hyphel/mdsync"
 )
 
 const watchEvery = time.Second
 
 func (a *app) syncCommand() *cobra.Command {
-	var req wiki.Request
+	var req mdsync.Request
 	var watch bool
 	cmd := &cobra.Command{
 		Use: "sync DIR", Short: "Keep a folder of Markdown in step with the memory, both ways", Args: cobra.ExactArgs(1),
@@ -53,12 +53,12 @@ func (a *app) syncCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) sync(ctx context.Context, req wiki.Request) (wiki.Report, error) {
+func (a *app) sync(ctx context.Context, req mdsync.Request) (mdsync.Report, error) {
 	f := fields{"dir": req.Dir, "max_lines": req.MaxLines}.set("sensitive", req.Sensitive).set("trust", req.Trust)
-	return call[wiki.Report](ctx, a, http.MethodPost, "/v1/sync", a.everywhere(f.set("missing", req.Missing).set("since", req.Since)))
+	return call[mdsync.Report](ctx, a, http.MethodPost, "/v1/sync", a.everywhere(f.set("missing", req.Missing).set("since", req.Since)))
 }
 
-func (a *app) syncOnce(ctx context.Context, req wiki.Request) error {
+func (a *app) syncOnce(ctx context.Context, req mdsync.Request) error {
 	r, err := a.sync(ctx, req)
 	if err == nil {
 		err = a.printSync(r)
@@ -68,7 +68,7 @@ func (a *app) syncOnce(ctx context.Context, req wiki.Request) error {
 		return err
 	case len(r.Missing) > 0 && interactive() && !a.json:
 		question := fmt.Sprintf("Write them again (restore), or archive %s (archive)?", count(r.Unconfirmed, "memory", "memories"))
-		if req.Missing = strings.ToLower(a.ask(question)); req.Missing == wiki.Restore || req.Missing == wiki.Archive {
+		if req.Missing = strings.ToLower(a.ask(question)); req.Missing == mdsync.Restore || req.Missing == mdsync.Archive {
 			return a.syncOnce(ctx, req)
 		}
 		fallthrough
@@ -80,14 +80,14 @@ func (a *app) syncOnce(ctx context.Context, req wiki.Request) error {
 	return nil
 }
 
-func missingAdvice(r wiki.Report) string {
+func missingAdvice(r mdsync.Report) string {
 	return fmt.Sprintf("nothing was archived for those files; sync with --missing restore to write them again, or with --missing archive to archive %s",
 		count(r.Unconfirmed, "memory", "memories"))
 }
 
 // watch syncs until it is interrupted, and says each thing once. It outlasts a server
 // that restarts, but not a refusal.
-func (a *app) watch(ctx context.Context, req wiki.Request) error {
+func (a *app) watch(ctx context.Context, req mdsync.Request) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	for said := ""; ; {
@@ -120,7 +120,7 @@ func (a *app) watch(ctx context.Context, req wiki.Request) error {
 	}
 }
 
-func syncChanges(r wiki.Report) (changes []string) {
+func syncChanges(r mdsync.Report) (changes []string) {
 	add := func(n int, one, many string) {
 		if n > 0 {
 			changes = append(changes, count(n, one, many))
@@ -136,7 +136,7 @@ func syncChanges(r wiki.Report) (changes []string) {
 	return changes
 }
 
-func (a *app) printSync(r wiki.Report) error {
+func (a *app) printSync(r mdsync.Report) error {
 	if a.json {
 		return a.printJSON(r)
 	}

@@ -33,10 +33,10 @@ func Inline[T any]() *jsonschema.Schema {
 	return s
 }
 
-// Shared returns a schema that refers to #/$defs/package.Type for each named
-// type, and adds those to defs. It suits what a caller receives, which later
-// versions may add fields to.
-func Shared(t reflect.Type, defs jsonschema.Definitions) *jsonschema.Schema {
+// Shared returns a schema that refers to #/$defs/group.Type for each named type, and adds
+// those to defs. groupOf gives the group of an import path. It suits what a caller
+// receives, which later versions may add fields to.
+func Shared(t reflect.Type, defs jsonschema.Definitions, groupOf func(importPath string) string) *jsonschema.Schema {
 	r := jsonschema.Reflector{Anonymous: true, AllowAdditionalProperties: true, Mapper: enumeration, Namer: func(t reflect.Type) string {
 		if t.Name() == "" {
 			return ""
@@ -46,7 +46,7 @@ func Shared(t reflect.Type, defs jsonschema.Definitions) *jsonschema.Schema {
 		if generic {
 			name += "-" + path.Base(argument)
 		}
-		return path.Base(t.PkgPath()) + "." + name
+		return groupOf(t.PkgPath()) + "." + name
 	}}
 	s := r.ReflectFromType(t)
 	for name, def := range s.Definitions {

@@ -37,7 +37,7 @@ scenario("dropped files get a dry run, a summary that outlasts the first steps, 
 scenario("a folder is imported, listed and undone later, and a file that is no memory is refused", { expected: /400/ }, async ({ server, tab }) => {
   await server.remember("Ferns like shade");
   const page = await tab("settings");
-  await page.locator("input[webkitdirectory]").setInputFiles(fileURLToPath(new URL("../../export/sources/testdata/notes", import.meta.url)));
+  await page.locator("input[webkitdirectory]").setInputFiles(fileURLToPath(new URL("../../importer/testdata/notes", import.meta.url)));
   await button(page, "Import").click();
   await shown(page, "Read as Markdown.");
   await button(page, "Done").click();

@@ -1,0 +1,161 @@
+package mdsync
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/graph"
+)
+
+// A part is a line of Hyphel's own, and the memories under it. A page's first
+// part has its title.
+type part struct {
+	key      string
+	head     string
+	memories []*entry
+}
+
+// An entry is a memory, with the hash of its wording.
+type entry struct {
+	graph.Memory
+	wording string
+}
+
+// A section is a part as it is being written.
+type section struct {
+	part
+	wanted map[string]*entry // those that have no line yet
+	titled bool
+	above  []string // what a person put before a title
+	body   []string
+	end    int // of the last item in body
+}
+
+// render returns a document's lines once it shows these parts. It changes as little
+// as it can: prose stays where it is, and a line keeps its place and its spelling.
+func (k key) render(doc document, parts []part) []string {
+	sections, byKey := []*section{{}}, map[string]*section{}
+	for i, p := range parts {
+		if i > 0 {
+			sections = append(sections, &section{})
+		}
+		s := sections[i]
+		s.part, s.titled, s.wanted, byKey[p.key] = p, i > 0, map[string]*entry{}, s
+		for _, e := range p.memories {
+			s.wanted[e.ID] = e
+		}
+	}
+	top, spelled := sections[0], map[string]*block{}
+	for _, b := range doc.blocks {
+		if b.item && b.refused {
+			for _, s := range sections {
+				delete(s.wanted, b.id)
+			}
+		} else if b.item && spelled[b.id] == nil {
+			spelled[b.id] = b
+		}
+	}
+	s := top
+	for _, b := range doc.blocks {
+		switch {
+		case b.part != "":
+			if next := byKey[b.part]; next == top && !top.titled && k.untouched(b) {
+				top.titled, top.above, top.body, top.end, s = true, top.body, nil, 0, top
+			} else if next != nil {
+				s = next
+			}
+			if len(b.bare) > 0 && !k.untouched(b) {
+				s.addProse(b.bare[0])
+			}
+		case b.refused:
+			s.body = append(s.body, b.lines...)
+			s.end = len(s.body)
+		case b.item && s.wanted[b.id] != nil:
+			s.body = append(s.body, k.item(s.wanted[b.id], b)...)
+			s.end = len(s.body)
+			delete(s.wanted, b.id)
+		case !b.item:
+			s.body = append(s.body, b.lines...)
+		}
+	}
+	top.titled = top.titled || len(parts) > 0 && !slices.ContainsFunc(doc.blocks, (*block).isLayout)
+
+	var lines []string
+	for _, s := range sections {
+		var fresh []string
+		for _, e := range s.memories {
+			if s.wanted[e.ID] != nil {
+				fresh = append(fresh, k.item(e, spelled[e.ID])...)
+			}
+		}
+		if lines = paragraph(lines, s.above); s.titled {
+			lines = paragraph(lines, []string{fmt.Sprintf("%s <!-- hyphel %s.%s -->", s.head, s.key, k.wording(s.head))})
+		}
+		if s.end > 0 {
+			s.body, fresh = slices.Insert(s.body, s.end, fresh...), nil
+		}
+		lines = paragraph(paragraph(lines, s.body), fresh)
+	}
+	return lines
+}
+
+// isLayout reports whether a block shows that a page with no title is meant to be so.
+func (b *block) isLayout() bool {
+	return b.item || len(b.lines) > 0 && (b.part != "" || strings.HasPrefix(b.lines[0], "# ") || strings.HasPrefix(b.lines[0], "---"))
+}
+
+// untouched reports whether a line with a tag is as Hyphel wrote it. If not, it is prose.
+func (k key) untouched(b *block) bool { return len(b.bare) > 0 && k.wording(b.bare[0]) == b.basis }
+
+func (s *section) addProse(line string) { s.body = append(paragraph(s.body, []string{line}), "") }
+
+// item returns a memory's lines, spelled as they were if they still say the same.
+func (k key) item(e *entry, was *block) (lines []string) {
+	if was != nil && k.wording(was.text) == e.wording && bulletPattern.MatchString(was.bare[0]) {
+		lines = slices.Clone(was.bare)
+	} else {
+		lines = escape(e.Content)
+		for i, line := range lines {
+			if i == 0 {
+				lines[i] = "- " + line
+			} else if line != "" {
+				lines[i] = "  " + line
+			}
+		}
+	}
+	last := len(lines) - 1
+	lines[last] = fmt.Sprintf("%s <!-- %s.%s.%s -->", strings.TrimRight(lines[last], " \t"), e.ID, k.seal(e.ID), e.wording)
+	return lines
+}
+
+// paragraph appends some lines after one blank line.
+func paragraph(lines, more []string) []string {
+	for len(more) > 0 && blank(more[0]) {
+		more = more[1:]
+	}
+	for len(more) > 0 && blank(more[len(more)-1]) {
+		more = more[:len(more)-1]
+	}
+	if len(lines) > 0 && len(more) > 0 && !blank(lines[len(lines)-1]) {
+		lines = append(lines, "")
+	}
+	return append(lines, more...)
+}
+
+func (s stamp) String() string {
+	return fmt.Sprintf("<!-- hyphel page %s.%s.%s.%d -->", s.owner, s.folder, s.page, s.edition)
+}
+
+// stampLines is what a stamp adds to a page's length.
+const stampLines = 2
+
+func join(lines []string, s stamp) string {
+	if s != (stamp{}) {
+		lines = paragraph(slices.Clip(lines), []string{s.String()})
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
