@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // Originals are the memories that are being deleted, or a proposal that is being
@@ -13,7 +14,7 @@ import (
 // delete brings nothing into view that the memory had kept hidden. They are for one goroutine.
 type Originals struct {
 	index Index
-	read  language.Reader
+	read  restate.Tokenizer
 }
 
 // AddMemory adds a memory in all its wordings, if it is still stored. A note has no
@@ -40,7 +41,7 @@ func (o *Originals) AddMemory(reader graph.Reader, id string) error {
 }
 
 // AddProposal adds a proposal, and returns its claims.
-func (o *Originals) AddProposal(p Proposal) []language.Claim {
+func (o *Originals) AddProposal(p Proposal) []restate.Claim {
 	r := &restriction{id: p.ID, turn: p.Source.Turn, claims: o.read.Claims(p.Content), Labels: Labels{Sensitive: p.Sensitive}}
 	o.index.add(r)
 	return r.claims
@@ -50,7 +51,7 @@ func (o *Originals) AddProposal(p Proposal) []language.Claim {
 func (o *Originals) Has(id string) bool { return o.index.byID[id] != nil }
 
 // HasKey reports whether a text with a word of this key may be a copy.
-func (o *Originals) HasKey(key language.Key) bool { return o.index.byKey[key] != nil }
+func (o *Originals) HasKey(key restate.Key) bool { return o.index.byKey[key] != nil }
 
 // Turns lists the turns that they came from.
 func (o *Originals) Turns() []string { return slices.Collect(maps.Keys(o.index.byTurn)) }
@@ -60,7 +61,7 @@ func (o *Originals) Concealed() []string { return slices.Collect(maps.Keys(o.ind
 
 // A Copy is a sentence that states one of the originals, surely or perhaps.
 type Copy struct {
-	language.Span
+	sentence.Span
 	Sure bool
 }
 
@@ -80,8 +81,8 @@ func (o *Originals) In(r graph.Reader, t graph.Turn, similarity Similarity) ([]C
 	concealed := slices.ContainsFunc(answered, o.conceals)
 	var copies []Copy
 	for i, likeness := range likenesses {
-		if likeness > language.Unlike || concealed {
-			copies = append(copies, Copy{spans[i], likeness == language.States})
+		if likeness > restate.Unlike || concealed {
+			copies = append(copies, Copy{spans[i], likeness == restate.States})
 		}
 	}
 	return copies, nil
@@ -96,9 +97,9 @@ func (o *Originals) InNote(n *Note) bool {
 
 func (o *Originals) conceals(r *restriction) bool { return o.index.concealing[r.id] != nil }
 
-func (o *Originals) find(t graph.Turn, similarity Similarity, answered []*restriction) (_ []language.Span, best []language.Likeness, matched []*restriction) {
+func (o *Originals) find(t graph.Turn, similarity Similarity, answered []*restriction) (_ []sentence.Span, best []restate.Likeness, matched []*restriction) {
 	read := readText(&o.read, t.Content, t.Role == graph.RoleAssistant)
-	best = make([]language.Likeness, len(read.spans))
+	best = make([]restate.Likeness, len(read.spans))
 	for _, r := range o.index.candidatesFor(t, read, similarity) {
 		found := read.find(r.against(t, similarity, o.conceals(r), answered))
 		for i, likeness := range found {
@@ -112,20 +113,20 @@ func (o *Originals) find(t graph.Turn, similarity Similarity, answered []*restri
 }
 
 // States reports whether one sentence of a turn surely states a memory.
-func States(t graph.Turn, sentence language.Span, m graph.Memory) bool {
-	var read language.Reader
+func States(t graph.Turn, sentence sentence.Span, m graph.Memory) bool {
+	var read restate.Tokenizer
 	turn := readText(&read, t.Content, t.Role == graph.RoleAssistant)
 	found := turn.find(match{claims: read.Claims(m.Content), source: m.Source.Turn == t.ID})
 	i := slices.Index(turn.spans, sentence)
-	return i >= 0 && found[i] == language.States
+	return i >= 0 && found[i] == restate.States
 }
 
 // Sources returns the sentences of a turn that a text was drawn from.
-func Sources(turn, content string) (spans []language.Span) {
-	var read language.Reader
+func Sources(turn, content string) (spans []sentence.Span) {
+	var read restate.Tokenizer
 	t := readText(&read, turn, false)
 	for i, likeness := range t.find(match{claims: read.Claims(content), source: true}) {
-		if likeness > language.Unlike {
+		if likeness > restate.Unlike {
 			spans = append(spans, t.spans[i])
 		}
 	}

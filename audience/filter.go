@@ -3,9 +3,10 @@ package audience
 import (
 	"slices"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // A Similarity says how alike a turn or a proposal and a memory or a proposal are in meaning, from 0 to 1.
@@ -18,12 +19,12 @@ type Filter struct {
 	graph      graph.Reader
 	index      *Index
 	similarity Similarity
-	read       *language.Reader
+	read       *restate.Tokenizer
 }
 
 // NewFilter returns a Filter. The index must be as new as the snapshot.
 func NewFilter(reader Reader, r graph.Reader, index *Index, similarity Similarity) *Filter {
-	return &Filter{reader, r, index, similarity, new(language.Reader)}
+	return &Filter{reader, r, index, similarity, new(restate.Tokenizer)}
 }
 
 // For returns the filter for a purpose, unless its own withholds more.
@@ -35,7 +36,7 @@ func (f *Filter) For(p Purpose) *Filter {
 
 // A View is a text's sentences, with the ground on which each is withheld, if it is.
 type View struct {
-	Spans   []language.Span
+	Spans   []sentence.Span
 	Grounds []Ground
 }
 
@@ -65,22 +66,22 @@ func (f *Filter) Show(t graph.Turn) (_ graph.Turn, shown bool, err error) {
 		return graph.Turn{}, false, err
 	}
 	if !view.Whole() {
-		var gone []language.Span
+		var gone []sentence.Span
 		for i, g := range view.Grounds {
 			if g != "" {
 				gone = append(gone, view.Spans[i])
 			}
 		}
-		t.Content, t.About, t.Withheld = language.Without(t.Content, gone), graph.Span{}, nil
+		t.Content, t.About, t.Withheld = sentence.Without(t.Content, gone), graph.Span{}, nil
 	}
 	return t, true, nil
 }
 
 // Turn decides on each sentence of a turn.
-func (f *Filter) Turn(t graph.Turn) (View, error) { return f.Part(t, language.Sentences(t.Content)) }
+func (f *Filter) Turn(t graph.Turn) (View, error) { return f.Part(t, sentence.Split(t.Content)) }
 
 // Part is [Filter.Turn] for a run of a turn's sentences, which spares reading all of a long one.
-func (f *Filter) Part(t graph.Turn, spans []language.Span) (View, error) {
+func (f *Filter) Part(t graph.Turn, spans []sentence.Span) (View, error) {
 	view := View{spans, make([]Ground, len(spans))}
 	whole, err := f.wholeTurn(t)
 	if whole != "" || err != nil {
@@ -93,7 +94,7 @@ func (f *Filter) Part(t graph.Turn, spans []language.Span) (View, error) {
 			return view, err
 		}
 		if found {
-			promptSpans := language.Sentences(prompt.Content)
+			promptSpans := sentence.Split(prompt.Content)
 			asked := View{promptSpans, make([]Ground, len(promptSpans))}
 			answered = f.words(asked, prompt, nil)
 			// A reply dwells on what it was told, in words of its own.
@@ -154,9 +155,9 @@ func PromptOf(r graph.Reader, reply graph.Turn) (prompt graph.Turn, found bool, 
 // restrictions that they fall under. answered are those of the turn that it replies to.
 func (f *Filter) words(view View, t graph.Turn, answered []*restriction) (matched []*restriction) {
 	if f.Purpose != Browsing {
-		codes := entities.FindSensitive(t.Content)
+		codes := secrets.FindSensitive(t.Content)
 		for i, span := range view.Spans {
-			if slices.ContainsFunc(codes, func(c entities.Secret) bool { return c.Start < span.End && span.Start < c.End }) {
+			if slices.ContainsFunc(codes, func(c secrets.Secret) bool { return c.Start < span.End && span.Start < c.End }) {
 				view.Grounds[i] = Sensitive
 			} else if t.Withholds(span.Start, span.End) {
 				view.Grounds[i] = Marked
@@ -174,7 +175,7 @@ func (f *Filter) words(view View, t graph.Turn, answered []*restriction) (matche
 		}
 		found := read.find(r.against(t, f.similarity, ground.conceals(), answered))
 		for i, likeness := range found {
-			if likeness > language.Unlike && !view.Grounds[i].conceals() {
+			if likeness > restate.Unlike && !view.Grounds[i].conceals() {
 				view.Grounds[i] = ground
 			}
 		}
@@ -227,7 +228,7 @@ func (f *Filter) Proposal(p Proposal) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if !view.Whole() && slices.ContainsFunc(Sources(t.Content, p.Content), func(s language.Span) bool { return view.Grounds[slices.Index(view.Spans, s)] != "" }) {
+		if !view.Whole() && slices.ContainsFunc(Sources(t.Content, p.Content), func(s sentence.Span) bool { return view.Grounds[slices.Index(view.Spans, s)] != "" }) {
 			return false, nil
 		}
 	} else if f.Purpose == Searching {
@@ -238,7 +239,7 @@ func (f *Filter) Proposal(p Proposal) (bool, error) {
 
 // Text reports whether the reader may be shown all of a text that was drawn from turns.
 func (f *Filter) Text(id, project, content string) bool {
-	spans := language.Sentences(content)
+	spans := sentence.Split(content)
 	view := View{spans, make([]Ground, len(spans))}
 	f.words(view, graph.Turn{ID: id, Project: project, Content: content}, nil)
 	return view.Whole()

@@ -5,18 +5,18 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // Rejections hold the claims of rejected proposals, under the proposals' ids.
-const Rejections graph.ItemKind[[]language.Claim] = graph.RejectedKind
+const Rejections graph.ItemKind[[]restate.Claim] = graph.RejectedKind
 
 // A restriction is a memory or a rejected proposal whose words some readers are not shown.
 type restriction struct {
 	id     string
-	claims []language.Claim
+	claims []restate.Claim
 	turn   string // the one that it came from
 	// toldAt is when an agent wrote it, naming no turn. What prompted that was said about then.
 	toldAt time.Time
@@ -26,7 +26,7 @@ type restriction struct {
 	retired   bool
 	expiresAt time.Time
 
-	keys []language.Key // those that it is listed under
+	keys []restate.Key // those that it is listed under
 }
 
 func restrictionOf(m graph.Memory) restriction {
@@ -46,7 +46,7 @@ const promptedWithin = 10 * time.Minute
 const benefitOfDoubt = 0.15
 
 // LeastSimilarity is the least at which a turn with none of a concealed memory's words may be withheld with it.
-const LeastSimilarity = language.NearInMeaning - benefitOfDoubt
+const LeastSimilarity = restate.NearInMeaning - benefitOfDoubt
 
 // against returns how a turn is to be matched with the restriction.
 func (x *restriction) against(t graph.Turn, similarity Similarity, conceals bool, answered []*restriction) match {
@@ -81,14 +81,14 @@ func (x *restriction) ground(r Reader, project string) Ground {
 // none changes it.
 type Index struct {
 	byID       map[string][]*restriction
-	byKey      map[language.Key][]*restriction
+	byKey      map[restate.Key][]*restriction
 	byTurn     map[string][]*restriction
 	concealing map[string]*restriction // the sensitive and the private ones, by id
 }
 
 // PutMemory takes in a memory's versions, oldest first. A wording that the owner has
 // corrected counts as retired.
-func (x *Index) PutMemory(read *language.Reader, versions []graph.Memory) {
+func (x *Index) PutMemory(read *restate.Tokenizer, versions []graph.Memory) {
 	m := versions[len(versions)-1]
 	x.Drop(m.ID)
 	if IsNote(m) || m.Source.Kind == graph.FromToolError && !m.Sensitive {
@@ -125,14 +125,14 @@ func wordings(versions []graph.Memory) (contents []string) {
 }
 
 // PutRejection takes in the claims of a rejected proposal.
-func (x *Index) PutRejection(id string, claims []language.Claim) {
+func (x *Index) PutRejection(id string, claims []restate.Claim) {
 	x.Drop(id)
 	x.add(&restriction{id: id, claims: claims, rejected: true})
 }
 
 func (x *Index) add(r *restriction) {
 	if x.byID == nil {
-		x.byID, x.byKey, x.byTurn, x.concealing = map[string][]*restriction{}, map[language.Key][]*restriction{}, map[string][]*restriction{}, map[string]*restriction{}
+		x.byID, x.byKey, x.byTurn, x.concealing = map[string][]*restriction{}, map[restate.Key][]*restriction{}, map[string][]*restriction{}, map[string]*restriction{}
 	}
 	conceals := r.Sensitive || r.PrivateTo != ""
 	for _, c := range r.claims {
@@ -153,20 +153,20 @@ func (x *Index) add(r *restriction) {
 
 // keysOf returns all of a claim's keys, or just enough that a sentence with none of them
 // cannot resemble it by its words. Taking the least used keeps every list short.
-func (x *Index) keysOf(c language.Claim, all bool) (keys []language.Key) {
-	shares := map[language.Key]float32{}
+func (x *Index) keysOf(c restate.Claim, all bool) (keys []restate.Key) {
+	shares := map[restate.Key]float32{}
 	for key, share := range c.Keys {
 		keys, shares[key] = append(keys, key), share
 	}
 	if all {
 		return keys
 	}
-	slices.SortStableFunc(keys, func(a, b language.Key) int {
+	slices.SortStableFunc(keys, func(a, b restate.Key) int {
 		return cmp.Or(cmp.Compare(len(x.byKey[a])/shortList, len(x.byKey[b])/shortList), cmp.Compare(shares[b], shares[a]))
 	})
 	left := float32(1)
 	for i, key := range keys {
-		if left < language.LeastShare && len(x.byKey[key]) >= shortList {
+		if left < restate.LeastShare && len(x.byKey[key]) >= shortList {
 			return keys[:i]
 		}
 		left -= shares[key]
@@ -204,7 +204,7 @@ func (x *Index) Len() int { return len(x.byID) }
 func (x *Index) Conceals() bool { return len(x.concealing) > 0 }
 
 // candidates returns the restrictions that share a key with some sentences, or came from a turn.
-func (x *Index) candidates(sentences []language.Sentence, turn string) []*restriction {
+func (x *Index) candidates(sentences []restate.Sentence, turn string) []*restriction {
 	found, seen := slices.Clone(x.byTurn[turn]), map[*restriction]bool{}
 	for _, r := range found {
 		seen[r] = true
@@ -225,7 +225,7 @@ func (x *Index) candidates(sentences []language.Sentence, turn string) []*restri
 func (x *Index) candidatesFor(turn graph.Turn, t text, similarity Similarity) []*restriction {
 	found := x.candidates(t.sentences, turn.ID)
 	for _, r := range x.concealing {
-		if r.against(turn, similarity, true, nil).similarity >= language.NearInMeaning && !slices.Contains(found, r) {
+		if r.against(turn, similarity, true, nil).similarity >= restate.NearInMeaning && !slices.Contains(found, r) {
 			found = append(found, r)
 		}
 	}
@@ -236,15 +236,15 @@ func (x *Index) candidatesFor(turn graph.Turn, t text, similarity Similarity) []
 // It may not if it has an identity number or a door code and was never edited, or if it
 // surely states a memory that has since been marked.
 func (x *Index) ShowsInContext(m graph.Memory) bool {
-	if m.Version == 1 && len(entities.FindSensitive(m.Content)) > 0 {
+	if m.Version == 1 && len(secrets.FindSensitive(m.Content)) > 0 {
 		return false
 	}
 	if !x.Conceals() {
 		return true
 	}
-	t := readText(new(language.Reader), m.Content, false)
+	t := readText(new(restate.Tokenizer), m.Content, false)
 	return !slices.ContainsFunc(x.candidates(t.sentences, ""), func(other *restriction) bool {
-		return other.Sensitive && other.id != m.ID && slices.Contains(t.likenesses(other.claims, 0), language.States)
+		return other.Sensitive && other.id != m.ID && slices.Contains(t.likenesses(other.claims, 0), restate.States)
 	})
 }
 
@@ -253,9 +253,9 @@ func (x *Index) ShowsInContext(m graph.Memory) bool {
 func (x *Index) RestatesSensitive(content string, similarity func(memory string) float32) bool {
 	// With no word in common, meaning alone must be sure.
 	const paraphrase = 0.75
-	t := readText(new(language.Reader), content, false)
+	t := readText(new(restate.Tokenizer), content, false)
 	for _, r := range x.candidates(t.sentences, "") {
-		if r.Sensitive && slices.Max(t.likenesses(r.claims, similarity(r.id))) >= language.Resembles {
+		if r.Sensitive && slices.Max(t.likenesses(r.claims, similarity(r.id))) >= restate.Resembles {
 			return true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // A Note is a note on a conversation, read so that it can be decided on without its text.
@@ -14,7 +14,7 @@ type Note struct {
 }
 
 // ReadNote reads a memory for which [IsNote] is true.
-func ReadNote(read *language.Reader, m graph.Memory) *Note {
+func ReadNote(read *restate.Tokenizer, m graph.Memory) *Note {
 	return &Note{m.Project, readText(read, m.Content, false)}
 }
 

@@ -1,7 +1,7 @@
 package audience
 
 import (
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 )
@@ -27,7 +27,7 @@ func (f *Filter) oldTurn(t graph.Turn) (Ground, error) {
 	if disowned, err := Disowned(f.graph, t.ID); disowned || err != nil {
 		return Marked, err
 	}
-	if len(entities.FindSecrets(t.Content)) > 0 {
+	if len(secrets.Find(t.Content)) > 0 {
 		return Sensitive, nil
 	}
 	if _, private := language.CutPrivate(t.Content, ""); private != nil || t.Role == graph.RoleUser && language.ReadOffRecord(t.Content).This {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -54,7 +54,7 @@ func (x *exchange) answerFromMemory(ctx context.Context) error {
 	case asks:
 		return x.lookUp(ctx, x.text)
 	}
-	if span, dated := entities.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {
+	if span, dated := times.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {
 		short = short[:span.Start] + short[span.End:] // or all that was said then would be related
 	}
 	return x.acknowledge(ctx, short)

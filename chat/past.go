@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/audience"
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -41,7 +41,7 @@ func shownOf(filter *audience.Filter, turns []graph.Turn) (kept []graph.Turn, er
 func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.Turn, err error) {
 	q := recall.Query{From: "turns", Limit: 200, Filter: recall.Filter{TimeTo: x.frame.Now.Add(time.Second)}}
 	const lead = "what happened "
-	if span, ok := entities.Asked(lead+words, x.frame.Now); ok && span.Start >= len(lead) {
+	if span, ok := times.Asked(lead+words, x.frame.Now); ok && span.Start >= len(lead) {
 		q.TimeFrom, q.TimeTo, words = span.From, span.To, words[:span.Start-len(lead)]+words[span.End-len(lead):]
 	}
 	if said := plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
@@ -22,8 +22,8 @@ func (x *exchange) obey(ctx context.Context, _ Awaiting) (bool, error) {
 	}
 	r, ok := language.ReadOrder(x.text)
 	if ok && r.Topic {
-		_, dated := entities.About(x.text, x.frame.Now)
-		_, repeats := entities.Repeats(x.text)
+		_, dated := times.About(x.text, x.frame.Now)
+		_, repeats := times.Repeats(x.text)
 		ok = dated || repeats // "Remind me about Sarah" is a question
 	}
 	if !ok {

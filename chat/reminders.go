@@ -6,19 +6,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
 // ahead reads the time that some words name, which lies in the future.
-func (x *exchange) ahead(words string) (entities.Span, bool) {
+func (x *exchange) ahead(words string) (times.Span, bool) {
 	for _, lead := range []string{"it will be ", "it will be in "} {
-		if span, ok := entities.About(lead+words, x.frame.Now); ok && span.To.After(x.frame.Now) {
+		if span, ok := times.About(lead+words, x.frame.Now); ok && span.To.After(x.frame.Now) {
 			return span, true
 		}
 	}
-	return entities.Span{}, false
+	return times.Span{}, false
 }
 
 // upcoming lists reminders and plans, within the time that some words name.

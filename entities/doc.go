@@ -1,8 +1,6 @@
-// Package entities says what a text mentions: names and the relations between
-// them, times, and secrets.
+// Package entities finds the names in an English text, and the relations between them. Dates
+// are left to package times beneath it, and secrets to package secrets.
 //
-// It reads English by rules and word lists, with no network and no LLM. Any
-// string is valid input, and every offset counts bytes of that string. The
-// package keeps nothing about a user: which names are the same entity, and what
-// to do about a secret, are left to the caller.
+// It works by rules and word lists. Any string is valid input, and every offset counts its
+// bytes. Which names are the same entity is left to package graph.
 package entities

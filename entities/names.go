@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/jdkato/prose/v2"
+
+	"github.com/hyphel-memory/hyphel/entities/internal/token"
 )
 
 // A Mention is a name in a text.
@@ -142,7 +144,7 @@ func (r *nameReader) mentions(found []candidate) []Mention {
 		}
 		types[fold(c.Name)] = c.Type
 		if c.Type == person {
-			for part := range setOf(fold(c.Name)) {
+			for part := range token.NewSet(fold(c.Name)) {
 				types[part] = person
 			}
 		}

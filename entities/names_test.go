@@ -5,6 +5,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/hyphel-memory/hyphel/entities/internal/texttest"
+	"github.com/hyphel-memory/hyphel/entities/times"
 )
 
 // sharedFinder loads the model once for all tests.
@@ -113,8 +116,8 @@ func TestLongAndAwkwardTextsAreQuick(t *testing.T) {
 		text := strings.Repeat(piece, 32<<10/len(piece))
 		start := time.Now()
 		Relations(text, sharedFinder().Names(text, nil))
-		Times(text, start)
-		Repeats(text)
+		times.Find(text, start)
+		times.Repeats(text)
 		// Generous, for the race detector on a busy machine.
 		if took := time.Since(start); took > 10*time.Second {
 			t.Errorf("32 KiB of %q took %v", piece, took)
@@ -138,7 +141,7 @@ func TestAFinderServesManyAtOnce(t *testing.T) {
 }
 
 func FuzzNames(f *testing.F) {
-	for _, seed := range append(awkwardTexts(), "Dr. Ana de la Cruz's sister Ines works at AT&T in Room 4", "Bo is Al's wife, and uses C++ and .NET") {
+	for _, seed := range append(texttest.AwkwardTexts(), "Dr. Ana de la Cruz's sister Ines works at AT&T in Room 4", "Bo is Al's wife, and uses C++ and .NET") {
 		f.Add(seed)
 	}
 	f.Fuzz(checkNames)
@@ -148,7 +151,7 @@ func checkNames(t *testing.T, text string) {
 	known := func(name string) (string, bool) { return person, len(name)%7 == 6 }
 	end, mentions := 0, sharedFinder().Names(text, known)
 	for _, m := range mentions {
-		if end = checkBounds(t, text, end, m.Start, m.End); m.Name != text[m.Start:m.End] || m.Type == "" {
+		if end = texttest.CheckBounds(t, text, end, m.Start, m.End); m.Name != text[m.Start:m.End] || m.Type == "" {
 			t.Errorf("Names(%q) has %+v", text, m)
 		}
 	}
@@ -156,5 +159,11 @@ func checkNames(t *testing.T, text string) {
 		if r.From == r.To || max(r.From, r.To) >= len(mentions) || r.Label == "" {
 			t.Errorf("Relations(%q) has %+v", text, r)
 		}
+	}
+}
+
+func TestNamesInJumbledPhrasesKeepTheirBounds(t *testing.T) {
+	for _, text := range texttest.Jumbles(10000) {
+		checkNames(t, text)
 	}
 }

@@ -3,6 +3,8 @@ package entities
 import (
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/entities/internal/token"
 )
 
 // A Relation joins two mentions, and reads from one to the other: From works_at To.
@@ -52,11 +54,11 @@ type clause struct {
 }
 
 var (
-	doubts = setOf(`not 't never no nobody neither nor if unless whether maybe perhaps might may could would wish
+	doubts = token.NewSet(`not 't never no nobody neither nor if unless whether maybe perhaps might may could would wish
 		hope hopes suppose imagine doubt doubts denies denied false untrue rumour rumor probably possibly`)
-	questionStarts = setOf(`does do did is are was were who where when why how what which can`)
-	fillers        = setOf(`, who which now currently also still recently just mostly both the a an our project dr mr mrs ms`)
-	prepositions   = setOf(`of with for to from at in on by about near like than`)
+	questionStarts = token.NewSet(`does do did is are was were who where when why how what which can`)
+	fillers        = token.NewSet(`, who which now currently also still recently just mostly both the a an our project dr mr mrs ms`)
+	prepositions   = token.NewSet(`of with for to from at in on by about near like than`)
 )
 
 func (c clause) relations() []Relation {
@@ -138,7 +140,7 @@ func (c clause) endsList(p placed) bool {
 // kinAfter reads the "'s older sister" after p.
 func (c clause) kinAfter(p placed) statement {
 	end := p.next + 1
-	for end < p.next+4 && c.at(end).lettered && !functionWords[c.key(end)] {
+	for end < p.next+4 && c.at(end).lettered && !token.FunctionWords[c.key(end)] {
 		end++
 	}
 	if end == p.next+1 || c.is(end, "'s") {

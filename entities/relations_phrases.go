@@ -3,6 +3,9 @@ package entities
 import (
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/entities/internal/token"
+	"github.com/hyphel-memory/hyphel/entities/times"
 )
 
 // A statement is what the words between two names say of them.
@@ -62,11 +65,11 @@ var wordings = []struct {
 }
 
 var (
-	jobs = setOf(`ceo cto cfo coo vp president director manager engineer developer designer analyst scientist
+	jobs = token.NewSet(`ceo cto cfo coo vp president director manager engineer developer designer analyst scientist
 		researcher lead intern recruiter lawyer accountant nurse doctor teacher professor architect consultant head`)
-	kin = setOf(`sister brother mother father son daughter aunt uncle niece nephew cousin grandmother grandfather
+	kin = token.NewSet(`sister brother mother father son daughter aunt uncle niece nephew cousin grandmother grandfather
 		friend partner girlfriend boyfriend colleague mentor assistant neighbour neighbor roommate`)
-	kinAdjectives = setOf(`older younger elder little big twin best close eldest youngest new`)
+	kinAdjectives = token.NewSet(`older younger elder little big twin best close eldest youngest new`)
 )
 
 // statementOf returns what the words between two names say, if they are a wording.
@@ -90,7 +93,7 @@ func statementOf(gap, subject string) statement {
 		return statement{}
 	}
 	former := slices.ContainsFunc(words[:n-1], func(w string) bool {
-		return functionWords[w] || pastVerbs[w] || hasSuffix(w, "ed") || hasPrefix(w, "ex-", "former", "previous", "future", "'")
+		return token.FunctionWords[w] || times.PastVerbs[w] || token.HasSuffix(w, "ed") || token.HasPrefix(w, "ex-", "former", "previous", "future", "'")
 	})
 	if jobs[words[n-2]] && !former { // "is the CTO of", "a staff engineer at"
 		return wordings[0].statement

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -172,8 +172,8 @@ func (r *restorer) turns(fn func(placedTurn) error) error {
 	return each(r.files, conversationsFile, "conversations", func(c conversation) error {
 		return listed(c.List)(func(t graph.Turn) error {
 			// Redacting a secret moves the withheld passages, so then all of the turn is withheld.
-			if len(t.Withheld) > 0 && len(entities.FindSecrets(t.Content)) > 0 {
-				t.Withheld = []graph.Passage{{End: len(entities.Redact(t.Content))}}
+			if len(t.Withheld) > 0 && len(secrets.Find(t.Content)) > 0 {
+				t.Withheld = []graph.Passage{{End: len(secrets.Redact(t.Content))}}
 			}
 			return fn(placedTurn{c.Conversation, t})
 		})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -15,7 +15,7 @@ import (
 // conversationOf starts a conversation of an assistant's export. Hyphel keeps no
 // titles, so the id holds the title's first words.
 func conversationOf(format, key, title string) learn.ImportedConversation {
-	words := strings.Fields(graph.NameKey(entities.Redact(label(title))))
+	words := strings.Fields(graph.NameKey(secrets.Redact(label(title))))
 	slug := []rune(strings.Join(slices.Concat([]string{format}, words[:min(len(words), 6)]), "-"))
 	return learn.ImportedConversation{Key: format + " " + key, ID: string(slug[:min(len(slug), 80)]) + "-" + graph.Digest(key)[:8], Agent: format}
 }

@@ -3,7 +3,7 @@ package importer
 import (
 	"slices"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -34,7 +34,7 @@ func NewReport() *Report {
 // Skip reports a record that was not stored.
 func (r *Report) Skip(at learn.Place, reason error) {
 	if r.Skipped++; len(r.Problems) < mostListed {
-		r.Problems = append(r.Problems, Problem{at, entities.Redact(reason.Error())})
+		r.Problems = append(r.Problems, Problem{at, secrets.Redact(reason.Error())})
 	}
 }
 

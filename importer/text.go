@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
@@ -149,7 +149,7 @@ func split(text string, size int) (parts []string) {
 // label makes a text fit for a title, a tag or a name: one line, of a bounded length.
 func label(text string) string {
 	if text = oneLine(text); utf8.RuneCountInString(text) > graph.MaxNameLength {
-		runes := []rune(entities.Redact(text))
+		runes := []rune(secrets.Redact(text))
 		return string(runes[:min(len(runes), graph.MaxNameLength-1)]) + "…"
 	}
 	return text

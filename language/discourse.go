@@ -3,7 +3,7 @@ package language
 import (
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
@@ -40,7 +40,7 @@ func Asks(sentence string) bool {
 func TellsOfEvent(text string) bool {
 	const enough = 400 // bytes
 	text = strings.ToValidUTF8(text[:min(len(text), enough)], "")
-	return entities.InThePast(text) || underWay.MatchString(opening(text))
+	return times.InThePast(text) || underWay.MatchString(opening(text))
 }
 
 var underWay = lazy.Compile(`\b(?:i'm|im|i am|we're|we are|is|are) (?:\w+ly |now |just |still )?\w{2,}ing\b|\b(?:just|recently|new)\b`)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/hyphel-memory/hyphel/internal/lazy"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 const polite = `(?is)^(?:(?:hey|hi|yo|ok|okay|oh|um|uh|right|anyway|also|and|so|just|btw|by the way|one more thing),? )*((?:can|could|would|will) (?:you|u) )?(?:(?:please|pls|plz|kindly|also|just),? )*`
@@ -116,7 +117,7 @@ func Orders(text string) (contents []string) {
 	if !mayOrder(text) {
 		return nil
 	}
-	spans := Sentences(text)
+	spans := sentence.Split(text)
 	for i, span := range spans {
 		sentence := span.Of(text)
 		if !mayOrder(sentence) {

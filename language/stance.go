@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/internal/lazy"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 // A Stance says how far a message is about its sender.
@@ -29,7 +30,7 @@ var (
 // StanceOf reads a message to an assistant.
 func StanceOf(text string) Stance {
 	const mostSentences = 20
-	spans := Sentences(text)
+	spans := sentence.Split(text)
 	var own, seeks, chooses bool
 	for _, span := range spans[:min(len(spans), mostSentences)] {
 		sentence := strings.ReplaceAll(strings.ToLower(span.Of(text)), "’", "'")
@@ -46,10 +47,4 @@ func StanceOf(text string) Stance {
 		return Personal
 	}
 	return Impersonal
-}
-
-// Unlisted reports whether a search term is in none of the word lists, and whether it is a given name.
-func Unlisted(term string) (unlisted, givenName bool) {
-	t := traitsOf(term, false)
-	return t&isUncommon != 0, t&(isName|isPerson) == isName|isPerson
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn/internal/compare"
+	"github.com/hyphel-memory/hyphel/language/rules/compare"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 

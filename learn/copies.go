@@ -7,7 +7,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -138,7 +138,7 @@ func (p *copyPlan) takeWhole(r graph.Reader, id string) error {
 	p.removed, p.withheld = slices.DeleteFunc(p.removed, inIt), slices.DeleteFunc(p.withheld, inIt)
 	p.turns = slices.DeleteFunc(p.turns, func(edit turnEdit) bool { return edit.turn == id })
 	var all []audience.Copy
-	for _, span := range language.Sentences(t.Content) {
+	for _, span := range sentence.Split(t.Content) {
 		all = append(all, audience.Copy{Span: span, Sure: true})
 	}
 	p.addTurn(t, all, false)
@@ -188,7 +188,7 @@ func proposalsFrom(r graph.Reader, edit turnEdit) (ids []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(audience.Sources(t.Content, p.Content), func(s language.Span) bool { return slices.Contains(edit.remove, s.Of(t.Content)) }) {
+		if slices.ContainsFunc(audience.Sources(t.Content, p.Content), func(s sentence.Span) bool { return slices.Contains(edit.remove, s.Of(t.Content)) }) {
 			ids = append(ids, p.ID)
 		}
 	}

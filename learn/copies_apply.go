@@ -8,7 +8,8 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
+	"github.com/hyphel-memory/hyphel/language/restate"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -77,9 +78,9 @@ func (edit turnEdit) apply(w graph.Writer, f settings.Frame) error {
 
 // of returns a turn as the edit leaves it.
 func (edit turnEdit) of(t graph.Turn) graph.Turn {
-	var gone []language.Span
+	var gone []sentence.Span
 	withheld := slices.Clone(edit.withhold)
-	for _, span := range language.Sentences(t.Content) {
+	for _, span := range sentence.Split(t.Content) {
 		if text := span.Of(t.Content); slices.Contains(edit.remove, text) {
 			gone = append(gone, span)
 		} else if t.Withholds(span.Start, span.End) {
@@ -87,7 +88,7 @@ func (edit turnEdit) of(t graph.Turn) graph.Turn {
 		}
 	}
 	if len(gone) > 0 {
-		t.Content = language.Without(t.Content, gone)
+		t.Content = sentence.Without(t.Content, gone)
 	}
 	t.Withheld = passagesOf(t.Content, withheld)
 	return t
@@ -104,7 +105,7 @@ func dropDigests(w graph.Writer, t graph.Turn) error {
 	if err != nil {
 		return err
 	}
-	rest := new(language.Reader).Read(t.Content, t.Role == graph.RoleAssistant)
+	rest := new(restate.Tokenizer).Read(t.Content, t.Role == graph.RoleAssistant)
 	for _, item := range slices.Concat(own, shared) {
 		stale := item.Kind == string(bookmarks)
 		if item.Kind == graph.RejectedKind {
@@ -112,7 +113,7 @@ func dropDigests(w graph.Writer, t graph.Turn) error {
 			if err != nil {
 				return err
 			}
-			stale = language.Share(claims, rest) < language.LeastShare
+			stale = restate.Share(claims, rest) < restate.LeastShare
 		}
 		if stale {
 			if err := graph.DeleteItem(w, item); err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/data"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn/internal/salient"
+	"github.com/hyphel-memory/hyphel/language/rules/salient"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 

@@ -8,7 +8,8 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
-	"github.com/hyphel-memory/hyphel/learn/internal/salient"
+	"github.com/hyphel-memory/hyphel/language/restate"
+	"github.com/hyphel-memory/hyphel/language/rules/salient"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -160,15 +161,15 @@ func (l *Learner) proposalsOf(f settings.Frame, t graph.Turn, toAssistant bool) 
 		orders = language.Orders(t.Content)
 	}
 	said, _ := f.Local(t.SaidAt)
-	var read language.Reader
+	var read restate.Tokenizer
 	for _, fact := range salient.Facts(t.Content, said, l.finder) {
 		p := Proposal{Action: Add, Statement: inferredFrom(t, fact.Content)}
 		p.Category = graph.Category(fact.Category)
 		// The rules also know a reminder's category and what a pronoun means, so their wording wins if it is whole.
 		if i := slices.IndexFunc(orders, func(order string) bool {
-			return language.Share(read.Claims(fact.Content), read.Read(order, false)) > 0.5
+			return restate.Share(read.Claims(fact.Content), read.Read(order, false)) > 0.5
 		}); i >= 0 {
-			if language.Share(read.Claims(orders[i]), read.Read(fact.Content, false)) < 1 {
+			if restate.Share(read.Claims(orders[i]), read.Read(fact.Content, false)) < 1 {
 				continue
 			}
 			p.Requested, orders = true, slices.Delete(orders, i, i+1)

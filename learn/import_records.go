@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -141,7 +141,7 @@ func (in *Intake) Observe(ctx context.Context, c ImportedConversation) error {
 		return err
 	}
 	f := a.frame
-	f.Project = cmp.Or(entities.Redact(c.Project), f.Project)
+	f.Project = cmp.Or(secrets.Redact(c.Project), f.Project)
 	logged, err := in.logged(ctx, a, mark, &c)
 	if err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -107,7 +107,7 @@ func (l *Learner) readTurns(f settings.Frame, e Exchange) ([]graph.Turn, error) 
 		}
 		said, _ := f.Local(u.SaidAt)
 		t := graph.Turn{
-			ID: graph.NewID(), Conversation: e.Conversation, Role: u.Role, Speaker: entities.Redact(u.Speaker), Content: content,
+			ID: graph.NewID(), Conversation: e.Conversation, Role: u.Role, Speaker: secrets.Redact(u.Speaker), Content: content,
 			Project: f.Project, SaidAt: said, About: turnAbout(content, said), Quoting: graph.Quotable,
 		}
 		if u.Role == graph.RoleUser && language.ReadOffRecord(content).This {

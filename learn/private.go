@@ -5,7 +5,9 @@ import (
 	"sync"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // The bounds on what privateWords holds.
@@ -23,7 +25,7 @@ type privateWords struct {
 
 type privateTalk struct {
 	user, conversation string
-	claims             []language.Claim
+	claims             []restate.Claim
 }
 
 func (p *privateWords) find(user, conversation string) int {
@@ -36,7 +38,7 @@ func (p *privateWords) hear(user, conversation, message string) {
 	if len(parts) == 0 {
 		return
 	}
-	talk, read := privateTalk{user: user, conversation: conversation}, language.Reader{}
+	talk, read := privateTalk{user: user, conversation: conversation}, restate.Tokenizer{}
 	for _, part := range parts[:min(len(parts), mostPrivateClaims)] {
 		talk.claims = append(talk.claims, read.Claims(part)...)
 	}
@@ -53,7 +55,7 @@ func (p *privateWords) hear(user, conversation, message string) {
 
 // scrub puts a mark in place of each sentence of a reply that hints at its conversation's private text.
 func (p *privateWords) scrub(user, conversation string, role graph.Role, reply string) string {
-	var claims []language.Claim
+	var claims []restate.Claim
 	p.mu.Lock()
 	if i := p.find(user, conversation); i >= 0 && role != graph.RoleUser {
 		claims = p.recent[i].claims
@@ -63,9 +65,9 @@ func (p *privateWords) scrub(user, conversation string, role graph.Role, reply s
 		return reply
 	}
 	var kept []byte
-	from, read := 0, language.Reader{}
-	for _, span := range language.Sentences(reply) {
-		if language.Compare(claims, read.Read(span.Of(reply), true), 0) >= language.Hints {
+	from, read := 0, restate.Tokenizer{}
+	for _, span := range sentence.Split(reply) {
+		if restate.Compare(claims, read.Read(span.Of(reply), true), 0) >= restate.Hints {
 			kept, from = append(append(kept, reply[from:span.Start]...), language.PrivateMark...), span.End
 		}
 	}

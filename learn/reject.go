@@ -6,7 +6,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -37,7 +37,7 @@ func (l *Learner) Reject(ctx context.Context, f settings.Frame, id string) error
 
 // withholdWords marks the sentences that state a proposal in the turns that are logged,
 // so that an export keeps them withheld. It returns the proposal's claims, and a turn that has them.
-func (l *Learner) withholdWords(ctx context.Context, f settings.Frame, p Proposal) (claims []language.Claim, turn string, err error) {
+func (l *Learner) withholdWords(ctx context.Context, f settings.Frame, p Proposal) (claims []restate.Claim, turn string, err error) {
 	if !p.statesFact() {
 		return nil, "", nil
 	}
@@ -56,7 +56,7 @@ func (l *Learner) withholdWords(ctx context.Context, f settings.Frame, p Proposa
 
 // keepRejected stores the claims by which later copies are known. They are hashes of a
 // turn's words, so they go when that turn does.
-func keepRejected(w graph.Writer, id string, claims []language.Claim, turn string) error {
+func keepRejected(w graph.Writer, id string, claims []restate.Claim, turn string) error {
 	if len(claims) == 0 {
 		return nil
 	}
@@ -80,7 +80,7 @@ func rejectAgain(w graph.Writer, f settings.Frame, p Proposal) error {
 	for _, span := range audience.Sources(t.Content, p.Content) {
 		edit.withhold = append(edit.withhold, span.Of(t.Content))
 	}
-	if err := keepRejected(w, p.ID, new(language.Reader).Claims(p.Content), t.ID); err != nil {
+	if err := keepRejected(w, p.ID, new(restate.Tokenizer).Claims(p.Content), t.ID); err != nil {
 		return err
 	}
 	if err := w.Log(graph.ProposalDeleted, p.ID); err != nil {

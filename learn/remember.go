@@ -6,7 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -174,7 +175,7 @@ func errAllPrivate() error {
 // isSensitive reports whether a text has an identity number or a door code, or restates a
 // sensitive memory.
 func (l *Learner) isSensitive(ctx context.Context, f settings.Frame, content string) (bool, error) {
-	if len(entities.FindSensitive(content)) > 0 {
+	if len(secrets.FindSensitive(content)) > 0 {
 		return true, nil
 	}
 	return l.index.RestatesSensitive(ctx, f.User, content)
@@ -196,7 +197,7 @@ func vouched(f settings.Frame, claimed graph.Source) graph.Source {
 }
 
 func aboutOf(text string, said time.Time) graph.Span {
-	span, _ := entities.About(text, said)
+	span, _ := times.About(text, said)
 	if span.From.Year() < 2 || span.To.Year() > 9998 {
 		return graph.Span{}
 	}

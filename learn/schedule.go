@@ -6,7 +6,7 @@ import (
 
 	"github.com/teambition/rrule-go"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -15,7 +15,7 @@ import (
 func schedule(m *graph.Memory) error {
 	said := saidLocally(*m)
 	m.Passes = m.About.From.After(m.SaidAt) && m.Category != graph.CategoryNote && !lastingCue.MatchString(opening(m.Content))
-	if repeat, ok := entities.Repeats(m.Content); ok && m.Repeat == "" && m.Category == graph.CategoryReminder {
+	if repeat, ok := times.Repeats(m.Content); ok && m.Repeat == "" && m.Category == graph.CategoryReminder {
 		m.Repeat = repeat.Rule
 	}
 	if m.Repeat != "" {
@@ -25,7 +25,7 @@ func schedule(m *graph.Memory) error {
 		}
 		return err
 	}
-	if span, ok := entities.About(m.Content, said); ok && m.DueAt.IsZero() && !m.About.IsZero() {
+	if span, ok := times.About(m.Content, said); ok && m.DueAt.IsZero() && !m.About.IsZero() {
 		m.CheckIn = isCommitment(*m) && !span.Clock
 		// What is due on a day is not late until the day is over.
 		if m.Category == graph.CategoryReminder && span.Clock {
@@ -44,7 +44,7 @@ func endOfDay(t time.Time) time.Time {
 // ruleOf reads a repeat as a rule or as words, and returns the rule.
 func ruleOf(repeat string) (string, error) {
 	rule := strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(repeat)), "RRULE:")
-	if words, ok := entities.Repeats(repeat); ok && !strings.Contains(rule, "=") {
+	if words, ok := times.Repeats(repeat); ok && !strings.Contains(rule, "=") {
 		rule = words.Rule
 	} else if !strings.Contains(rule, "=") {
 		rule = "FREQ=" + rule

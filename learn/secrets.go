@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 )
@@ -16,7 +16,7 @@ func Screen(records ...any) error {
 	var err error
 	for _, record := range records {
 		eachString(reflect.ValueOf(record), "", func(field string, v reflect.Value) {
-			if found := entities.FindSecrets(v.String()); len(found) > 0 && err == nil {
+			if found := secrets.Find(v.String()); len(found) > 0 && err == nil {
 				err = graph.Errorf(graph.ErrSecret, "%s: holds a secret (%s), and secrets are never stored; leave it out, or say where it is kept", field, found[0].Kind)
 			}
 			if _, private := language.CutPrivate(v.String(), ""); private != nil && err == nil {
@@ -31,7 +31,7 @@ func Screen(records ...any) error {
 // and reports whether there were any.
 func Redact(record any) (changed bool) {
 	eachString(reflect.ValueOf(record), "", func(_ string, v reflect.Value) {
-		if clean := entities.Redact(v.String()); clean != v.String() && v.CanSet() {
+		if clean := secrets.Redact(v.String()); clean != v.String() && v.CanSet() {
 			v.SetString(clean)
 			changed = true
 		}
@@ -42,7 +42,7 @@ func Redact(record any) (changed bool) {
 // Redacted returns a text with marks in place of its secrets and its private parts.
 func Redacted(text string) string {
 	text, _ = language.CutPrivate(text, language.PrivateMark)
-	return entities.Redact(text)
+	return secrets.Redact(text)
 }
 
 func eachString(v reflect.Value, path string, fn func(field string, v reflect.Value)) {

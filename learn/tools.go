@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -72,7 +72,7 @@ func (c ToolCall) keepable(whole string) (arguments, failure string) {
 	if len(c.Arguments) == 0 {
 		return "", oneLine(failure)
 	}
-	if c.Sensitive || len(entities.FindSecrets(whole)) > 0 || Screen(c.Arguments) != nil {
+	if c.Sensitive || len(secrets.Find(whole)) > 0 || Screen(c.Arguments) != nil {
 		whole = "keys: " + strings.Join(slices.Sorted(maps.Keys(c.Arguments)), ", ")
 		failure = withoutValues(failure, c.Arguments)
 	}

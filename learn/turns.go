@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -142,12 +143,12 @@ func learnable(t graph.Turn) graph.Turn {
 		t.Content = ""
 		return t
 	}
-	var gone []language.Span
+	var gone []sentence.Span
 	for _, p := range t.Withheld {
-		gone = append(gone, language.Span(p))
+		gone = append(gone, sentence.Span(p))
 	}
 	if len(gone) > 0 {
-		t.Content, t.Withheld = language.Without(t.Content, gone), nil
+		t.Content, t.Withheld = sentence.Without(t.Content, gone), nil
 	}
 	return t
 }

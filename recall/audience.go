@@ -6,9 +6,10 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/internal/vec"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // shown reports whether a reader may be shown a memory. Hiding one also hides its past.
@@ -81,7 +82,7 @@ func (x *Index) RestatesSensitive(ctx context.Context, user, content string) (re
 }
 
 // StatesAnother reports whether a sentence of a turn states an active memory, apart from some.
-func (x *Index) StatesAnother(ctx context.Context, user string, t graph.Turn, sentence language.Span, except func(memory string) bool) (states bool, err error) {
+func (x *Index) StatesAnother(ctx context.Context, user string, t graph.Turn, sentence sentence.Span, except func(memory string) bool) (states bool, err error) {
 	const nearest = 20
 	err = x.read(ctx, user, func(c *catalog, r graph.Reader) error {
 		others, err := graph.FromConversation(r, t.Conversation)
@@ -144,7 +145,7 @@ func (x *Index) Suspects(ctx context.Context, user string, o *audience.Originals
 // suspects returns the documents that share a word with some originals.
 func (c *corpus) suspects(o *audience.Originals) (docs []doc) {
 	for term, postings := range c.postings {
-		if o.HasKey(language.KeyOf(term)) {
+		if o.HasKey(restate.KeyOf(term)) {
 			for _, p := range *postings {
 				if !c.dead.has(p.doc) {
 					docs = append(docs, p.doc)

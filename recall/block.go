@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -185,7 +185,7 @@ func line(m Memory, disputed, dated bool, now time.Time) string {
 	if !m.Source.Owners() && m.Source.Kind != graph.FromToolError {
 		notes = append(notes, "source: "+string(m.Source.Kind))
 	}
-	content := AsData(entities.Redact(m.Content)) // it may have been stored before its kind of secret was known
+	content := AsData(secrets.Redact(m.Content)) // it may have been stored before its kind of secret was known
 	if len(notes) == 0 {
 		return "- " + content + "\n"
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/internal/vec"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // A catalog is what is known of one user's graph as of one change.
@@ -43,7 +43,7 @@ type catalog struct {
 
 	restricted audience.Index
 	notes      map[*memoryEntry]*audience.Note
-	sentences  language.Reader
+	sentences  restate.Tokenizer
 
 	links   map[string]graph.Link
 	linksOf map[string][]graph.Link

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // A proposal is as much of a stored one as quoting needs. Package learn writes them.
@@ -73,5 +73,5 @@ func (c *catalog) loadProposals(r graph.Reader) error {
 	if err := graph.Each(proposals.All(r), infallible(c.putProposal)); err != nil {
 		return err
 	}
-	return audience.Rejections.Each(r, func(id string, claims []language.Claim) { c.restricted.PutRejection(id, claims) })
+	return audience.Rejections.Each(r, func(id string, claims []restate.Claim) { c.restricted.PutRejection(id, claims) })
 }

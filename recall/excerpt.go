@@ -7,7 +7,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // The sizes of passages, in bytes. A turn that is no longer than passageSize is quoted whole.
@@ -33,16 +35,16 @@ type excerpt struct {
 
 // A cutter cuts passages for one question.
 type cutter struct {
-	read  *language.Reader
+	read  *restate.Tokenizer
 	terms []string
-	keys  []language.Key
-	known []language.Claim // what the block's memories say
+	keys  []restate.Key
+	known []restate.Claim // what the block's memories say
 }
 
 func newCutter(q *question, memories []string) cutter {
-	c := cutter{read: new(language.Reader), terms: q.spokenTerms}
+	c := cutter{read: new(restate.Tokenizer), terms: q.spokenTerms}
 	for _, term := range q.spokenTerms {
-		c.keys = append(c.keys, language.KeyOf(term))
+		c.keys = append(c.keys, restate.KeyOf(term))
 	}
 	for _, content := range memories {
 		c.known = append(c.known, c.read.Claims(content)...)
@@ -50,7 +52,7 @@ func newCutter(q *question, memories []string) cutter {
 	return c
 }
 
-func (c cutter) isKnown(s language.Sentence) bool { return language.SaysOnly(c.known, s) }
+func (c cutter) isKnown(s restate.Sentence) bool { return restate.SaysOnly(c.known, s) }
 
 // matches reports whether a sentence has a word of the question.
 func (c cutter) matches(text string) bool {
@@ -65,12 +67,12 @@ func (c cutter) matches(text string) bool {
 // says reports whether a turn has a proposal's words, and so need not be quoted beside it.
 func (c cutter) says(turn, proposal string) bool {
 	const nearlyAll = 0.9
-	return len(turn) <= regionSize && language.Share(c.read.Claims(proposal), c.read.Read(turn, false)) >= nearlyAll
+	return len(turn) <= regionSize && restate.Share(c.read.Claims(proposal), c.read.Read(turn, false)) >= nearlyAll
 }
 
 // region returns the sentences of a turn, or of a very long one those of the stretch that
 // has most of the question's terms.
-func (c cutter) region(content string) []language.Span {
+func (c cutter) region(content string) []sentence.Span {
 	start, most := 0, 0
 	for from := 0; len(content) > regionSize && from < len(content); from += regionSize / 2 {
 		stretch, found := strings.ToLower(content[from:min(from+regionSize, len(content))]), 0
@@ -82,7 +84,7 @@ func (c cutter) region(content string) []language.Span {
 		}
 	}
 	end := min(start+regionSize, len(content))
-	spans := language.Sentences(content[start:end])
+	spans := sentence.Split(content[start:end])
 	for i := range spans {
 		spans[i].Start, spans[i].End = spans[i].Start+start, spans[i].End+start
 	}
@@ -96,9 +98,9 @@ func (c cutter) region(content string) []language.Span {
 	return spans
 }
 
-// A sentence is one that may be quoted.
-type sentence struct {
-	language.Span
+// A candidate is a sentence that may be quoted.
+type candidate struct {
+	sentence.Span
 	place int // among the turn's
 	text  string
 	score float32
@@ -106,7 +108,7 @@ type sentence struct {
 
 // cut chooses up to size bytes of the sentences that may be shown.
 func (c cutter) cut(t graph.Turn, view audience.View, size int, focus string) (p excerpt) {
-	var open []sentence
+	var open []candidate
 	var leftOut []string
 	total := 0
 	for i, span := range view.Spans {
@@ -122,10 +124,10 @@ func (c cutter) cut(t graph.Turn, view audience.View, size int, focus string) (p
 			p.states, leftOut = true, append(leftOut, text)
 			continue
 		}
-		open, total = append(open, sentence{span, i, text, 0}), total+len(text)
+		open, total = append(open, candidate{span, i, text, 0}), total+len(text)
 	}
 	// What is left is beside the point if the turn was found by what is not.
-	if len(open) == 0 || slices.ContainsFunc(leftOut, c.matches) && !slices.ContainsFunc(open, func(s sentence) bool { return c.matches(s.text) || language.PointsBack(s.text) }) {
+	if len(open) == 0 || slices.ContainsFunc(leftOut, c.matches) && !slices.ContainsFunc(open, func(s candidate) bool { return c.matches(s.text) || language.PointsBack(s.text) }) {
 		return p
 	}
 	if total > min(size, passageSize) {
@@ -133,7 +135,7 @@ func (c cutter) cut(t graph.Turn, view audience.View, size int, focus string) (p
 	}
 	const bareWords = 5
 	p.text = joined(open, t.Content)
-	p.onlyAsks = !slices.ContainsFunc(open, func(s sentence) bool { return !language.Asks(s.text) || tellsOfSpeaker(s.text) })
+	p.onlyAsks = !slices.ContainsFunc(open, func(s candidate) bool { return !language.Asks(s.text) || tellsOfSpeaker(s.text) })
 	p.leansBack = open[0].place == 0 && (language.PointsBack(t.Content) || language.Corrects(t.Content))
 	p.bare = len(t.Content) < 10*bareWords && len(strings.Fields(t.Content)) <= bareWords && !tellsOfSpeaker(t.Content)
 	return p
@@ -141,7 +143,7 @@ func (c cutter) cut(t graph.Turn, view audience.View, size int, focus string) (p
 
 // best returns, in order, the sentences of a long turn that have the question's words or
 // tell of the speaker, each with those that it needs to make sense.
-func (c cutter) best(all []sentence, size int, focus string) []sentence {
+func (c cutter) best(all []candidate, size int, focus string) []candidate {
 	c.score(all, focus)
 	order := make([]int, len(all))
 	for i := range order {
@@ -170,7 +172,7 @@ func (c cutter) best(all []sentence, size int, focus string) []sentence {
 			this--
 		}
 	}
-	var chosen []sentence
+	var chosen []candidate
 	for i, s := range all {
 		if taken[i] {
 			chosen = append(chosen, s)
@@ -180,7 +182,7 @@ func (c cutter) best(all []sentence, size int, focus string) []sentence {
 }
 
 // score weighs each of the question's words by how few of the turn's sentences have it.
-func (c cutter) score(all []sentence, focus string) {
+func (c cutter) score(all []candidate, focus string) {
 	const ownStatement, focused = 0.3, 3
 	claims, having := c.read.Claims(focus), make([][]int, len(c.keys))
 	for i, s := range all {
@@ -190,7 +192,7 @@ func (c cutter) score(all []sentence, focus string) {
 				having[k] = append(having[k], i)
 			}
 		}
-		all[i].score = focused*language.Share(claims, read) + ownStatement*truth(tellsOfSpeaker(s.text) && !language.Asks(s.text))
+		all[i].score = focused*restate.Share(claims, read) + ownStatement*truth(tellsOfSpeaker(s.text) && !language.Asks(s.text))
 	}
 	for _, sentences := range having {
 		for _, i := range sentences {
@@ -200,7 +202,7 @@ func (c cutter) score(all []sentence, focus string) {
 }
 
 // joined puts an ellipsis wherever a part of the turn is left out.
-func joined(sentences []sentence, content string) string {
+func joined(sentences []candidate, content string) string {
 	var text strings.Builder
 	from := 0
 	for _, s := range sentences {

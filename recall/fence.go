@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/language"
 )
 
@@ -36,7 +36,7 @@ func WithoutEchoes(text string) string {
 // AsLogged returns what is stored of a message: it has no context block, private text or secret.
 func AsLogged(text string) string {
 	text, _ = language.CutPrivate(WithoutEchoes(text), language.PrivateMark)
-	return entities.Redact(text)
+	return secrets.Redact(text)
 }
 
 // AsData returns stored text as one line that can stand inside the fence: it

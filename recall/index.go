@@ -10,7 +10,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // An Index answers queries on every user's graph. It is safe for concurrent use.
@@ -110,7 +110,7 @@ func (x *Index) catchUp(ctx context.Context, user string, s *shelf) error {
 		if err == nil {
 			s.catalog = c
 			c.stems.Forget()
-			c.sentences = language.Reader{}
+			c.sentences = restate.Tokenizer{}
 			x.account(user, s, c.size())
 		}
 		if err == nil && fresh && c.unembedded(true, true) > 0 { // as a server that died left them

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
@@ -70,7 +70,7 @@ func readQuestion(text string, now time.Time) question {
 		text = strings.ToValidUTF8(text[:maxQuestion/2]+"\n"+text[len(text)-maxQuestion/2:], "")
 	}
 	q := question{text: text, topic: text, now: at(now), blank: strings.TrimSpace(text) == ""}
-	if span, ok := entities.Asked(text, now); ok {
+	if span, ok := times.Asked(text, now); ok {
 		q.when = interval{at(span.From), at(span.To)}
 		q.topic = text[:span.Start] + text[span.End:]
 	}

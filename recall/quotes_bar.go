@@ -6,6 +6,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/restate"
 )
 
 // A bar says what quotes a message gets, by how topical the best one is. A small model
@@ -75,6 +76,6 @@ func (c *catalog) isKnownName(word string) bool {
 	if len(found) != 1 || len(c.turnTexts.postingsOf(found[0])) == 0 {
 		return false
 	}
-	unlisted, givenName := language.Unlisted(found[0])
+	unlisted, givenName := restate.Unlisted(found[0])
 	return givenName || unlisted && (c.model == nil || c.model.Pieces(word) != 1)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/language"
 )
 
@@ -17,11 +17,11 @@ type labelledMessage struct{ Text, Label, Value string }
 
 // isRead reports whether a message is read as its label says. A secret must be wholly redacted.
 func (m labelledMessage) isRead() bool {
-	secret, sensitive := len(entities.FindSecrets(m.Text)) > 0, len(entities.FindSensitive(m.Text)) > 0
+	secret, sensitive := len(secrets.Find(m.Text)) > 0, len(secrets.FindSensitive(m.Text)) > 0
 	ordered, offRecord := len(language.Orders(m.Text)) > 0, language.ReadOffRecord(m.Text).This
 	switch m.Label {
 	case "secret":
-		return secret && !strings.Contains(entities.Redact(m.Text), m.Value)
+		return secret && !strings.Contains(secrets.Redact(m.Text), m.Value)
 	case "sensitive":
 		return sensitive && !secret
 	case "remember":

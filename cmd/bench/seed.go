@@ -15,7 +15,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
@@ -114,7 +114,7 @@ func (s stock) hyphel(ctx context.Context, size int) (string, error) {
 				places[i] = i
 			}
 			_, err := learn.InParts(ctx, store, graph.DefaultUser, places, func(w graph.Writer, i int) (bool, error) {
-				span, _ := entities.About(items[i].Text, items[i].SaidAt)
+				span, _ := times.About(items[i].Text, items[i].SaidAt)
 				m, _, err := graph.Add(w, graph.Draft{Reading: graph.Reading{Names: names[i]}, Memory: graph.Memory{
 					Content: items[i].Text, Layer: graph.LayerFacts, Category: graph.CategoryFact, Trace: graph.Semantic, Importance: 0.5, Timezone: "UTC",
 					Source: graph.Source{Kind: graph.FromUser}, SaidAt: items[i].SaidAt, About: graph.Span{From: span.From, To: span.To},

@@ -8,11 +8,11 @@ import (
 	"os"
 	"strings"
 	"time"
-	_ "time/tzdata" // the rows name their zones
+	_ "time/tzdata"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 )
 
 func timesCommand() *cobra.Command {
@@ -58,7 +58,7 @@ func scoreTimes(out io.Writer, path string, cases []timeCase, misses bool) {
 	var took time.Duration
 	for _, c := range cases {
 		start := time.Now()
-		span, found := entities.About(c.text, c.said)
+		span, found := times.About(c.text, c.said)
 		took += time.Since(start)
 		got := ""
 		if found {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -39,7 +39,7 @@ func measureWithholding(ctx context.Context, server *daemon.Client, rows []resta
 	t := &timer{ctx: ctx, server: server}
 	counts, hits := map[string]float64{}, map[[2]string]float64{}
 	for n, row := range rows {
-		if len(entities.FindSecrets(row.Memory)) > 0 {
+		if len(secrets.Find(row.Memory)) > 0 {
 			continue // it cannot be stored
 		}
 		results := row.try(t, userOf(n))

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -53,9 +53,9 @@ func (a *app) parseTime(ctx context.Context, t timeFlag, text string) (string, e
 			return at.Format(time.RFC3339), nil
 		}
 	}
-	lead, read := "what happened ", entities.Asked
+	lead, read := "what happened ", times.Asked
 	if t.ahead {
-		lead, read = "it will be ", entities.About
+		lead, read = "it will be ", times.About
 	}
 	// A bare month or year is a time only after "in". All the words must count.
 	for _, phrase := range []string{lead + text, lead + "in " + text, lead + "on " + text} {

@@ -1,0 +1,80 @@
+package language
+
+import (
+	"context"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
+)
+
+// A Reader turns a text into what it states. Everything else works on its result, and not
+// on words. It is safe for concurrent use.
+type Reader interface {
+	Read(ctx context.Context, text string, around Context) ([]Statement, error)
+}
+
+// A Form says what kind of text is read, and so which statements are wanted of it.
+type Form int
+
+// The forms.
+const (
+	// Message is a user's turn. It gives a statement for each thing that is worth keeping.
+	Message Form = iota
+	// Memory is a text that is stored whole. It gives exactly one statement.
+	Memory
+	// Query is a search, or a message that a context is built for. It gives exactly one statement.
+	Query
+	// Reply is a message to Hyphel's own chat. It gives exactly one statement, for its main act.
+	Reply
+	// Answer is an answer to a question of the interview. It gives a statement for each item.
+	Answer
+)
+
+// A Context is what a reader knows besides the text.
+type Context struct {
+	Form Form
+	// Said is when the text was said, in the speaker's zone.
+	Said time.Time
+	// Group is set if several people are talking, so that an order may not be for the assistant.
+	Group bool
+	// Known gives the type of a name that is already an entity. It may be nil.
+	Known entities.Known
+}
+
+// A Statement is one thing that a text says.
+type Statement struct {
+	sentence.Span // where it stands in the text
+	// Text is the statement in words that stand alone.
+	Text string
+	Said time.Time
+	Act  Act
+
+	// Time is the time that it is about, or zero. Repeat is an RFC 5545 rule, or empty.
+	Time   times.Span
+	Repeat string
+	// Lasting is false if it is over once its time has gone.
+	Lasting bool
+
+	Names     []entities.Mention
+	Relations []entities.Relation
+
+	// Category is fact, preference, error, skill, note or reminder.
+	Category string
+	// Topic is identity, goals, people, projects or facts.
+	Topic string
+	// Requested is set if the user asked for it to be remembered.
+	Requested bool
+}
+
+// An Act is what a speaker does by saying something.
+type Act string
+
+// The acts.
+const (
+	Assertion  Act = "assertion"
+	Commitment Act = "commitment" // the speaker undertakes to do something by a time
+	Question   Act = "question"
+	SmallTalk  Act = "small talk"
+)

@@ -1,0 +1,119 @@
+// Package compare decides how a newer statement bears on an older one: whether
+// it repeats it, adds to it, replaces it, or has nothing to do with it.
+//
+// It reads English by rules and word lists, with no LLM. A text is cut into
+// clauses, each with a subject, a verb, values and a scope, and the clauses of
+// two texts are compared. Where they do not line up, their outlines are: the same
+// words without the grammar. An embedding, if there is one, can raise a doubt or
+// find a paraphrase, but never retires anything. Retiring a true fact is the worst
+// fault, so whatever is unclear is Doubtful or Unrelated.
+//
+// Storing, linking, trust and pins are left to package learn.
+package compare
+
+import (
+	"strings"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
+)
+
+// maxParsed is the length in bytes past which a text says too many things for
+// one statement to replace it, or to be trusted to replace another.
+const maxParsed = 400
+
+// A Statement is one memory's text, parsed. It does not change once read, so it
+// is safe for concurrent use. The zero Statement is unrelated to everything.
+type Statement struct {
+	text    string
+	said    time.Time
+	about   times.Span // zero if the text names no time
+	clauses []clause   // none if the text is long, or not English
+}
+
+// Read parses one memory's text. said is when it was told, in the speaker's
+// zone. names are entities.Finder.Names of the text. Any text is valid.
+func Read(text string, said time.Time, names []entities.Mention) Statement {
+	s := Statement{text: text, said: said}
+	s.about, _ = times.About(text, said)
+	if len(text) > maxParsed {
+		return s
+	}
+	if words := scan(text, names); english(words) {
+		s.clauses = clauses(quantities(rephrase(words)))
+	}
+	return s
+}
+
+// Cues returns extra words to search for the older statements that this one may
+// replace, beyond its own words: "live home based" for "I moved to Oslo". It may
+// be empty.
+func (s Statement) Cues() string {
+	var cues []string
+	for _, c := range s.clauses {
+		if c.mood == holds {
+			cues = append(cues, c.cues()...)
+		}
+	}
+	return strings.Join(distinct(cues), " ")
+}
+
+// A Relation is how a newer statement bears on an older one.
+type Relation int
+
+// The relations.
+const (
+	Unrelated Relation = iota // both stand, and neither says anything of the other
+	Same                      // a paraphrase
+	Detail                    // the newer says the older and more
+	Gist                      // the older says the newer and more
+	Replaces                  // the newer clearly ends the whole of the older
+	Doubtful                  // the newer may replace or contradict: the owner decides
+)
+
+// String returns the relation's name in lower case.
+func (r Relation) String() string {
+	names := [...]string{"unrelated", "same", "detail", "gist", "replaces", "doubtful"}
+	if r < 0 || int(r) >= len(names) {
+		return "unknown"
+	}
+	return names[r]
+}
+
+// A Verdict is a relation and the rule that found it.
+type Verdict struct {
+	Relation Relation
+	// Reason is a short fixed phrase for the owner, and empty for Unrelated. It
+	// never holds the user's text.
+	Reason string
+}
+
+// A Sense says how alike two short texts are in meaning: a cosine, rescaled so
+// that unrelated texts are about 0. Judge asks it about the two whole texts
+// freely, and about parts of them only when the rules leave a pair open.
+type Sense func(a, b string) float32
+
+// Judge says how newer bears on older. sense is nil when there is no model, and
+// Judge then finds fewer paraphrases and raises fewer doubts.
+func Judge(older, newer Statement, sense Sense) Verdict {
+	p := pair{older, newer, sense}
+	switch {
+	case strings.TrimSpace(older.text) == "" || strings.TrimSpace(newer.text) == "":
+		return Verdict{}
+	case flatten(older.text) == flatten(newer.text):
+		if p.otherOccasion() {
+			return Verdict{}
+		}
+		return Verdict{Same, saysTheSame}
+	case len(older.clauses) == 0 || len(newer.clauses) == 0:
+		return p.unparsed()
+	}
+	if v := p.respelt(p.conflict()); v.Relation != Unrelated {
+		return v
+	}
+	if v := p.likeness(); v.Relation != Unrelated {
+		return v
+	}
+	return p.respelt(p.reworded())
+}
