@@ -1,7 +1,6 @@
 package language
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -63,7 +62,7 @@ var (
 
 // ReadOffRecord reads a user's message for "don't remember this" and the like.
 func ReadOffRecord(text string) OffRecord {
-	text = strings.ReplaceAll(strings.ToLower(ends(text, mostOrderBytes)), "’", "'")
+	text = strings.ReplaceAll(strings.ToLower(Ends(text, mostOrderBytes)), "’", "'")
 	if !mayBeOffRecord(text) {
 		return OffRecord{}
 	}
@@ -104,12 +103,8 @@ var respell = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(" u ", " you ", " ur ", " your ", " msg", " message", " comma ", ", ", " full stop ", ". ", " kindly ", " please ", " tbh", ",", " lol", ",", " thx", ",")
 })
 
-var asides = sync.OnceValue(func() []string {
-	return terms.Of(`oh ok okay wait actually sorry oops whoops hey hi um hmm ugh lol haha thanks thank pls plz btw though tho yeah really never mind second thought hang
+var asides = NewTermSet(`oh ok okay wait actually sorry oops whoops hey hi um hmm ugh lol haha thanks thank pls plz btw though tho yeah really never mind second thought hang
 		private personal embarrassing mistake silly stupid`)
-})
 
 // saysNothing reports whether a text has only the words that go with an order.
-func saysNothing(text string) bool {
-	return !slices.ContainsFunc(terms.Of(text), func(term string) bool { return !slices.Contains(asides(), term) })
-}
+func saysNothing(text string) bool { return asides.All(terms.Of(text)) }

@@ -113,7 +113,7 @@ const mostOrderBytes = 4 << 10
 // Orders returns what a message tells an assistant to remember, wherever in it that
 // stands. Reminders are not among them.
 func Orders(text string) (contents []string) {
-	text = ends(text, mostOrderBytes)
+	text = Ends(text, mostOrderBytes)
 	if !mayOrder(text) {
 		return nil
 	}
@@ -162,8 +162,8 @@ func mayOrder(text string) bool {
 		"recuerda", "merk", "retiens", "lembr", "ricorda")
 }
 
-// ends returns the start and the end of a long text.
-func ends(text string, most int) string {
+// Ends returns the start and the end of a text that is longer than most bytes, or else all of it.
+func Ends(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}

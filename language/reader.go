@@ -24,7 +24,8 @@ const (
 	Message Form = iota
 	// Memory is a text that is stored whole. It gives exactly one statement.
 	Memory
-	// Query is a search, or a message that a context is built for. It gives exactly one statement.
+	// Query is a search, or a message that a context is built for. It gives exactly one
+	// statement, with no names, whose act is [SmallTalk] or else [Question].
 	Query
 	// Reply is a message to Hyphel's own chat. It gives exactly one statement, for its main act.
 	Reply
@@ -45,18 +46,22 @@ type Context struct {
 
 // A Statement is one thing that a text says.
 type Statement struct {
-	sentence.Span // where it stands in the text
+	// Span is where it stands in the text. It is the whole text if the statement was reworded.
+	sentence.Span
 	// Text is the statement in words that stand alone.
 	Text string
 	Said time.Time
 	Act  Act
 
-	// Time is the time that it is about, or zero. Repeat is an RFC 5545 rule, or empty.
-	Time   times.Span
+	// Time is the time that it is about, or zero.
+	Time times.Span
+	// Repeat is the RFC 5545 rule of a recurring time in it, whatever its category, or empty.
 	Repeat string
-	// Lasting is false if it is over once its time has gone.
+	// Lasting is set if it still holds once its time has gone, as a move or a birthday does.
+	// It says nothing of a statement that is about no time.
 	Lasting bool
 
+	// The offsets of Time and Names count the bytes of Text.
 	Names     []entities.Mention
 	Relations []entities.Relation
 
@@ -64,8 +69,30 @@ type Statement struct {
 	Category string
 	// Topic is identity, goals, people, projects or facts.
 	Topic string
+	// Relational is set if it is about someone of the speaker's, such as "my sister".
+	Relational bool
 	// Requested is set if the user asked for it to be remembered.
 	Requested bool
+
+	// Query is filled for the form [Query] only.
+	Query Search
+}
+
+// A Search is what a query asks for. Its statement's Text is the topic: the query without
+// the time that it names. That time is the statement's Time, whose offsets count the
+// bytes of the query, or of the start and end that are read of a very long one.
+type Search struct {
+	// Terms are the topic's distinct search terms. "What happened recently" has none.
+	Terms []string
+	// Latest is set if it asks for what is recent.
+	Latest bool
+	// AsksWhen is set if it starts with "when", and AsksWhenPast if "was", "were" or "did" follows.
+	AsksWhen, AsksWhenPast bool
+	// OfAssistant is set if it asks what the assistant said.
+	OfAssistant bool
+	// Recollects is set if it asks what was said or talked about, by anyone.
+	Recollects bool
+	Stance     Stance
 }
 
 // An Act is what a speaker does by saying something.

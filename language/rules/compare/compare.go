@@ -17,6 +17,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/entities/times"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // maxParsed is the length in bytes past which a text says too many things for
@@ -35,12 +36,17 @@ type Statement struct {
 // Read parses one memory's text. said is when it was told, in the speaker's
 // zone. names are entities.Finder.Names of the text. Any text is valid.
 func Read(text string, said time.Time, names []entities.Mention) Statement {
-	s := Statement{text: text, said: said}
-	s.about, _ = times.About(text, said)
-	if len(text) > maxParsed {
+	about, _ := times.About(text, said)
+	return Parse(language.Statement{Text: text, Said: said, Time: about, Names: names})
+}
+
+// Parse cuts a statement into clauses. Any text is valid.
+func Parse(read language.Statement) Statement {
+	s := Statement{text: read.Text, said: read.Said, about: read.Time}
+	if len(s.text) > maxParsed {
 		return s
 	}
-	if words := scan(text, names); english(words) {
+	if words := scan(s.text, read.Names); english(words) {
 		s.clauses = clauses(quantities(rephrase(words)))
 	}
 	return s

@@ -28,7 +28,7 @@ func (r *reading) withoutAside(text string) string {
 	if _, ok := r.judge(head, true); !ok || r.evidence(tail, counted|upcoming|named) != 0 {
 		return text
 	}
-	if _, ok := r.judge(withoutLeadIn(strings.TrimLeft(tail, ",; ")), false); ok {
+	if _, ok := r.judge(WithoutLeadIn(strings.TrimLeft(tail, ",; ")), false); ok {
 		return text
 	}
 	return head

@@ -48,6 +48,8 @@ const particle = `(?:to|with|on|for|about|of|in|at|up|out|into)`
 
 var (
 	rules = slices.Concat(taskRules(), preferenceRules(), selfRules(), eventRules())
+	// categoryRules are the rules that give a category.
+	categoryRules = slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return r.category == open })
 
 	// vague is an object that points outside the message, or at the conversation.
 	vague = lazy.Compile(`^(?:` + particle + ` ){0,3}(?:$|,)|^(?:(?:` + particle + `|go|use|\w+ing) ){0,3}(?:(?:it|that|these|those|them|him|her|his|its|their|you|your|yours|how|what|when|where|why|whether|` +
@@ -70,6 +72,14 @@ var (
 
 // judge reports whether a statement is worth keeping, and as what.
 func (r *reading) judge(text string, startsSentence bool) (category string, ok bool) {
+	if category, ok := r.match(rules, text, startsSentence); ok {
+		return category, true
+	}
+	return open, startsSentence && r.aboutAcquaintance(text)
+}
+
+// match returns the category of the first of some rules that a statement fits.
+func (r *reading) match(rules []rule, text string, startsSentence bool) (category string, ok bool) {
 	g := fromSubject(gist(text), startsSentence)
 	if scenery.MatchString(g) && r.evidence(text, named) == 0 {
 		return open, false
@@ -80,7 +90,7 @@ func (r *reading) judge(text string, startsSentence bool) (category string, ok b
 			return rule.category, true
 		}
 	}
-	return open, startsSentence && r.aboutAcquaintance(text)
+	return open, false
 }
 
 func definite(object, category string) bool {
@@ -107,7 +117,7 @@ func (r *reading) evidence(text string, wanted evidence) (found evidence) {
 		note(upcoming, span.To.After(r.said))
 	}
 	if found&wanted == 0 && wanted&named != 0 {
-		note(named, len(r.finder.Names(text, nil)) > 0 || hasCapital(text))
+		note(named, len(r.names(text)) > 0 || hasCapital(text))
 	}
 	return found & wanted
 }

@@ -26,7 +26,7 @@ func (r *reading) resolved(sentence string) string {
 		return sentence
 	}
 	people := relative.FindAllString(r.previous, 2)
-	for _, name := range r.finder.Names(r.previous, nil) {
+	for _, name := range r.names(r.previous) {
 		switch {
 		case name.Type != "person":
 		case len(people) == 1 && strings.Contains(r.previous, people[0]+" "+name.Name):
@@ -71,6 +71,6 @@ func (r *reading) aboutAcquaintance(text string) bool {
 	if at == nil || !definite(g[at[1]:], open) || slices.ContainsFunc(strings.Fields(g), year.MatchString) {
 		return false
 	}
-	names := r.finder.Names(text, nil)
+	names := r.names(text)
 	return len(names) > 0 && names[0].Start == 0 && names[0].Type == "person"
 }

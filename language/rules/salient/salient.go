@@ -38,35 +38,61 @@ type Fact struct {
 	Content string
 	// Category is "note", "reminder", "preference" or "fact", or empty to have it inferred.
 	Category string
+	// FromContext is set if the category comes from the fact's place in a stand-up's notes.
+	FromContext bool
 }
 
-// Facts returns what is worth keeping of a message that was said at a time: at
+// A NameFinder returns the names in a text.
+type NameFinder func(text string) []entities.Mention
+
+// Facts is [Find] with the names that a finder gives.
+func Facts(text string, said time.Time, finder *entities.Finder) []Fact {
+	return Find(text, said, func(text string) []entities.Mention { return finder.Names(text, nil) })
+}
+
+// Find returns what is worth keeping of a message that was said at a time: at
 // most 12 facts, in the message's order. It takes time linear in the length of
 // text, and is safe for concurrent use.
-func Facts(text string, said time.Time, finder *entities.Finder) []Fact {
+func Find(text string, said time.Time, names NameFinder) []Fact {
 	lines := prose(strings.ToValidUTF8(text, " "))
-	r := reading{said: said, finder: finder}
+	r := reading{said: said, names: names}
 	if !r.standup(lines) {
 		r.message(lines)
 	}
 	return r.facts
 }
 
+// Category returns "reminder" or "preference" if the first sentence of a text has the
+// shape of one, and otherwise nothing.
+func Category(text string, said time.Time, names NameFinder) string {
+	first := sentences([]string{text[:min(len(text), maxSentence+1)]})
+	if len(first) == 0 {
+		return open
+	}
+	r := reading{said: said, names: names, wantsHelp: helpRequest.MatchString(first[0])}
+	sentence := statement(first[0])
+	category, _ := r.match(categoryRules, sentence, true)
+	if category != open && (unreal.MatchString(sentence) || hearsay.MatchString(sentence)) {
+		return open
+	}
+	return category
+}
+
 // A reading is the state of one pass over a message.
 type reading struct {
-	said   time.Time
-	finder *entities.Finder
-	facts  []Fact
+	said  time.Time
+	names NameFinder
+	facts []Fact
 
 	wantsHelp bool   // the message asks the assistant to do or explain something
 	previous  string // the sentence before, where a pronoun's antecedent is
 	follows   bool   // the last fact came from that sentence
 }
 
-func (r *reading) keep(content, category string) {
-	same := func(f Fact) bool { return strings.EqualFold(f.Content, content) }
+func (r *reading) keep(fact Fact) {
+	same := func(f Fact) bool { return strings.EqualFold(f.Content, fact.Content) }
 	if len(r.facts) < maxFacts && !slices.ContainsFunc(r.facts, same) {
-		r.facts = append(r.facts, Fact{content, category})
+		r.facts = append(r.facts, fact)
 	}
 }
 
@@ -74,14 +100,14 @@ func (r *reading) message(lines []string) {
 	all := sentences(lines)
 	r.wantsHelp = slices.ContainsFunc(all, helpRequest.MatchString)
 	for _, spoken := range all {
-		sentence := withoutLeadIn(spoken)
+		sentence := WithoutLeadIn(spoken)
 		if len(r.facts) == maxFacts || makeBelieve.MatchString(sentence) {
 			return
 		}
 		before := len(r.facts)
 		sentence = r.sentence(sentence)
 		if len(r.facts) == before && isDictated(spoken, sentence) && !unreal.MatchString(sentence) {
-			r.keep(sentence, open)
+			r.keep(Fact{Content: sentence})
 		}
 		r.previous, r.follows = sentence, len(r.facts) > before
 	}
@@ -95,9 +121,9 @@ func (r *reading) sentence(sentence string) string {
 	}
 	// A statement may follow a remark, as in "That makes sense, and I moved to Oslo".
 	for _, start := range clauseStarts(sentence) {
-		text := withoutLeadIn(sentence[start:])
+		text := WithoutLeadIn(sentence[start:])
 		if category, ok := r.judge(text, start == 0); ok {
-			r.keep(r.withoutAside(text), category)
+			r.keep(Fact{Content: r.withoutAside(text), Category: category})
 			break
 		}
 	}

@@ -87,7 +87,8 @@ func endsSentence(text string) bool {
 	return !initial && !slices.Contains([]string{"dr", "mr", "mrs", "ms", "prof", "st", "vs", "jr", "mt", "approx"}, strings.ToLower(word))
 }
 
-func withoutLeadIn(text string) string {
+// WithoutLeadIn returns a text without the words that only lead up to it, such as "By the way,".
+func WithoutLeadIn(text string) string {
 	for range 6 {
 		if m := bareTelling.FindStringSubmatchIndex(text); m != nil {
 			text = text[m[2]:]

@@ -27,7 +27,7 @@ func (r *reading) standup(lines []string) bool {
 	if len(lines) == 0 {
 		return false
 	}
-	lines = slices.Concat([]string{withoutLeadIn(lines[0])}, lines[1:])
+	lines = slices.Concat([]string{WithoutLeadIn(lines[0])}, lines[1:])
 	title := standupTitle.FindString(lines[0])
 	if title == "" {
 		return false
@@ -46,7 +46,7 @@ func (r *reading) standup(lines []string) bool {
 		return false
 	}
 	if len(all) <= maxNote {
-		r.keep(all, note)
+		r.keep(Fact{all, note, true})
 	}
 	for _, item := range items {
 		r.item(item)
@@ -78,7 +78,7 @@ func (r *reading) reporter(item string) string {
 	}
 	// In lower case, only the word lists tell a name from any other word.
 	if name := m[1]; name[0] >= 'a' && name[0] <= 'z' && !self.MatchString(name) {
-		names := r.finder.Names(strings.ToUpper(name[:1])+name[1:]+" said so", nil)
+		names := r.names(strings.ToUpper(name[:1]) + name[1:] + " said so")
 		if len(names) == 0 || names[0].Type != "person" {
 			return ""
 		}
@@ -102,12 +102,12 @@ func (r *reading) item(item string) {
 	}
 	switch item = strings.TrimSpace(item); {
 	case who != "" && !self.MatchString(who):
-		r.keep(item, plain)
+		r.keep(Fact{item, plain, true})
 	case r.isDeadline(item):
-		r.keep(item, reminder)
+		r.keep(Fact{item, reminder, true})
 	default:
 		if category, ok := r.judge(item, true); ok {
-			r.keep(item, category)
+			r.keep(Fact{Content: item, Category: category})
 		}
 	}
 }

@@ -1,0 +1,21 @@
+package rules
+
+import (
+	"context"
+
+	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/rules/compare"
+)
+
+// A Judge is a [language.Judge] that works by rules. Of a statement it reads only Text,
+// Said, Time and Names.
+type Judge struct{}
+
+// Compare says how newer bears on older. It never fails.
+func (Judge) Compare(_ context.Context, older, newer language.Statement, similarity language.Similarity) (language.Verdict, error) {
+	v := compare.Judge(compare.Parse(older), compare.Parse(newer), compare.Sense(similarity))
+	return language.Verdict{Relation: language.Relation(v.Relation), Reason: v.Reason}, nil
+}
+
+// Cues returns more words to search by for the statements that s may replace.
+func (Judge) Cues(s language.Statement) string { return compare.Parse(s).Cues() }
