@@ -22,6 +22,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -138,8 +139,8 @@ func Open(o Options) (*Server, error) {
 		s.index.Chance = o.Chance
 	}
 	s.learner = learn.New(store, s.index, s.settings, model, o.Log)
-	s.interviewer = interview.New(store, s.learner)
-	s.chat = chat.New(store, s.index, s.learner, s.interviewer, model)
+	s.interviewer = interview.New(store, s.learner, rules.NewReader())
+	s.chat = chat.New(store, s.index, s.learner, s.interviewer, rules.NewReader(), model)
 	s.handler = s.routes()
 	s.activity.touch()
 	if s.token, err = ownerToken(o.Data); err == nil {

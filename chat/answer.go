@@ -3,55 +3,39 @@ package chat
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
-// These read a message that [plain] has been through.
-var (
-	questionCue = regexp.MustCompile(`^(?:what|whats|when|whens|where|wheres|who|whos|whose|which|why|how|hows|do|does|did|is|are|am|was|were|can|could|should|would|will|have|has|any|tell me|show me|remind me|list)\b`)
-	aboutCue    = regexp.MustCompile(`(?i)(?:\b(?:you (?:know|remember|recall|have|learn(?:ed|t))|tell me|remind me)(?: (?:so far|everything|all|anything|more|something))* (?:about|of|on)|^who(?: is|['’]?s| was))\s+(.+?)(?: so far)?[\s?.!]*$`)
-	selfCue     = regexp.MustCompile(`\bwho am i$|^what (?:do|have) you (?:know|remember|remembered|learned|learnt|stored)(?: so far)?$|^do you (?:know|remember) (?:me|who i am)$`)
-	upcomingCue = regexp.MustCompile(`\b(?:coming up|upcoming|overdue|(?:whats|what is|anything|is anything) (?:due|next|planned|scheduled)(?:$| (?:for |on )?(?:to|this|next|mon|tue|wed|thu|fri|sat|sun|soon))|` +
-		`(?:any|my) reminders|on my (?:agenda|calendar|plate|schedule|to-?do list)|what do i (?:have|need) to do|(?:whats on|what do i have|what have i got)(?: on| for)? (?:today|tonight|tomorrow|this|next))`)
-	discussedCue = regexp.MustCompile(`(?i)\b(?:what|when) (?:did|have|were) (?:we (?:last )?(?:discuss|talk|chat|speak|spoken|say)\w*|i (?:last )?(?:talk|ask)\w*(?: you)?)(?: about)?\b(.*)$`)
-	greetingCue  = regexp.MustCompile(`^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening))(?: there| hyphel)?(?: how are you)?$|^how are you$|^help$|^what can you do$`)
-	nodCue       = regexp.MustCompile(`^(?:(?:ok|okay|thanks|thank you|cheers|great|cool|nice|good|fine|bye|goodbye|yes|no|y|n|sure|got it|a lot|so much)(?: |$))*$`)
-)
-
-func isQuestion(text string) bool {
-	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？") || questionCue.MatchString(plain(text))
-}
-
 // answerFromMemory is the reply that needs no model.
 func (x *exchange) answerFromMemory(ctx context.Context) error {
-	said, short := plain(x.text), strings.ToValidUTF8(x.text[:min(len(x.text), 1000)], "")
-	about, discussed := aboutCue.FindStringSubmatch(short), discussedCue.FindStringSubmatch(short)
-	switch asks := isQuestion(x.text); {
-	case x.lessons.any() && !asks:
+	if x.lessons.any() && !x.said.Asks {
 		return nil // asking about them is the reply
-	case greetingCue.MatchString(said):
+	}
+	short := strings.ToValidUTF8(x.text[:min(len(x.text), 1000)], "")
+	switch x.said.Act {
+	case language.Greeting:
 		x.step("answer", "a greeting")
 		x.say("Hello. Ask me what I know, or tell me something to remember. /interview gets us acquainted, and /help lists the rest.")
 		return nil
-	case nodCue.MatchString(said):
+	case language.SmallTalk, language.Yes, language.No:
 		x.step("answer", "small talk")
 		x.say("All right.")
 		return nil
-	case selfCue.MatchString(said), about != nil && slices.Contains([]string{"me", "myself"}, plain(about[1])):
+	case language.AsksAboutSelf:
 		return x.aboutUser(ctx)
-	case discussed != nil:
-		return x.discussed(ctx, discussed[1])
-	case upcomingCue.MatchString(said) && (asks || len(strings.Fields(said)) < 4):
+	case language.AsksDiscussed:
+		return x.discussed(ctx, x.said.Text)
+	case language.AsksUpcoming:
 		return x.upcoming(ctx, short)
-	case about != nil:
-		return x.about(ctx, about[1])
-	case asks:
+	case language.AsksAbout:
+		return x.about(ctx, x.said.Text)
+	case language.Question:
 		return x.lookUp(ctx, x.text)
 	}
 	if span, dated := times.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {

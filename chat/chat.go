@@ -25,6 +25,7 @@ type Chat struct {
 	index       *recall.Index
 	learner     *learn.Learner
 	interviewer *interview.Interviewer
+	reader      language.Reader
 	llm         llm.Client // with no URL, there is no LLM
 
 	turnstile turnstile
@@ -32,8 +33,8 @@ type Chat struct {
 }
 
 // New returns a Chat on the parts of a server.
-func New(store graph.Store, index *recall.Index, learner *learn.Learner, interviewer *interview.Interviewer, model llm.Client) *Chat {
-	return &Chat{store: store, index: index, learner: learner, interviewer: interviewer, llm: model}
+func New(store graph.Store, index *recall.Index, learner *learn.Learner, interviewer *interview.Interviewer, reader language.Reader, model llm.Client) *Chat {
+	return &Chat{store: store, index: index, learner: learner, interviewer: interviewer, reader: reader, llm: model}
 }
 
 // A Message is what the user says next.
@@ -132,6 +133,10 @@ func (x *exchange) respond(ctx context.Context) error {
 	}
 	if name, args, ok := splitCommand(x.text); ok {
 		return x.command(ctx, name, args, awaited)
+	}
+	var err error
+	if x.said, err = x.read(ctx, x.text); err != nil {
+		return err
 	}
 	if x.silent() {
 		return x.converseUnlogged(ctx)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -21,6 +22,7 @@ type exchange struct {
 	frame         settings.Frame
 	conversation  string
 	text          string
+	said          language.Statement // text as it was read; zero for a command
 	state, stored state
 
 	reply  Reply
@@ -53,6 +55,15 @@ func (c *Chat) begin(ctx context.Context, f settings.Frame, m Message, onText fu
 
 func (x *exchange) view(ctx context.Context, fn func(graph.Reader) error) error {
 	return x.store.View(ctx, x.frame.User, fn)
+}
+
+// read returns the main act of a message.
+func (x *exchange) read(ctx context.Context, text string) (language.Statement, error) {
+	found, err := x.reader.Read(ctx, text, language.Context{Form: language.Reply, Said: x.frame.Now})
+	if err != nil {
+		return language.Statement{}, err
+	}
+	return found[0], nil
 }
 
 // silent reports whether nothing may be written or recalled.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -59,11 +60,11 @@ func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) 
 	if awaited != Confirmation {
 		return false, nil
 	}
-	switch said := plain(x.text); {
-	case yes.MatchString(said), withTurn.MatchString(said), keepTurns.MatchString(said):
+	switch said := language.Plain(x.text); {
+	case x.said.Act == language.Yes, withTurn.MatchString(said), keepTurns.MatchString(said):
 		x.step("forget", "confirmed")
 		return true, x.forget(ctx, learn.Deletion{ID: x.state.Doomed, Turn: withTurn.MatchString(said), Reach: learn.Reach{KeepTurns: keepTurns.MatchString(said)}})
-	case no.MatchString(said):
+	case x.said.Act == language.No:
 		x.step("forget", "declined")
 		x.say("Kept.")
 		return true, nil

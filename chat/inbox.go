@@ -10,24 +10,16 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 var (
-	yes     = regexp.MustCompile(`^(?:y|yes|yes please|yeah|yep|sure|confirm|please do|do it)$`)
-	no      = regexp.MustCompile(`^(?:n|no|no thanks|nope|cancel|dont)$`)
-	later   = regexp.MustCompile(`^(?:later|not now|skip|maybe later)$`)
 	verdict = regexp.MustCompile(`^(?:(yes|y|accept|keep|only|no|n|reject) ?)?(all|none|\d+(?: (?:and )?\d+)*)?$`)
 	rewords = regexp.MustCompile(`(?is)^edit(?:\s+(\d+))?[:\s]+(.+)$`)
 )
-
-// plain is a short message in lower case, without punctuation.
-func plain(text string) string {
-	text = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(text[:min(len(text), 1000)]))
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n.,;:!?\"", r) }), " ")
-}
 
 // lessons are what a message taught.
 type lessons struct {
@@ -112,6 +104,9 @@ func (x *exchange) inbox(ctx context.Context, args string) error {
 		return nil
 	case args != "" && slices.ContainsFunc(waiting, func(p learn.Proposal) bool { return slices.Contains(x.state.Offered, p.ID) }):
 		x.text = args // as in /inbox accept 2, of those that were last shown
+		if x.said, err = x.read(ctx, args); err != nil {
+			return err
+		}
 		if judged, err := x.judge(ctx, Verdict); judged {
 			return err
 		}
@@ -143,16 +138,16 @@ func (x *exchange) judge(ctx context.Context, awaited Awaiting) (bool, error) {
 	if open, err := x.anyOfferedWaits(ctx); !open { // they were decided elsewhere
 		return false, err
 	}
-	said := plain(x.text)
+	said := language.Plain(x.text)
 	choice, edit := verdict.FindStringSubmatch(said), rewords.FindStringSubmatch(x.text)
 	var numbers, wording string
 	accept := true
 	switch {
 	case edit != nil:
 		numbers, wording = edit[1], edit[2]
-	case yes.MatchString(said), no.MatchString(said):
-		accept = yes.MatchString(said)
-	case later.MatchString(said):
+	case x.said.Act == language.Yes, x.said.Act == language.No:
+		accept = x.said.Act == language.Yes
+	case x.said.Act == language.Later:
 		x.step("inbox", "left for later")
 		x.say("It waits in the inbox: /inbox.")
 		return true, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -20,7 +21,7 @@ func (x *exchange) startInterview(ctx context.Context, topic string) error {
 	if err := cmp.Or(x.frame.Role.Require(settings.RoleOwner), err); err != nil {
 		return err
 	}
-	if _, steers := steering[plain(topic)]; steers && x.state.Interview != "" {
+	if _, steers := steering[language.Plain(topic)]; steers && x.state.Interview != "" {
 		x.text = topic
 		_, err := x.goOnWithInterview(ctx, Answer)
 		return err
@@ -46,13 +47,13 @@ func (x *exchange) startInterview(ctx context.Context, topic string) error {
 
 // sessionNamed finds a session by its number, id or title, or by the start of one.
 func sessionNamed(topic string, sessions []interview.Progress) (string, bool) {
-	topic = plain(topic)
+	topic = language.Plain(topic)
 	if n, err := strconv.Atoi(topic); err == nil && n >= 1 && n <= len(sessions) {
 		return sessions[n-1].ID, true
 	}
 	for _, fits := range []func(name, topic string) bool{strings.EqualFold, strings.HasPrefix} {
 		for _, s := range sessions {
-			if len(topic) > 0 && (fits(plain(s.ID), topic) || fits(plain(s.Title), topic)) && (len(topic) > 3 || plain(s.ID) == topic) {
+			if len(topic) > 0 && (fits(language.Plain(s.ID), topic) || fits(language.Plain(s.Title), topic)) && (len(topic) > 3 || language.Plain(s.ID) == topic) {
 				return s.ID, true
 			}
 		}
@@ -92,7 +93,7 @@ func bullets(answer []interview.Stored) string {
 
 // goOnWithInterview takes a message as a topic or an answer, if one is awaited.
 func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (bool, error) {
-	by, steers := steering[plain(x.text)]
+	by, steers := steering[language.Plain(x.text)]
 	switch {
 	case awaited != Topic && awaited != Answer:
 		return false, nil
@@ -114,7 +115,7 @@ func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (boo
 	case err != nil:
 		return true, err
 	case steers:
-		x.step("interview", plain(x.text))
+		x.step("interview", language.Plain(x.text))
 		p, err = x.interviewer.Move(ctx, x.frame, interview.Move{Session: p.ID, Position: min(max(0, p.Position+by), len(p.Questions))})
 	case !p.Finished():
 		x.state.Awaiting = Answer // a refused answer can be given again

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
-	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -51,8 +50,12 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 	if name == "" {
 		name = word
 	}
-	if request, ok := language.ReadOrder(args); ok {
-		return x.remember(ctx, request)
+	said, err := x.read(ctx, args)
+	if err != nil {
+		return err
+	}
+	if ordersToStore(said) {
+		return x.remember(ctx, said)
 	}
 	if c, ok := find(memoryCommands(), "/memory "+name); ok {
 		x.reply.Trace[len(x.reply.Trace)-1].Detail = c.Name
@@ -68,7 +71,7 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 		x.unsaid = true
 		x.say("Did you mean %s? To store those words as they are, start with /memory remember.", c.Name)
 		return nil
-	case isQuestion(args) || rest == "" && len(word) < 20 && len(terms.Of(word)) < 2:
+	case said.Asks || rest == "" && len(word) < 20 && len(terms.Of(word)) < 2:
 		return x.search(ctx, args)
 	}
 	return x.rememberText(ctx, args)

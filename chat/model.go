@@ -11,7 +11,6 @@ import (
 	"github.com/hyphel-memory/hyphel/data"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -85,7 +84,7 @@ func (x *exchange) tellFailure(failure error, begun bool, more string) {
 // converseUnlogged answers with no memory, and keeps the messages in RAM only.
 func (x *exchange) converseUnlogged(ctx context.Context) error {
 	x.step("memory", "nothing was written or recalled")
-	if _, isOrder := language.ReadOrder(x.text); isOrder || x.llm.URL == "" {
+	if ordersToStore(x.said) || x.llm.URL == "" {
 		x.say("%s", x.whySilent())
 		return nil
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -44,7 +44,7 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 	if span, ok := times.Asked(lead+words, x.frame.Now); ok && span.Start >= len(lead) {
 		q.TimeFrom, q.TimeTo, words = span.From, span.To, words[:span.Start-len(lead)]+words[span.End-len(lead):]
 	}
-	if said := plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {
+	if said := language.Plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {
 		q.Query, q.Limit = words, 30
 	}
 	found, err := x.index.Recall(ctx, x.modelsFrame(), q)
@@ -67,12 +67,17 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 	return turns, err
 }
 
-// idle reports whether a message only greets, nods, or asks what is on record.
-func idle(message string) bool {
-	said := plain(message)
-	return slices.ContainsFunc([]*regexp.Regexp{nodCue, greetingCue, selfCue, discussedCue, upcomingCue, later, verdict}, func(cue *regexp.Regexp) bool {
-		return cue.MatchString(said)
-	}) || strings.HasPrefix(said, "what do you know about")
+// hasSubject reports whether a past message did more than greet, answer a prompt, or ask
+// what is on record.
+func (x *exchange) hasSubject(ctx context.Context, message string) (bool, error) {
+	said, err := x.read(ctx, message)
+	switch said.Act {
+	case language.Assertion, language.Question, language.Remember, language.Remind, language.Forget:
+		return !verdict.MatchString(language.Plain(message)), err
+	case language.AsksAbout:
+		return !said.Asks, err
+	}
+	return false, err
 }
 
 // discussed says what the user brought up, a few turns for each conversation.
@@ -82,7 +87,12 @@ func (x *exchange) discussed(ctx context.Context, words string) error {
 	var kept []graph.Turn
 	taken := map[string]int{}
 	for _, t := range turns {
-		if t.Role == graph.RoleUser && !idle(t.Content) && taken[t.Conversation] < perConversation && len(kept) < listLength {
+		if t.Role != graph.RoleUser || taken[t.Conversation] == perConversation || len(kept) == listLength {
+			continue
+		}
+		if worthListing, err := x.hasSubject(ctx, t.Content); err != nil {
+			return err
+		} else if worthListing {
 			kept, taken[t.Conversation] = append(kept, t), taken[t.Conversation]+1
 		}
 	}

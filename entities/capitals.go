@@ -10,7 +10,7 @@ import (
 // isHeading reports whether the sentence puts capitals on words that are no names.
 func (r *nameReader) isHeading() bool {
 	words, capitals, ordinary, loud := 0, 0, 0, 0
-	for i, w := range r.sentence {
+	for i, w := range r.wordList {
 		if !w.lettered || !w.capital && token.FunctionWords[w.key] {
 			continue
 		}
@@ -64,7 +64,7 @@ func (r *nameReader) mayStart(i int) bool {
 		return follower && r.heads[r.key(i+1)] != "" || key == "general" && follower && r.isOrdinary(r.key(i+1))
 	case times.MonthNumber(key) > 0:
 		return r.monthIsPerson(i)
-	case r.starts[key] && (r.notNames[r.phrase(i, min(i+2, len(r.sentence)))] || r.notNames[r.phrase(i, min(i+3, len(r.sentence)))]):
+	case r.starts[key] && (r.notNames[r.phrase(i, min(i+2, len(r.wordList)))] || r.notNames[r.phrase(i, min(i+3, len(r.wordList)))]):
 		return false
 	case r.isNotName(key): // "British Museum", but not "Spanish Flu" or "CEO Dana"
 		return follower && times.WeekdayNumber(key) == 0 && r.headed(i)

@@ -58,8 +58,8 @@ func (f *Finder) Names(text string, known Known) []Mention {
 	}
 	r := nameReader{lexicon: f.lexicon(), text: text, known: known, tagger: tagger{model: f.model}}
 	var found []candidate
-	for _, sentence := range splitSentences(text) {
-		found = append(found, r.read(sentence)...)
+	for _, words := range splitSentences(text) {
+		found = append(found, r.read(words)...)
 	}
 	return r.mentions(found)
 }
@@ -67,7 +67,7 @@ func (f *Finder) Names(text string, known Known) []Mention {
 // A nameReader reads the names in one text, a sentence at a time.
 type nameReader struct {
 	*lexicon
-	sentence
+	wordList
 	text   string
 	known  Known
 	tagger tagger
@@ -82,8 +82,8 @@ type candidate struct {
 	guessed bool // nothing but its shape speaks for its type
 }
 
-func (r *nameReader) read(s sentence) []candidate {
-	r.sentence, r.tags = s, nil
+func (r *nameReader) read(s wordList) []candidate {
+	r.wordList, r.tags = s, nil
 	r.shouts = r.isHeading()
 	var found []candidate
 	for i := 0; i < len(s); {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/entities/internal/token"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 // A Relation joins two mentions, and reads from one to the other: From works_at To.
@@ -23,7 +24,7 @@ func Relations(text string, mentions []Mention) []Relation {
 	var found []Relation
 	m := 0
 	for _, s := range splitSentences(text) {
-		c := clause{sentence: s, mentions: mentions}
+		c := clause{wordList: s, mentions: mentions}
 		for i := 0; i < len(s) && m < len(mentions); {
 			switch {
 			case mentions[m].Start < s[i].start:
@@ -39,7 +40,9 @@ func Relations(text string, mentions []Mention) []Relation {
 				m++
 			}
 		}
-		found = append(found, c.relations()...)
+		if len(c.names) > 1 && !sentence.IsQuestion(text[s[0].start:s[len(s)-1].end]) {
+			found = append(found, c.relations()...)
+		}
 	}
 	return found
 }
@@ -48,7 +51,7 @@ func Relations(text string, mentions []Mention) []Relation {
 type placed struct{ mention, first, next int }
 
 type clause struct {
-	sentence
+	wordList
 	mentions []Mention
 	names    []placed
 }
@@ -56,17 +59,13 @@ type clause struct {
 var (
 	doubts = token.NewSet(`not 't never no nobody neither nor if unless whether maybe perhaps might may could would wish
 		hope hopes suppose imagine doubt doubts denies denied false untrue rumour rumor probably possibly`)
-	questionStarts = token.NewSet(`does do did is are was were who where when why how what which can`)
-	fillers        = token.NewSet(`, who which now currently also still recently just mostly both the a an our project dr mr mrs ms`)
-	prepositions   = token.NewSet(`of with for to from at in on by about near like than`)
+	fillers      = token.NewSet(`, who which now currently also still recently just mostly both the a an our project dr mr mrs ms`)
+	prepositions = token.NewSet(`of with for to from at in on by about near like than`)
 )
 
 func (c clause) relations() []Relation {
-	if len(c.names) < 2 || questionStarts[c.key(0)] || slices.ContainsFunc(c.sentence, func(w word) bool { return w.key == "?" }) {
-		return nil
-	}
 	// What is said before a doubt stands: "Dana works at Acme, not at Borel".
-	doubt := slices.IndexFunc(c.sentence, func(w word) bool { return doubts[w.key] && (w.key != "may" || !w.capital) })
+	doubt := slices.IndexFunc(c.wordList, func(w word) bool { return doubts[w.key] && (w.key != "may" || !w.capital) })
 	var found []Relation
 	var subject placed
 	var last statement

@@ -32,7 +32,7 @@ type tagger struct {
 //
 // prose panics when lower-casing changes the length of a word, and is quadratic in
 // a run of punctuation. So it is shown only short ASCII words, one for each of ours.
-func (t *tagger) tag(s sentence) []string {
+func (t *tagger) tag(s wordList) []string {
 	tags := make([]string, len(s))
 	if t.tagged += len(s); t.tagged > mostTagged || t.model() == nil {
 		return tags
@@ -80,11 +80,11 @@ func plainWord(w word) string {
 
 // tagOf returns the tag of word i. A sentence is tagged only when a rule asks.
 func (r *nameReader) tagOf(i int) string {
-	if i < 0 || i >= len(r.sentence) {
+	if i < 0 || i >= len(r.wordList) {
 		return ""
 	}
 	if r.tags == nil {
-		r.tags = r.tagger.tag(r.sentence)
+		r.tags = r.tagger.tag(r.wordList)
 	}
 	return r.tags[i]
 }

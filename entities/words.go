@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hyphel-memory/hyphel/entities/internal/token"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 // A word is a token as names see it: "Next.js", "O'Brien" and "C++" are one each,
@@ -22,55 +23,33 @@ type word struct {
 	unspaced   bool // it is a run of a script without spaces
 }
 
-// A sentence is a list of words. Its methods take any index, and find an empty
+// A wordList is the words of a sentence. Its methods take any index, and find an empty
 // word outside it.
-type sentence []word
+type wordList []word
 
 const (
 	longestWord     = 48  // bytes; anything longer is not part of a name
 	longestSentence = 120 // words; a longer one is read in pieces
 )
 
+// abbreviations keep their full stop within a name.
 var abbreviations = token.NewSet(`st mt ft jr sr vs no inc corp ltd co dept univ`)
 
-func splitSentences(text string) []sentence {
-	var all []sentence
-	var s sentence
-	flush := func() {
-		if len(s) > 0 {
-			all, s = append(all, s), nil
-		}
-	}
-	for at := 0; at < len(text); {
-		end := token.SkipRunes(text, at, func(c rune) bool { return !unicode.IsSpace(c) })
-		if end == at {
-			_, size := utf8.DecodeRuneInString(text[at:])
-			if text[at] == '\n' || s.ended() {
-				flush()
-			}
-			at += size
-			continue
-		}
-		opaque := isAddress(text[at:end])
-		for at < end {
-			w := readWord(text[:end], at)
-			w.lettered = w.lettered && !opaque
-			if s, at = append(s, w), w.end; len(s) == longestSentence {
-				flush()
+// splitSentences returns the words of each sentence of a text.
+func splitSentences(text string) (all []wordList) {
+	for _, span := range sentence.Whole(text) {
+		var words wordList
+		for at := span.Start; at < span.End; at = token.SkipRunes(text, at, unicode.IsSpace) {
+			end := token.SkipRunes(text[:span.End], at, func(c rune) bool { return !unicode.IsSpace(c) })
+			for opaque := isAddress(text[at:end]); at < end; {
+				w := readWord(text[:end], at)
+				w.lettered = w.lettered && !opaque
+				words, at = append(words, w), w.end
 			}
 		}
+		all = slices.AppendSeq(all, slices.Chunk(words, longestSentence))
 	}
-	flush()
 	return all
-}
-
-// ended reports whether the sentence is over, given that a space comes next.
-func (s sentence) ended() bool {
-	last := len(s) - 1
-	if s.is(last, `"`, "”", ")") {
-		last--
-	}
-	return s.is(last, ".", "!", "?", "…")
 }
 
 // isAddress reports whether a run without spaces is a URL, a mail address, a path
@@ -157,7 +136,7 @@ func fold(s string) string {
 	}, norm.NFD.String(s))
 }
 
-func (s sentence) at(i int) word {
+func (s wordList) at(i int) word {
 	if i < 0 || i >= len(s) {
 		return word{}
 	}
@@ -165,7 +144,7 @@ func (s sentence) at(i int) word {
 }
 
 // key returns word i folded, and without the full stop of an abbreviation.
-func (s sentence) key(i int) string {
+func (s wordList) key(i int) string {
 	key := s.at(i).key
 	if len(key) > 2 && strings.IndexByte(key, '.') == len(key)-1 {
 		return key[:len(key)-1]
@@ -173,10 +152,10 @@ func (s sentence) key(i int) string {
 	return key
 }
 
-func (s sentence) is(i int, keys ...string) bool { return slices.Contains(keys, s.key(i)) }
+func (s wordList) is(i int, keys ...string) bool { return slices.Contains(keys, s.key(i)) }
 
 // over returns i, or the index after it if word i is one of keys.
-func (s sentence) over(i int, keys ...string) int {
+func (s wordList) over(i int, keys ...string) int {
 	if s.is(i, keys...) {
 		return i + 1
 	}
@@ -184,7 +163,7 @@ func (s sentence) over(i int, keys ...string) int {
 }
 
 // phrase returns the keys of the words from first up to next, as a word list has them.
-func (s sentence) phrase(first, next int) string {
+func (s wordList) phrase(first, next int) string {
 	phrase := s.key(first)
 	for i := first + 1; i < next; i++ {
 		if s[i].start > s[i-1].end {
@@ -196,7 +175,7 @@ func (s sentence) phrase(first, next int) string {
 }
 
 // opens reports whether word i would have a capital whatever it was.
-func (s sentence) opens(i int) bool {
+func (s wordList) opens(i int) bool {
 	before := s.at(i - 1)
 	if i == 0 || s.is(i-1, ":", `"`, "“", ".", "!", "?", "*", ">", "|", "•", "[", "]") {
 		return true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -43,7 +44,7 @@ func (v *Interviewer) Answer(ctx context.Context, f settings.Frame, a Answer) (O
 	if at < 0 || at >= len(s.Questions) {
 		return out, invalid("question: give the id of one of this session's questions")
 	}
-	statements, err := a.read(s.Questions[at])
+	statements, err := v.read(ctx, f, a, s.Questions[at])
 	if err != nil {
 		return out, err
 	}
@@ -71,7 +72,8 @@ func (v *Interviewer) Answer(ctx context.Context, f settings.Frame, a Answer) (O
 	return out, err
 }
 
-func (a Answer) read(q Question) ([]learn.Statement, error) {
+// read turns an answer into memories that stand alone. One that says nothing gives none.
+func (v *Interviewer) read(ctx context.Context, f settings.Frame, a Answer, q Question) ([]learn.Statement, error) {
 	if strings.TrimSpace(a.Text) == "" {
 		return nil, nil
 	}
@@ -79,9 +81,33 @@ func (a Answer) read(q Question) ([]learn.Statement, error) {
 	if err := cmp.Or(graph.CheckText("answer", a.Text, graph.MaxMemoryBytes), learn.Screen(a)); err != nil {
 		return nil, err
 	}
-	statements := q.statements(a.Text)
-	if len(statements) > maxItems {
+	prompt := language.Prompt{List: q.List, Leads: q.Lead, WantsPhrase: q.Label != "", WantsNoun: strings.Contains(q.Memory, articleMark)}
+	items, err := v.reader.Read(ctx, a.Text, language.Context{Form: language.Answer, Said: f.Now, Prompt: prompt})
+	if err != nil {
+		return nil, err
+	}
+	if len(items) > maxItems {
 		return nil, invalid("answer: has more than the limit of %d items", maxItems)
 	}
+	var statements []learn.Statement
+	for _, item := range items {
+		statements = append(statements, q.statement(item))
+	}
 	return statements, nil
+}
+
+// statement words one item of an answer as a memory.
+func (q Question) statement(item language.Statement) learn.Statement {
+	s := learn.Statement{Content: item.Text, Layer: q.Layer, Category: q.Category, Sensitive: q.Sensitive}
+	switch item.Item.Shape {
+	case language.Sentence:
+	case language.Fragment:
+		s.Content = q.Label + ": " + item.Text
+	case language.Phrase, language.ProperName:
+		s.Content = strings.NewReplacer(articleMark, item.Item.Article, answerMark, item.Text).Replace(q.Memory)
+	}
+	if q.Entity != "" && item.Item.Shape == language.ProperName {
+		s.Entities = []learn.Name{{Name: item.Text, Type: q.Entity}}
+	}
+	return s
 }

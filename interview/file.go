@@ -30,6 +30,8 @@ func Parse(name string, file []byte) (Session, error) {
 	return s, err
 }
 
+var bullet = regexp.MustCompile(`^(?:[-*•–]|\(?\d{1,2}[.)])\s+`)
+
 func parseLines(text string) (s Session) {
 	for line := range strings.Lines(text) {
 		switch line = strings.TrimSpace(line); {

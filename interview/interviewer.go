@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -22,10 +23,13 @@ const (
 type Interviewer struct {
 	store   graph.Store
 	learner *learn.Learner
+	reader  language.Reader
 }
 
 // New returns an Interviewer that stores answers through a learner.
-func New(store graph.Store, learner *learn.Learner) *Interviewer { return &Interviewer{store, learner} }
+func New(store graph.Store, learner *learn.Learner, reader language.Reader) *Interviewer {
+	return &Interviewer{store, learner, reader}
+}
 
 // A Progress is a session, and how far a user is with it.
 type Progress struct {

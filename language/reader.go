@@ -42,6 +42,19 @@ type Context struct {
 	Group bool
 	// Known gives the type of a name that is already an entity. It may be nil.
 	Known entities.Known
+	// Prompt describes the question that an [Answer] is to.
+	Prompt Prompt
+}
+
+// A Prompt says what kind of answer a question expects.
+type Prompt struct {
+	// List is set if an answer may have several items.
+	List bool
+	// Leads are openings to drop from an answer, in lower case, such as "i live in".
+	Leads []string
+	// WantsPhrase is set if an item is to complete a sentence such as "Lives in …", and
+	// WantsNoun if that sentence puts an article before it.
+	WantsPhrase, WantsNoun bool
 }
 
 // A Statement is one thing that a text says.
@@ -76,7 +89,30 @@ type Statement struct {
 
 	// Query is filled for the form [Query] only.
 	Query Search
+	// Asks is set, for the form [Reply] only, if it is worded as a question or a request,
+	// whatever its act.
+	Asks bool
+	// Item is filled for the form [Answer] only.
+	Item Item
 }
+
+// An Item says how one part of an answer can be worded as a memory.
+type Item struct {
+	Shape Shape
+	// Article is the "a " or "an " that goes before it, or empty if it has its own.
+	Article string
+}
+
+// A Shape is the grammatical kind of an item.
+type Shape int
+
+// The shapes. Unless the prompt wants a phrase, no item is a [Fragment].
+const (
+	Phrase     Shape = iota // it can complete a sentence: "a little Dutch"
+	ProperName              // a phrase that is only a name: "Acme Labs"
+	Fragment                // it neither completes a sentence nor stands alone: "It depends"
+	Sentence                // it stands alone: "I teach the cello"
+)
 
 // A Search is what a query asks for. Its statement's Text is the topic: the query without
 // the time that it names. That time is the statement's Time, whose offsets count the
@@ -104,4 +140,21 @@ const (
 	Commitment Act = "commitment" // the speaker undertakes to do something by a time
 	Question   Act = "question"
 	SmallTalk  Act = "small talk"
+)
+
+// The acts that only a [Reply] has. Where one has an object, that is its statement's Text.
+const (
+	Greeting Act = "greeting"
+	Yes      Act = "yes"
+	No       Act = "no"
+	Later    Act = "later"
+
+	Remember Act = "remember" // the object is what to store
+	Remind   Act = "remind"   // the object is what to do, with its time
+	Forget   Act = "forget"   // the object describes a memory; it is empty for "forget that"
+
+	AsksAboutSelf Act = "asks about self"
+	AsksAbout     Act = "asks about"     // the object is a name or a topic
+	AsksUpcoming  Act = "asks upcoming"  // which reminders and plans are to come
+	AsksDiscussed Act = "asks discussed" // the object is the topic and the time, and may be empty
 )

@@ -19,11 +19,11 @@ const (
 
 var (
 	// A choice is made by the tastes of whom it is for.
-	asksForChoice = lazy.Compile(leadIn + `(?:can you |could you |please )?(?:(?:find|choose|pick|book|order|get|buy) (?:me|us)|recommend|suggest|plan)\b|\b(?:should|can|shall) i (?:eat|cook|order|buy|wear|read|watch)\b`)
+	asksForChoice = lazy.Compile(sentence.LeadIn + `(?:can you |could you |please )?(?:(?:find|choose|pick|book|order|get|buy) (?:me|us)|recommend|suggest|plan)\b|\b(?:should|can|shall) i (?:eat|cook|order|buy|wear|read|watch)\b`)
 	// In "how do I boil an egg", I is anyone.
 	anyonesTask = lazy.Compile(`\bhow (?:do|can|should|would|could) (?:i|we)\b`)
 	ownFact     = lazy.Compile(`\b(?:my|mine|our|ours|we|us|(?:which|what|who) .* me|(?:did|do|am|was|have|had|can't|cant|don't|dont) i|i'm|im|i've|ive|i (?:am|was|have|had|\w+ed|said|told|got|went|use|like|need))\b`)
-	seeksFact   = lazy.Compile(leadIn + `(?:(?:in|at|on|to|for|from|with) )?(?:what|what's|whats|when|when's|whens|where|where's|wheres|who|who's|whos|whose|which|why|how|did|do|does|am|is|are|was|were|have|has|` +
+	seeksFact   = lazy.Compile(sentence.LeadIn + `(?:(?:in|at|on|to|for|from|with) )?(?:what|what's|whats|when|when's|whens|where|where's|wheres|who|who's|whos|whose|which|why|how|did|do|does|am|is|are|was|were|have|has|` +
 		`(?:can you |could you |please )?(?:remind me|tell me|remember|recall))\b`)
 )
 

@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/hyphel-memory/hyphel/entities/internal/token"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 // A timeWord is a run of letters, a run of digits, or any other one character.
 type timeWord struct {
 	text       string // in lower case
 	start, end int
-	sentence   int
+	sentence   int   // its number; a semicolon also starts a new one
 	glued      bool  // no space comes before it
 	capital    bool  // it starts with one
 	tense      tense // of the nearest verb
@@ -33,15 +34,12 @@ type timeWords struct {
 
 func splitTimeWords(text string) timeWords {
 	t := timeWords{text: text}
-	sentence, lastEnd := 0, -1
+	spans, number, lastEnd := sentence.Whole(text), 0, -1
 	for at := 0; at < len(text); {
 		c, size := utf8.DecodeRuneInString(text[at:])
 		end := at + size
 		switch {
 		case unicode.IsSpace(c):
-			if c == '\n' {
-				sentence++
-			}
 			at = end
 			continue
 		case token.IsDigit(text[at]):
@@ -53,10 +51,12 @@ func splitTimeWords(text string) timeWords {
 		if word.text = strings.ToLower(text[at:end]); c == '’' {
 			word.text = "'"
 		}
-		if t.endsSentence(word) {
-			sentence++
+		if len(spans) > 1 && at >= spans[1].Start {
+			spans, number = spans[1:], number+1
+		} else if t.is(len(t.words)-1, ";") {
+			number++
 		}
-		word.sentence = sentence
+		word.sentence = number
 		t.words = append(t.words, word)
 		at, lastEnd = end, end
 	}
@@ -87,17 +87,6 @@ func (t timeWords) markPromising() {
 		}
 		w.promising = distance <= reach && (token.IsAlnum(w.first()) || distance == 0)
 	}
-}
-
-// endsSentence reports whether the words so far end a sentence before next.
-func (t timeWords) endsSentence(next timeWord) bool {
-	n := len(t.words)
-	if t.is(n-1, "!", "?", ";", "。", "！", "？") {
-		return true
-	}
-	before := t.word(n - 2).text
-	short := len(before) <= 4 && token.IsDigit(token.ByteAt(next.text, 0)) && MonthNumber(before) > 0
-	return t.is(n-1, ".") && !next.glued && !short && !token.Honorifics[before] && (before != "m" || next.capital)
 }
 
 func (t timeWords) word(i int) timeWord {

@@ -1,4 +1,5 @@
-// Package sentence splits a text into sentences. It is the only splitter in Hyphel.
+// Package sentence splits a text into sentences, and tells a question from a statement.
+// It is the only splitter in Hyphel.
 package sentence
 
 import (
@@ -8,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 // longestSentence is where a run-on sentence is cut into clauses, in bytes.
@@ -19,21 +22,33 @@ type Span struct{ Start, End int }
 // Of returns the span's part of a text.
 func (s Span) Of(text string) string { return text[s.Start:s.End] }
 
-// Split returns a text's sentences, without the white space between them. Each
-// line starts a new one, and a very long one is cut into clauses.
-func Split(text string) []Span {
-	var spans []Span
-	start := 0
-	// Unicode's rules never start a sentence with a small letter, and people who type fast do.
-	for parts := sentences.FromString(upperASCII(text)); parts.Next(); {
-		if end := parts.End(); end == len(text) || endsSentence(text[start:end]) {
-			spans, start = appendClauses(spans, text, Span{start, end}), end
-		}
+// Split is [Whole] with each very long sentence cut into clauses.
+func Split(text string) (spans []Span) {
+	for _, s := range Whole(text) {
+		spans = appendClauses(spans, text, s)
 	}
 	return spans
 }
 
-// upperASCII keeps every byte's place.
+// Whole returns a text's sentences, however long, without the white space between them.
+// Each line starts a new one.
+func Whole(text string) (spans []Span) {
+	start := 0
+	// Unicode's rules never start a sentence with a small letter, and people who type fast do.
+	for parts := sentences.FromString(upperASCII(text)); parts.Next(); {
+		end := parts.End()
+		if end < len(text) && !endsSentence(text[start:end], text[end:]) {
+			continue
+		}
+		if s := trimmed(text, Span{start, end}); s.Start < s.End {
+			spans = append(spans, s)
+		}
+		start = end
+	}
+	return spans
+}
+
+// upperASCII puts a text in upper case without moving any byte.
 func upperASCII(text string) string {
 	upper := []byte(text)
 	for i, c := range upper {
@@ -44,11 +59,23 @@ func upperASCII(text string) string {
 	return string(upper)
 }
 
-var abbreviations = strings.Fields("mr mrs ms dr prof st mt jr sr capt lt sgt col gen rev vs approx e.g i.e")
+// The abbreviations, by where their full stop ends no sentence.
+var (
+	beforeAnything = strings.Fields("mr mrs ms mx dr prof st mt capt lt sgt col gen rev sen gov vs approx e.g i.e")
+	beforeSmall    = strings.Fields("a.m p.m etc")
+	withinNames    = strings.Fields("jr sr inc corp ltd co dept univ ft")
+	beforeNumber   = strings.Fields("no nr jan feb mar apr jun jul aug sep sept oct nov dec")
+)
+
+var (
+	initials = lazy.Compile(`^(?:[A-HJ-Z]|[A-Z](?:\.[A-Z])+)$`)
+	// opener starts a sentence even after an initial, as in "I take vitamin D. My doctor said to".
+	opener = lazy.Compile(`^(?:I|My|We|Our|He|She|It|They|The|This)[ '’]`)
+)
 
 // endsSentence rules out the ends that Unicode's rules find inside an address, and after
-// an abbreviation, an initial or the number of a list item.
-func endsSentence(text string) bool {
+// an abbreviation, an initial or the number of a list item. rest is what follows text.
+func endsSentence(text, rest string) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)
 	if last != ' ' {
 		return unicode.IsSpace(last) || last >= utf8.RuneSelf
@@ -58,13 +85,22 @@ func endsSentence(text string) bool {
 		return true
 	}
 	word := before[strings.LastIndexAny(before, " \t\n(")+1:]
-	initial := len(word) == 1 && word != "I" && unicode.IsUpper(rune(word[0]))
-	numbered := len(word) <= 2 && strings.Trim(before, " \t0123456789") == ""
-	return !initial && !numbered && !slices.Contains(abbreviations, strings.ToLower(word))
+	next, _ := utf8.DecodeRuneInString(rest)
+	switch lower := strings.ToLower(word); {
+	case slices.Contains(beforeSmall, strings.TrimLeft(lower, "0123456789:")):
+		return unicode.IsUpper(next)
+	case slices.Contains(beforeNumber, lower):
+		return !unicode.IsDigit(next)
+	case slices.Contains(withinNames, lower), initials.MatchString(word):
+		return opener.MatchString(rest[:min(len(rest), len("They’"))])
+	case slices.Contains(beforeAnything, lower):
+		return false
+	}
+	return len(word) > 2 || strings.Trim(before, " \t0123456789") != ""
 }
 
 func appendClauses(spans []Span, text string, s Span) []Span {
-	for s = trimmed(text, s); s.End-s.Start > longestSentence; {
+	for s.End-s.Start > longestSentence {
 		cut := s.Start + clauseEnd(text[s.Start:s.Start+longestSentence+1])
 		spans, s = append(spans, trimmed(text, Span{s.Start, cut})), trimmed(text, Span{cut, s.End})
 	}

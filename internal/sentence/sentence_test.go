@@ -23,7 +23,9 @@ func TestSentences(t *testing.T) {
 		"J. K. Rowling wrote it. So did I. Really":   "J. K. Rowling wrote it.|So did I.|Really",
 		"Plan:\r\n1. Pack\r\n\r\n2. Go\n":            "Plan:|1. Pack|2. Go",
 		"我住在北京。我有一只猫。":                               "我住在北京。|我有一只猫。",
-		" \n":                                        "",
+		"Acme Inc. pays at 9 a.m. on Jan. 5. Good":   "Acme Inc. pays at 9 a.m. on Jan. 5.|Good",
+		"I take vitamin D. My U.S. doctor said to":   "I take vitamin D.|My U.S. doctor said to",
+		" \n": "",
 	} {
 		if got := strings.Join(sentencesOf(text), "|"); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -47,6 +49,17 @@ func TestWithoutKeepsTheLayoutOfWhatIsLeft(t *testing.T) {
 		gone := slices.DeleteFunc(sentence.Split(text), func(s sentence.Span) bool { return s.Of(text) != "Gone." })
 		if got := sentence.Without(text, gone); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestQuestions(t *testing.T) {
+	for text, want := range map[string]bool{
+		"whats my name": true, "ok, when is the train": true, "Did Sarah call": true, "You moved?!": true, "几点？": true,
+		"Will is my brother": false, "When I was young I rowed": false, "Did some yoga": false, "Have to run": false, "": false,
+	} {
+		if sentence.IsQuestion(text) != want {
+			t.Errorf("%q: want %v", text, want)
 		}
 	}
 }

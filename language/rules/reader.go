@@ -30,6 +30,10 @@ func (r *Reader) Read(_ context.Context, text string, around language.Context) (
 		return []language.Statement{r.newReading(around).memory(text, "")}, nil
 	case language.Query:
 		return []language.Statement{readQuery(text, around.Said)}, nil
+	case language.Reply:
+		return []language.Statement{readReply(text, around.Said)}, nil
+	case language.Answer:
+		return readAnswer(text, around), nil
 	}
 	return nil, fmt.Errorf("read: unknown form %d", around.Form)
 }

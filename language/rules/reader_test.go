@@ -167,3 +167,61 @@ func BenchmarkCompare(b *testing.B) {
 		}
 	}
 }
+
+func TestATitleEndsNoSentence(t *testing.T) {
+	const text = "I met Capt. Nakamura at the marina"
+	answer := language.Context{Form: language.Answer, Prompt: language.Prompt{List: true}}
+	for _, around := range []language.Context{{Form: language.Message}, {Form: language.Memory}, answer} {
+		if found := readIn(t, text, around); len(found) != 1 || found[0].Text != text {
+			t.Errorf("form %d: got %+v", around.Form, found)
+		}
+	}
+	if s := read(t, language.Reply, "Remember that "+text)[0]; s.Text != text {
+		t.Errorf("as an order, got %+v", s)
+	}
+	// The tense, and so the day, comes from the verb before the title.
+	if s := read(t, language.Memory, text+" on Monday")[0]; s.Time.From.Day() != 10 || s.Names[0].Name != "Nakamura" {
+		t.Errorf("got %+v", s)
+	}
+	older, newer := read(t, language.Memory, text)[0], read(t, language.Memory, "I met Capt. Okafor at the club")[0]
+	if v, _ := (rules.Judge{}).Compare(t.Context(), older, newer, nil); v.Relation != language.Unrelated {
+		t.Errorf("got %+v", v)
+	}
+}
+
+func TestReplies(t *testing.T) {
+	for text, want := range map[string]string{
+		"Yes please!":                        "yes: Yes please!",
+		"not now":                            "later: not now",
+		"ok, thanks a lot":                   "small talk: ok, thanks a lot",
+		"Hi there":                           "greeting: Hi there",
+		"Will is my brother":                 "assertion: Will is my brother",
+		"where do I live":                    "question: where do I live",
+		"Who am I?":                          "asks about self: Who am I?",
+		"Remind me about Sarah":              "asks about: Sarah",
+		"Remind me about the rent on Friday": "remind: The rent on Friday",
+		"Please remember that I row":         "remember: I row",
+		"Forget that":                        "forget: ",
+		"What did we discuss yesterday":      "asks discussed:  yesterday",
+		"Anything due?":                      "asks upcoming: Anything due?",
+	} {
+		if s := read(t, language.Reply, text)[0]; fmt.Sprintf("%s: %s", s.Act, s.Text) != want {
+			t.Errorf("%q: got %s: %s, want %s", text, s.Act, s.Text, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"", "\xff. \n", "Remember that I row; do you?", "1. tea 2. \"coffee", "Standup: Bob ran"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for form := language.Message; form <= language.Answer; form++ {
+			for _, s := range readIn(t, text, language.Context{Form: form, Prompt: language.Prompt{List: true, WantsPhrase: true, WantsNoun: true}}) {
+				if s.Start < 0 || s.End < s.Start || s.End > len(text) {
+					t.Errorf("form %d: got the span %v", form, s.Span)
+				}
+			}
+		}
+	})
+}

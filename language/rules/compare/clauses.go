@@ -1,6 +1,11 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
+)
 
 // A clause says one thing of one subject.
 type clause struct {
@@ -36,47 +41,52 @@ const (
 	fragment             // no verb was found
 )
 
-// clauses cuts words into clauses, and parses each.
-func clauses(words phrase) []clause {
-	var all []clause
-	for _, sentence := range sentences(words) {
-		first := len(all)
-		for _, piece := range split(unlabel(sentence)) {
-			var before *clause
-			if len(all) > 0 {
-				before = &all[len(all)-1]
+// clauses cuts a text into clauses, and parses each. A text that is not English has none.
+func clauses(text string, names []entities.Mention) (all []clause) {
+	spans := sentence.Whole(text)
+	sentences := make([]phrase, len(spans))
+	for i, span := range spans {
+		sentences[i] = scan(text, span, names)
+	}
+	if !english(slices.Concat(sentences...)) {
+		return nil
+	}
+	for i, words := range sentences {
+		asks := sentence.IsQuestion(spans[i].Of(text))
+		for words = quantities(rephrase(words)); len(words) > 0; {
+			end := slices.IndexFunc(words[:len(words)-1], func(w word) bool { return w.text == ";" }) + 1
+			if end == 0 {
+				end = len(words)
 			}
-			c := parse(piece, before, len(all) > first)
-			// A hope or a quotation covers the rest of its sentence.
-			if supposed(sentence) || len(all) > first && before.mood == unreal && piece.at(0) != "but" {
-				c.mood = unreal
+			if words[:end].some(isContent) {
+				all = appendClauses(all, words[:end], asks)
 			}
-			c.changed = c.changed || sentence.at(0) == "update" && sentence.at(1) == ":" || sentence.at(0) == "correction" || sentence.at(0) == "actually"
-			c.facts = c.attributes()
-			all = append(all, c)
+			words = words[end:]
 		}
 	}
 	return all
 }
 
-func sentences(words phrase) []phrase {
-	var all []phrase
-	start := 0
-	for i, w := range words {
-		if i == len(words)-1 || w.text == "." || w.text == "!" || w.text == "?" || w.text == ";" {
-			if s := words[start : i+1]; s.some(isContent) {
-				all = append(all, s)
-			}
-			start = i + 1
+// appendClauses parses a sentence, or its part up to a semicolon.
+func appendClauses(all []clause, s phrase, asks bool) []clause {
+	first := len(all)
+	supposed := asks || s.at(0) == "if" || s.at(0) == "unless" || s.at(0) == "when"
+	corrects := s.at(0) == "update" && s.at(1) == ":" || s.at(0) == "correction" || s.at(0) == "actually"
+	for _, piece := range split(unlabel(s)) {
+		var before *clause
+		if len(all) > 0 {
+			before = &all[len(all)-1]
 		}
+		c := parse(piece, before, len(all) > first)
+		// A hope or a quotation covers the rest of its sentence.
+		if supposed || len(all) > first && before.mood == unreal && piece.at(0) != "but" {
+			c.mood = unreal
+		}
+		c.changed = c.changed || corrects
+		c.facts = c.attributes()
+		all = append(all, c)
 	}
 	return all
-}
-
-// supposed reports whether a whole sentence is a question or a supposition.
-func supposed(s phrase) bool {
-	return s.at(len(s)-1) == "?" || s.at(0) == "if" || s.at(0) == "unless" || s.at(0) == "when" ||
-		auxiliaries[s.at(0)] && pronouns[s.at(1)] || slices.Contains([]string{"what", "where", "who", "why", "how"}, s.at(0))
 }
 
 // unlabel drops the words that only open a sentence, and reads "Occupation: nurse"

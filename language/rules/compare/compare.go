@@ -43,11 +43,8 @@ func Read(text string, said time.Time, names []entities.Mention) Statement {
 // Parse cuts a statement into clauses. Any text is valid.
 func Parse(read language.Statement) Statement {
 	s := Statement{text: read.Text, said: read.Said, about: read.Time}
-	if len(s.text) > maxParsed {
-		return s
-	}
-	if words := scan(s.text, read.Names); english(words) {
-		s.clauses = clauses(quantities(rephrase(words)))
+	if len(s.text) <= maxParsed {
+		s.clauses = clauses(s.text, read.Names)
 	}
 	return s
 }

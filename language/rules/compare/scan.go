@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 )
 
@@ -15,16 +16,17 @@ import (
 // don't, C++), or any other sign but a space.
 var tokens = regexp.MustCompile(`(?:\B[-~/])?[\pL\pN](?:\pN*(?:[,:]\pN+)+|[\pL\pN\pM]|(?:[-./_@'’]+|://)[\pL\pN])*[+#]*|\S`)
 
-// scan cuts a text into words, and spells out contractions.
-func scan(text string, names []entities.Mention) phrase {
+// scan cuts one sentence of a text into words, and spells out contractions.
+func scan(text string, span sentence.Span, names []entities.Mention) phrase {
 	var words phrase
+	text = span.Of(text)
 	for _, at := range tokens.FindAllStringIndex(text, -1) {
 		raw := text[at[0]:at[1]]
 		first, _ := utf8.DecodeRuneInString(raw)
-		opens := len(words) == 0 || strings.Contains(".!?", words.at(len(words)-1))
+		opens := len(words) == 0
 		proper, name := unicode.IsUpper(first) && !opens, ""
 		for _, m := range names {
-			if m.Start < at[1] && at[0] < m.End {
+			if m.Start < span.Start+at[1] && span.Start+at[0] < m.End {
 				proper, name = true, m.Type
 			}
 		}

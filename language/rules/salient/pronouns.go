@@ -49,7 +49,7 @@ func (r *reading) join(sentence string) bool {
 		return false
 	}
 	last := &r.facts[len(r.facts)-1]
-	if !endsSentence(last.Content) {
+	if strings.TrimRight(last.Content, ".!?") == last.Content {
 		last.Content += "."
 	}
 	last.Content += " " + sentence

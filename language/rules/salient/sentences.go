@@ -1,11 +1,11 @@
 package salient
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/hyphel-memory/hyphel/internal/lazy"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 )
 
 const (
@@ -30,8 +30,7 @@ var (
 		`i(?:['’]ve)? (?:just )?(?:reali[sz]ed|remembered|noticed)|remember) ((?:i|my|we|our)\b)`)
 	filler = lazy.Compile(`(?i)(?:,? (?:lol|haha|lmao|btw|tbh|fyi|by the way)|, (?:you know|actually|though|thanks))[.!]*$`)
 
-	questionStart = lazy.Compile(`(?i)^(?:` + apostrophes(asking) + `|who|what|how|why|is|are|does|am i)\b`)
-	questionTail  = lazy.Compile(`(?i)(?:(?:[,;:]| -) +(?:so |and |but )?| *[—–] *| (?:so|and|but) )(?:` + apostrophes(asking) +
+	questionTail = lazy.Compile(`(?i)(?:(?:[,;:]| -) +(?:so |and |but )?| *[—–] *| (?:so|and|but) )(?:` + apostrophes(asking) +
 		`|(?:please )?(?:write|give|tell|show|help|find) me|i(?: was|['’]m| am) (?:just )?(?:wondering|curious)|i wonder)\b`)
 	questionTag = lazy.Compile(`(?i), (?:you know|and you|you|remember)\?+$`)
 	// polite turns an instruction to remember into a question.
@@ -51,40 +50,37 @@ var (
 // apostrophes lets a pattern match both kinds, or none.
 func apostrophes(pattern string) string { return strings.ReplaceAll(pattern, "'", "['’]?") }
 
-// sentences splits lines into sentences. A quotation is never split, even across lines.
+// sentences returns the user's sentences in some lines. A quotation is never split, and
+// one that runs on from an earlier line is left out.
 func sentences(lines []string) (all []string) {
 	quoted := false
 	for _, line := range lines {
 		line = bullet.ReplaceAllString(line, "")
-		start, theirs := 0, quoted
-		cut := func(end int) {
-			if s := strings.TrimSpace(line[start:end]); s != "" && !theirs && len(s) <= maxSentence && len(all) < maxSentences {
+		start, runsOn := 0, quoted
+		for _, span := range sentence.Whole(line) {
+			if quoted = endsQuoted(span.Of(line), quoted); quoted && span.End < len(line) {
+				continue
+			}
+			if s := strings.TrimSpace(line[start:span.End]); !runsOn && len(s) <= maxSentence && len(all) < maxSentences {
 				all = append(all, s)
 			}
-			start, theirs = end, false
+			start, runsOn = span.End, false
 		}
-		for i, c := range line {
-			switch {
-			case c == '"' && (quoted || i == 0 || !unicode.IsDigit(rune(line[i-1]))), c == '“', c == '”':
-				if quoted = c == '“' || c == '"' && !quoted; !quoted && i > 0 && strings.HasPrefix(line[i:], `" `) && strings.Contains(".!?", line[i-1:i]) {
-					cut(i + 1)
-				}
-			case c == ' ' && !quoted && endsSentence(line[start:i]):
-				cut(i)
-			}
-		}
-		cut(len(line))
 	}
 	return all
 }
 
-func endsSentence(text string) bool {
-	if !strings.HasSuffix(text, ".") {
-		return strings.HasSuffix(text, "!") || strings.HasSuffix(text, "?")
+// endsQuoted reports whether a quotation is open after a text, given whether one was before it.
+func endsQuoted(text string, quoted bool) bool {
+	for i, c := range text {
+		switch {
+		case c == '“', c == '”':
+			quoted = c == '“'
+		case c == '"' && (quoted || i == 0 || !unicode.IsDigit(rune(text[i-1]))): // 27" is a size
+			quoted = !quoted
+		}
 	}
-	word := text[strings.LastIndexAny(text[:len(text)-1], " .")+1 : len(text)-1]
-	initial := len(word) == 1 && unicode.IsLetter(rune(word[0])) && word != "m" // "3 p.m." mostly ends one
-	return !initial && !slices.Contains([]string{"dr", "mr", "mrs", "ms", "prof", "st", "vs", "jr", "mt", "approx"}, strings.ToLower(word))
+	return quoted
 }
 
 // WithoutLeadIn returns a text without the words that only lead up to it, such as "By the way,".
@@ -103,20 +99,17 @@ func WithoutLeadIn(text string) string {
 
 // statement returns a sentence without the question that trails it, or nothing if
 // it is all question.
-func statement(sentence string) string {
-	if m := polite.FindStringSubmatch(sentence); m != nil {
+func statement(text string) string {
+	if m := polite.FindStringSubmatch(text); m != nil {
 		return strings.TrimSpace(m[1])
 	}
-	if questionStart.MatchString(sentence) {
+	if at := questionTail.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+	}
+	if text = questionTag.ReplaceAllString(text, ""); sentence.IsQuestion(text) {
 		return ""
 	}
-	if at := questionTail.FindStringIndex(sentence); at != nil {
-		sentence = sentence[:at[0]]
-	}
-	if sentence = questionTag.ReplaceAllString(sentence, ""); strings.HasSuffix(strings.TrimRight(sentence, `!)"`), "?") {
-		return ""
-	}
-	return strings.TrimSpace(filler.ReplaceAllString(sentence, ""))
+	return strings.TrimSpace(filler.ReplaceAllString(text, ""))
 }
 
 // clauseStarts returns where a sentence starts, and where the first few clauses do

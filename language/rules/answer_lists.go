@@ -1,21 +1,21 @@
-package interview
+package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
 var (
-	bullet       = regexp.MustCompile(`^(?:[-*•–]|\(?\d{1,2}[.)])\s+`)
-	inlineNumber = regexp.MustCompile(`\s\(?[2-9][.)]\s`)
-	sentenceEnd  = regexp.MustCompile(`[^\s.]{4,}[.!?] +|[.!?] +(?:I|My|We)\b`)
-	// leansBack begins what makes no sense apart from the item before it.
-	leansBack = regexp.MustCompile(`(?i)^(?:(?:which|who|whose|where|when|because|since|so|but|though|although|especially|mostly|ideally|preferably|including|like|such as|not|` +
+	bullet       = lazy.Compile(`^(?:[-*•–]|\(?\d{1,2}[.)])\s+`)
+	inlineNumber = lazy.Compile(`\s\(?[2-9][.)]\s`)
+	// continues begins what makes no sense apart from the item before it.
+	continues = lazy.Compile(`(?i)^(?:(?:which|who|whose|where|when|because|since|so|but|though|although|especially|mostly|ideally|preferably|including|like|such as|not|` +
 		`if|by|before|after|with|without|at least|aged?|he|she|they|it|that|this|both|his|her|their|inc|ltd|jr)\b|(?:19|20)?\d\d?$)`)
-	describes = regexp.MustCompile(`(?i)^(?:my|our|an?|the) `)
+	describes = lazy.Compile(`(?i)^(?:my|our|an?|the) `)
 	// setPhrase has an "and" that joins no list.
-	setPhrase = regexp.MustCompile(`(?i)\b(?:to \w+|rock|drum|rhythm|fish|mac|macaroni|salt|bread|research|health|trial|black|arts|back|pros|sweet|rice|mum|mom|dungeons|friends) (?:and|&) `)
+	setPhrase = lazy.Compile(`(?i)\b(?:to \w+|rock|drum|rhythm|fish|mac|macaroni|salt|bread|research|health|trial|black|arts|back|pros|sweet|rice|mum|mom|dungeons|friends) (?:and|&) `)
 )
 
 // lines returns a text's lines, and the items of a numbered list on one line.
@@ -34,17 +34,6 @@ func lines(text string) (list []string) {
 	return list
 }
 
-func sentences(line string) (list []string) {
-	start := 0
-	for _, match := range sentenceEnd.FindAllStringIndex(line, -1) {
-		end := match[0] + strings.IndexByte(line[match[0]:], ' ')
-		if next := strings.TrimSpace(line[end:]); startsUpper(next) {
-			list, start = append(list, strings.TrimSpace(line[start:end])), end
-		}
-	}
-	return append(list, strings.TrimSpace(line[start:]))
-}
-
 // listItems splits "a, b and c". Where it is in doubt it leaves two items as one,
 // which loses nothing.
 func listItems(text string) []string {
@@ -53,14 +42,14 @@ func listItems(text string) []string {
 	}
 	pieces := cutOutside(text, ", ", "、", "，")
 	last := pieces[len(pieces)-1]
-	if pair := cutOutside(last, " and ", " & "); len(pair) == 2 && !setPhrase.MatchString(last) && !leansBack.MatchString(pair[0]) &&
+	if pair := cutOutside(last, " and ", " & "); len(pair) == 2 && !setPhrase.MatchString(last) && !continues.MatchString(pair[0]) &&
 		(len(pieces) > 1 || len(strings.Fields(pair[0])) <= 4) {
 		pieces = append(pieces[:len(pieces)-1], pair...)
 	}
 	var items []string
 	for _, piece := range pieces {
 		// "Maya, my sister" is one person.
-		if n := len(items) - 1; n >= 0 && (leansBack.MatchString(piece) || isName(items[n]) && describes.MatchString(piece) && !slices.ContainsFunc(strings.Fields(piece)[1:], startsUpper)) {
+		if n := len(items) - 1; n >= 0 && (continues.MatchString(piece) || isName(items[n]) && describes.MatchString(piece) && !slices.ContainsFunc(strings.Fields(piece)[1:], startsUpper)) {
 			items[n] += ", " + piece
 		} else {
 			items = append(items, strings.TrimPrefix(piece, "and "))
