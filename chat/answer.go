@@ -92,7 +92,7 @@ func (x *exchange) lastScores() []recall.Choice {
 	return nil
 }
 
-// showQuotes says them aside, since a logged copy would outlive their conversations.
+// showQuotes shows quotes without logging them, since a copy would outlive their conversations.
 func (x *exchange) showQuotes(quotes []recall.Quote) {
 	if len(quotes) == 0 {
 		return

@@ -28,8 +28,8 @@ type Chat struct {
 	reader      language.Reader
 	llm         llm.Client // with no URL, there is no LLM
 
-	turnstile turnstile
-	unlogged  unlogged
+	conversationLocks conversationLocks
+	unlogged          unlogged
 }
 
 // New returns a Chat on the parts of a server.
@@ -98,11 +98,11 @@ func (c *Chat) Send(ctx context.Context, f settings.Frame, m Message, onText fun
 	if err := m.validate(f); err != nil {
 		return Reply{}, err
 	}
-	leave, err := c.turnstile.enter(ctx, keyOf(f, m.Conversation))
+	unlock, err := c.conversationLocks.lock(ctx, keyOf(f, m.Conversation))
 	if err != nil {
 		return Reply{}, err
 	}
-	defer leave()
+	defer unlock()
 	x, err := c.begin(ctx, f, m, onText)
 	if err != nil {
 		return Reply{}, err

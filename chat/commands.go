@@ -38,7 +38,7 @@ func topCommands() []Command {
 	}
 }
 
-// A path such as /etc/hosts is no command.
+// commandPattern matches a slash command, but not a path such as /etc/hosts.
 var commandPattern = regexp.MustCompile(`(?s)^(/[\pL?-]*)(?:\s+(.*))?$`)
 
 func splitCommand(text string) (name, args string, ok bool) {
@@ -49,7 +49,7 @@ func splitCommand(text string) (name, args string, ok bool) {
 	return strings.ToLower(match[1]), match[2], true
 }
 
-// cutWord parts a text's first word, in lower case, from the rest.
+// cutWord separates a text's first word, in lower case, from the rest.
 func cutWord(text string) (word, rest string) {
 	end := strings.IndexFunc(text, unicode.IsSpace)
 	if end < 0 {

@@ -76,7 +76,7 @@ func (x *exchange) write(text string) {
 	}
 }
 
-// gap is what parts the next paragraph from a text.
+// gap returns what separates the next paragraph from a text.
 func gap(text string) string {
 	if text == "" {
 		return ""

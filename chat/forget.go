@@ -25,7 +25,7 @@ func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
 	if err != nil {
 		return err
 	}
-	x.state.Doomed, x.state.Subject, x.state.Awaiting = m.ID, m.ID, Confirmation
+	x.state.ToDelete, x.state.Subject, x.state.Awaiting = m.ID, m.ID, Confirmation
 	x.reply.Memories = append(x.reply.Memories, m)
 	x.say("Delete this for good? That cannot be undone; /memory archive only puts it away. (yes/no)\n  %s", x.line(m))
 	x.listExcerpts(`This goes from your conversations too, unless you answer "keep turns":`, preview.Copies.Removed)
@@ -39,7 +39,7 @@ func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
 	})
 }
 
-// listExcerpts says them aside, or the log would get a new copy.
+// listExcerpts shows excerpts without logging them, which would make a new copy.
 func (x *exchange) listExcerpts(heading string, excerpts []learn.Excerpt) {
 	const most = 8
 	if len(excerpts) == 0 {
@@ -63,7 +63,7 @@ func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) 
 	switch said := language.Plain(x.text); {
 	case x.said.Act == language.Yes, withTurn.MatchString(said), keepTurns.MatchString(said):
 		x.step("forget", "confirmed")
-		return true, x.forget(ctx, learn.Deletion{ID: x.state.Doomed, Turn: withTurn.MatchString(said), Reach: learn.Reach{KeepTurns: keepTurns.MatchString(said)}})
+		return true, x.forget(ctx, learn.Deletion{ID: x.state.ToDelete, Turn: withTurn.MatchString(said), Reach: learn.Reach{KeepTurns: keepTurns.MatchString(said)}})
 	case x.said.Act == language.No:
 		x.step("forget", "declined")
 		x.say("Kept.")

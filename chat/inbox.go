@@ -59,7 +59,7 @@ func (x *exchange) offerLessons(ctx context.Context) error {
 	return x.offer(ctx, "Should I remember this?", x.lessons.proposed)
 }
 
-// offer asks about proposals, aside: a rejected one leaves no text behind.
+// offer asks about proposals without logging them, so that a rejected one leaves no text behind.
 func (x *exchange) offer(ctx context.Context, heading string, proposals []learn.Proposal) error {
 	if len(proposals) == 0 {
 		return nil

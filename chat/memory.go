@@ -61,13 +61,13 @@ func (x *exchange) memory(ctx context.Context, args string) error {
 		x.reply.Trace[len(x.reply.Trace)-1].Detail = c.Name
 		return c.run(x, ctx, rest)
 	}
-	// Only a word in lower case may be a slip: "Lisa" is not "list".
-	switch c, slipped := nearest(word, memoryCommands(), 1); {
+	// Only a word in lower case may be a typo: "Lisa" is not "list".
+	switch c, mistyped := nearest(word, memoryCommands(), 1); {
 	case word == "" || word == "help":
 		x.unsaid = true
 		x.memoryHelp()
 		return nil
-	case slipped && strings.HasPrefix(args, word) && len(strings.Fields(rest)) < 4:
+	case mistyped && strings.HasPrefix(args, word) && len(strings.Fields(rest)) < 4:
 		x.unsaid = true
 		x.say("Did you mean %s? To store those words as they are, start with /memory remember.", c.Name)
 		return nil

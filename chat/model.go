@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// mostRounds bounds the calls to the model for one reply. The last offers no tools.
-	mostRounds   = 5
+	// maxRounds bounds the calls to the model for one reply. The last offers no tools.
+	maxRounds    = 5
 	mostToolUses = 8 // in a round
 	// historyBytes cuts a long earlier message short.
 	historyBytes = 16 << 10
@@ -24,8 +24,8 @@ const (
 
 var errNoReply = errors.New("its reply was empty")
 
-// A consultation is one reply's use of the model.
-type consultation struct {
+// A modelCall is one reply's use of the model.
+type modelCall struct {
 	*exchange
 	shown map[string]string // the text of each memory that the model has seen, by id
 	said  strings.Builder
@@ -43,7 +43,7 @@ func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
 	for _, effect := range block.Mechanisms {
 		x.step(string(effect.Mechanism), effect.Detail)
 	}
-	c := &consultation{exchange: x, shown: map[string]string{}}
+	c := &modelCall{exchange: x, shown: map[string]string{}}
 	messages, err := c.prompt(ctx, block)
 	if err != nil {
 		return false, err
@@ -88,7 +88,7 @@ func (x *exchange) converseUnlogged(ctx context.Context) error {
 		x.say("%s", x.whySilent())
 		return nil
 	}
-	k, c := keyOf(x.frame, x.conversation), &consultation{exchange: x}
+	k, c := keyOf(x.frame, x.conversation), &modelCall{exchange: x}
 	messages := append(last(x.unlogged.drop(k), x.frame.HistoryMessages), llm.Message{Role: "user", Content: x.text})
 	if failure := c.run(ctx, alternating(messages), nil); failure != nil {
 		x.tellFailure(failure, c.said.Len() > 0, "")
@@ -100,7 +100,7 @@ func (x *exchange) converseUnlogged(ctx context.Context) error {
 
 func clip(text string) string { return strings.ToValidUTF8(text[:min(len(text), historyBytes)], "") }
 
-func (c *consultation) prompt(ctx context.Context, block recall.Context) (messages []llm.Message, err error) {
+func (c *modelCall) prompt(ctx context.Context, block recall.Context) (messages []llm.Message, err error) {
 	system := []string{data.Prompt("chat"), block.Text}
 	err = c.filtered(ctx, func(r graph.Reader, filter *audience.Filter) error {
 		for _, choice := range block.Trace {
@@ -120,7 +120,7 @@ func (c *consultation) prompt(ctx context.Context, block recall.Context) (messag
 }
 
 // earlierMessages leaves out commands and their replies, which a model would imitate.
-func (c *consultation) earlierMessages(r graph.Reader, filter *audience.Filter) (messages []llm.Message, err error) {
+func (c *modelCall) earlierMessages(r graph.Reader, filter *audience.Filter) (messages []llm.Message, err error) {
 	// Twice as many, since some are left out.
 	turns, err := graph.Collect(r.Turns(c.conversation, max(0, c.turn.Position-2*c.frame.HistoryMessages)))
 	if err != nil {
@@ -155,13 +155,13 @@ func alternating(messages []llm.Message) (out []llm.Message) {
 }
 
 // run streams the model's reply, and runs the tools that it asks for on the way.
-func (c *consultation) run(ctx context.Context, messages []llm.Message, tools []tool) error {
+func (c *modelCall) run(ctx context.Context, messages []llm.Message, tools []tool) error {
 	request := llm.Request{Messages: messages}
 	for _, t := range tools {
 		request.Tools = append(request.Tools, t.Tool)
 	}
 	for round := 1; ; round++ {
-		if round == mostRounds {
+		if round == maxRounds {
 			request.Tools = nil
 		}
 		begun := false
@@ -198,7 +198,7 @@ func (c *consultation) run(ctx context.Context, messages []llm.Message, tools []
 // repeatedIn returns the memories that a text of the model's may be a copy of:
 // those of which it has a third of the terms. Too many costs a turn when a memory
 // is deleted, and too few leaves its words behind.
-func (c *consultation) repeatedIn(text string) (ids []string) {
+func (c *modelCall) repeatedIn(text string) (ids []string) {
 	for id, content := range c.shown {
 		if shared(content, text) >= 1.0/3 {
 			ids = append(ids, id)

@@ -18,7 +18,7 @@ const (
 )
 
 // workingNotes are what a model, or the user, keeps at hand for one conversation.
-// They go when any of its turns does, or any memory that they repeat.
+// They are deleted with any of its turns, and with any memory that they repeat.
 type workingNotes struct {
 	Text   string   `json:"text"`
 	Quotes []string `json:"quotes,omitempty"`

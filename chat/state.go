@@ -25,7 +25,7 @@ type state struct {
 	Listed   []string `json:"listed,omitempty"`   // the memories that numbers refer to
 	Subject  string   `json:"subject,omitempty"`  // the memory that "that" refers to
 	Offered  []string `json:"offered,omitempty"`  // the proposals that numbers refer to
-	Doomed   string   `json:"doomed,omitempty"`   // the memory that a yes deletes
+	ToDelete string   `json:"doomed,omitempty"`   // the memory that a yes deletes
 	Reminded []string `json:"reminded,omitempty"` // the reminders that were brought up
 }
 
@@ -70,13 +70,13 @@ func (k key) id() string {
 	return graph.Digest(strings.TrimSuffix(k.conversation+"\x00"+k.agent, "\x00"))
 }
 
-// A turnstile lets one message of each conversation through at a time.
-type turnstile struct {
+// conversationLocks lets one message of each conversation through at a time.
+type conversationLocks struct {
 	mu   sync.Mutex
-	busy map[key]chan struct{} // closed on leaving
+	busy map[key]chan struct{} // closed on unlock
 }
 
-func (t *turnstile) enter(ctx context.Context, k key) (leave func(), err error) {
+func (t *conversationLocks) lock(ctx context.Context, k key) (unlock func(), err error) {
 	for {
 		t.mu.Lock()
 		left, taken := t.busy[k]
@@ -103,8 +103,8 @@ func (t *turnstile) enter(ctx context.Context, k key) (leave func(), err error) 
 	}, nil
 }
 
-// mostUnlogged bounds the conversations that are kept in RAM.
-const mostUnlogged = 64
+// maxUnlogged bounds the conversations that are kept in RAM.
+const maxUnlogged = 64
 
 // unlogged holds the recent messages of conversations that may not be written
 // down, so that a model can still follow them. The one used longest ago goes first.
@@ -132,7 +132,7 @@ func (u *unlogged) drop(k key) (messages []llm.Message) {
 func (u *unlogged) keep(k key, messages []llm.Message) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.threads = append(u.threads, thread{k, messages}); len(u.threads) > mostUnlogged {
+	if u.threads = append(u.threads, thread{k, messages}); len(u.threads) > maxUnlogged {
 		u.threads = slices.Delete(u.threads, 0, 1)
 	}
 }

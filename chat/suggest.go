@@ -17,22 +17,22 @@ func suggestion(typed string, commands []Command) string {
 
 func lastWord(name string) string { return name[strings.LastIndexAny(name, "/ ")+1:] }
 
-// nearest returns the command whose last word is fewest slips from a word.
+// nearest returns the command whose last word is the fewest edits from a word.
 func nearest(word string, commands []Command, most int) (best Command, found bool) {
 	if len(word) > 40 {
 		return best, false
 	}
 	most = min(most, len(word)/3)
 	for _, c := range commands {
-		if n := slips(word, lastWord(c.Name)); n <= most {
+		if n := editDistance(word, lastWord(c.Name)); n <= most {
 			best, found, most = c, true, n-1
 		}
 	}
 	return best, found
 }
 
-// slips counts the letters to add, drop, change or swap to make one word another.
-func slips(a, b string) int {
+// editDistance counts the letters to add, drop, change or swap to make one word another.
+func editDistance(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {
 		d[i] = make([]int, len(b)+1)

@@ -58,7 +58,7 @@ func (r *nameReader) mayStart(i int) bool {
 		return false
 	case token.FunctionWords[key]:
 		subject := personVerbs[r.key(i+1)] || r.is(i+1, "'s", "is", "has")
-		marked := r.capitalTells(i) && (key != "may" || r.monthIsPerson(i))
+		marked := r.capitalIsEvidence(i) && (key != "may" || r.monthIsPerson(i))
 		return r.given[key] && (subject || marked || follower && r.surnames[r.key(i+1)])
 	case titles[key] || r.roles[key]: // "King Street" is a name, and "King Charles" has one
 		return follower && r.heads[r.key(i+1)] != "" || key == "general" && follower && r.isOrdinary(r.key(i+1))
@@ -68,7 +68,7 @@ func (r *nameReader) mayStart(i int) bool {
 		return false
 	case r.isNotName(key): // "British Museum", but not "Spanish Flu" or "CEO Dana"
 		return follower && times.WeekdayNumber(key) == 0 && r.headed(i)
-	case r.capitalTells(i), !r.isOrdinary(key), hasInnerCapital(w.text):
+	case r.capitalIsEvidence(i), !r.isOrdinary(key), hasInnerCapital(w.text):
 		return true
 	case r.given[key] || r.types[key] != "":
 		return follower && !r.given[r.key(i+1)] && !r.isOrdinary(r.key(i+1)) || r.actsAsName(i) || r.surnames[r.key(i+1)] && follower
@@ -76,8 +76,8 @@ func (r *nameReader) mayStart(i int) bool {
 	return r.opensName(i)
 }
 
-// capitalTells reports whether word i would have no capital if it were ordinary.
-func (r *nameReader) capitalTells(i int) bool { return !r.opens(i) && !r.shouts }
+// capitalIsEvidence reports whether word i would have no capital if it were ordinary.
+func (r *nameReader) capitalIsEvidence(i int) bool { return !r.opens(i) && !r.allCapitals }
 
 // opensName reports whether the ordinary first word at i belongs to the name after
 // it, as in "Golden Gate Park" but not in "Visited Central Park".
@@ -87,7 +87,7 @@ func (r *nameReader) opensName(i int) bool {
 	switch {
 	case r.heads[key] != "" && after == "of":
 		return r.at(i + 2).capital
-	case !r.at(i + 1).capital, r.shouts && !r.headed(i):
+	case !r.at(i + 1).capital, r.allCapitals && !r.headed(i):
 		return false
 	case r.is(i, "lake", "mount", "hotel", "cafe", "fort", "port", "cape"):
 		return true
@@ -148,7 +148,7 @@ func (r *nameReader) afterLink(first, next int) int {
 // sentence does not explain.
 func (r *nameReader) isTitleWord(i int) bool {
 	key := r.key(i)
-	return r.at(i).capital && r.capitalTells(i) && r.isOrdinary(key) && !r.given[key] && !r.roles[key] && !titles[key]
+	return r.at(i).capital && r.capitalIsEvidence(i) && r.isOrdinary(key) && !r.given[key] && !r.roles[key] && !titles[key]
 }
 
 // mayContinue reports whether word j goes on the name that starts at first.
@@ -170,7 +170,7 @@ func (r *nameReader) mayContinue(first, j int) bool {
 		(r.given[key] && !r.isOrdinary(key) || listed == place && r.types[key] == place):
 		return false // "In Porto Ines has a flat", "Austin Texas"
 	}
-	return !r.shouts || !r.isOrdinary(key) || r.headed(j) || r.surnames[key]
+	return !r.allCapitals || !r.isOrdinary(key) || r.headed(j) || r.surnames[key]
 }
 
 // isLabel reports whether word i names a field or a part of a text: "Phone:", "Section 7".
@@ -199,13 +199,13 @@ func (r *nameReader) isName(i, next int) bool {
 	case r.given[key], r.is(i-1, "project") || r.is(i+1, "project") && !r.opens(i), token.Honorifics[r.key(i-1)]:
 		return true
 	case isAcronym(w.text):
-		plain := !r.shouts && len(key) > 2 && len(key) <= 8 && !token.AnyByte(key, token.IsDigit)
+		plain := !r.allCapitals && len(key) > 2 && len(key) <= 8 && !token.AnyByte(key, token.IsDigit)
 		return !r.isOrdinary(key) && (plain || r.typeByContext(i, next) != "")
 	case hasInnerCapital(w.text):
 		return true
 	case r.isOrdinary(key) && r.types[key] == "" && !r.surnames[key] && r.isLabel(i):
 		return false
-	case r.capitalTells(i):
+	case r.capitalIsEvidence(i):
 		common := r.heads[key] != "" || r.at(i-1).capital || r.is(i-1, "a", "an", "very", "so", ",")
 		return !r.isOrdinary(key) || r.typeByContext(i, next) != "" || !common && r.tagOf(i) == "NNP"
 	case r.isOrdinary(key):

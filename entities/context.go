@@ -116,7 +116,7 @@ func (r *nameReader) typeByContext(i, next int) string {
 
 // inState reports whether a state's code follows a name, as in "Dover, NH".
 func (r *nameReader) inState(next int) bool {
-	return r.is(next, ",") && stateCodes[r.key(next+1)] && isAcronym(r.at(next+1).text) && !r.shouts
+	return r.is(next, ",") && stateCodes[r.key(next+1)] && isAcronym(r.at(next+1).text) && !r.allCapitals
 }
 
 // typeByPredicate reads "is my dentist" or ", a small town" after a name.

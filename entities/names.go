@@ -38,11 +38,11 @@ type Finder struct {
 	model   func() *prose.Model
 }
 
-// Neither changes once it is loaded, so one copy serves every Finder.
-var theLexicon, theTagger = sync.OnceValue(loadLexicon), sync.OnceValue(loadTagger)
+// The lexicon and the tagger never change once loaded, so one copy serves every Finder.
+var sharedLexicon, sharedTagger = sync.OnceValue(loadLexicon), sync.OnceValue(loadTagger)
 
 // NewFinder returns at once: the word lists and the model load on first use.
-func NewFinder() *Finder { return &Finder{lexicon: theLexicon, model: theTagger} }
+func NewFinder() *Finder { return &Finder{lexicon: sharedLexicon, model: sharedTagger} }
 
 // Warm loads the word lists and the model, so that Names does not have to.
 func (f *Finder) Warm() {
@@ -68,11 +68,11 @@ func (f *Finder) Names(text string, known Known) []Mention {
 type nameReader struct {
 	*lexicon
 	wordList
-	text   string
-	known  Known
-	tagger tagger
-	tags   []string // of the sentence, once one is asked for
-	shouts bool     // the sentence is a heading or in capitals, so they say nothing
+	text        string
+	known       Known
+	tagger      tagger
+	tags        []string // of the sentence, once one is asked for
+	allCapitals bool     // the sentence is a heading or in capitals, so they say nothing
 }
 
 // A candidate is a name: the words of a sentence from first up to next.
@@ -84,7 +84,7 @@ type candidate struct {
 
 func (r *nameReader) read(s wordList) []candidate {
 	r.wordList, r.tags = s, nil
-	r.shouts = r.isHeading()
+	r.allCapitals = r.isHeading()
 	var found []candidate
 	for i := 0; i < len(s); {
 		if s[i].unspaced {

@@ -36,7 +36,7 @@ func Relations(text string, mentions []Mention) []Relation {
 				for i++; i < len(s) && s[i].start < mentions[m].End; {
 					i++
 				}
-				c.names = append(c.names, placed{m, first, i})
+				c.names = append(c.names, mentionWords{m, first, i})
 				m++
 			}
 		}
@@ -47,13 +47,13 @@ func Relations(text string, mentions []Mention) []Relation {
 	return found
 }
 
-// A placed is a mention, as words of its sentence.
-type placed struct{ mention, first, next int }
+// A mentionWords is a mention, as words of its sentence.
+type mentionWords struct{ mention, first, next int }
 
 type clause struct {
 	wordList
 	mentions []Mention
-	names    []placed
+	names    []mentionWords
 }
 
 var (
@@ -67,7 +67,7 @@ func (c clause) relations() []Relation {
 	// What is said before a doubt stands: "Dana works at Acme, not at Borel".
 	doubt := slices.IndexFunc(c.wordList, func(w word) bool { return doubts[w.key] && (w.key != "may" || !w.capital) })
 	var found []Relation
-	var subject placed
+	var subject mentionWords
 	var last statement
 	for n := 1; n < len(c.names); n++ {
 		a, b := c.names[n-1], c.names[n]
@@ -108,10 +108,10 @@ func (c clause) relations() []Relation {
 	return found
 }
 
-func (c clause) typeOf(p placed) string { return c.mentions[p.mention].Type }
+func (c clause) typeOf(p mentionWords) string { return c.mentions[p.mention].Type }
 
 // between returns the words between two names, without those that change nothing.
-func (c clause) between(a, b placed) string {
+func (c clause) between(a, b mentionWords) string {
 	var keys []string
 	for i := a.next; i < b.first; i++ {
 		if !fillers[c.key(i)] {
@@ -123,7 +123,7 @@ func (c clause) between(a, b placed) string {
 
 // isSubject reports whether what follows p is said of it. In "a friend of Dana
 // lives in Porto" it is not.
-func (c clause) isSubject(p placed) bool {
+func (c clause) isSubject(p mentionWords) bool {
 	i := p.first - 1
 	for i > p.first-3 && c.is(i, "the", "project", "dr", "mr", "mrs", "ms") {
 		i--
@@ -132,12 +132,12 @@ func (c clause) isSubject(p placed) bool {
 }
 
 // endsList reports whether p is one more item, and not the subject of a new clause.
-func (c clause) endsList(p placed) bool {
+func (c clause) endsList(p mentionWords) bool {
 	return !c.at(p.next).lettered || c.is(p.next, "and") || prepositions[c.key(p.next)]
 }
 
 // kinAfter reads the "'s older sister" after p.
-func (c clause) kinAfter(p placed) statement {
+func (c clause) kinAfter(p mentionWords) statement {
 	end := p.next + 1
 	for end < p.next+4 && c.at(end).lettered && !token.FunctionWords[c.key(end)] {
 		end++

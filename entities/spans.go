@@ -103,15 +103,15 @@ func (r *nameReader) listed(i int) (candidate, bool) {
 			typ, known = r.known(r.text[r.at(i).start:r.at(next-1).end])
 		}
 		listed := (next == i+1 || r.starts[r.key(i)]) && r.types[r.phrase(i, next)] != ""
-		if (known || listed) && r.standsOut(i, next, known) {
+		if (known || listed) && r.isUsedAsName(i, next, known) {
 			return candidate{first: i, next: next, Mention: Mention{Type: typ}}, true
 		}
 	}
 	return candidate{}, false
 }
 
-// standsOut reports whether the words, which spell a name, are one here.
-func (r *nameReader) standsOut(i, next int, known bool) bool {
+// isUsedAsName reports whether the words, which spell a name, are one here.
+func (r *nameReader) isUsedAsName(i, next int, known bool) bool {
 	w, key := r.at(i), r.key(i)
 	if next > i+1 {
 		ordinary := true
@@ -122,14 +122,14 @@ func (r *nameReader) standsOut(i, next int, known bool) bool {
 	}
 	switch {
 	case token.FunctionWords[key] && !r.given[key]:
-		return isAcronym(w.text) && !r.shouts
+		return isAcronym(w.text) && !r.allCapitals
 	case times.MonthNumber(key) > 0:
 		return r.monthIsPerson(i)
 	case len(key) <= 2 && !w.capital:
 		return known && !r.isOrdinary(key) || r.is(i, "uk", "s3", "c#")
 	case !r.isOrdinary(key) && !r.isNotName(key):
 		return true
-	case w.capital && !r.opens(i) && !r.shouts:
+	case w.capital && !r.opens(i) && !r.allCapitals:
 		return known || !r.isNotName(key)
 	case w.capital:
 		return r.actsAsName(i) || known && strings.HasPrefix(r.tagOf(i+1), "VB")

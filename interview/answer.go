@@ -77,7 +77,7 @@ func (v *Interviewer) read(ctx context.Context, f settings.Frame, a Answer, q Qu
 	if strings.TrimSpace(a.Text) == "" {
 		return nil, nil
 	}
-	// Before it is cut up, which could part a secret from what announces it.
+	// Screen the whole answer: splitting it could separate a secret from its label.
 	if err := cmp.Or(graph.CheckText("answer", a.Text, graph.MaxMemoryBytes), learn.Screen(a)); err != nil {
 		return nil, err
 	}

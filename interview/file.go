@@ -50,7 +50,7 @@ var (
 )
 
 func parseFields(text string) (s Session, err error) {
-	// What pasting and editors do, and YAML refuses.
+	// Remove code fences, non-breaking spaces and tabs, which YAML refuses.
 	text = codeFence.ReplaceAllString(strings.ReplaceAll(text, "\u00a0", " "), "")
 	text = tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
 	var document any

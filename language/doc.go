@@ -1,6 +1,7 @@
-// Package language reads English: where its sentences end, whether a sentence says
-// what another text says, and what a message orders to be remembered or not.
+// Package language declares how Hyphel reads a text: a [Reader] turns it into statements,
+// and a [Judge] says how one statement bears on another. Package rules implements both.
 //
-// It works on one or two texts at a time, and keeps no state. Names, times and secrets
-// are left to package entities, and who may be shown a text to package audience.
+// It also has the small tests of English that run on stored turns, and reads the orders to
+// remember a text or to keep it off the record. Names, times and secrets are left to package
+// entities, and who may be shown a text to package audience.
 package language

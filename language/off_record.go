@@ -62,7 +62,7 @@ var (
 
 // ReadOffRecord reads a user's message for "don't remember this" and the like.
 func ReadOffRecord(text string) OffRecord {
-	text = strings.ReplaceAll(strings.ToLower(Ends(text, mostOrderBytes)), "’", "'")
+	text = strings.ReplaceAll(strings.ToLower(Ends(text, maxOrderBytes)), "’", "'")
 	if !mayBeOffRecord(text) {
 		return OffRecord{}
 	}
@@ -90,7 +90,7 @@ func ReadOffRecord(text string) OffRecord {
 	return OffRecord{This: true, Next: next, Previous: !next && (bare || opens && looksBack.MatchString(order)), Conversation: wholeTalk.MatchString(order)}
 }
 
-// mayBeOffRecord spares most messages the patterns.
+// mayBeOffRecord is a quick test that lets most messages skip the patterns.
 func mayBeOffRecord(text string) bool {
 	return containsAny(text, "mber", "mbr", "memor", "record", "forget", "pretend", "between us", "between you", "to yourself", "incognito", "confiden", "ephemeral", "stays", "notes",
 		"your history", "delete", "erase", "wipe", "whatever you", "what you k", "no note", "my profile", "you know", "the books", "nothing s", "guarde", "recuerdes", "nicht", " pas ", "não") ||

@@ -79,7 +79,7 @@ func isPronoun(text string) bool {
 }
 
 const (
-	// remember takes in the usual slips of the fingers.
+	// remember also matches the usual typos.
 	remember  = `re?m+e?m?b(?:er|r|re)`
 	itsMemory = `(?:(?:your |ur )?memory|(?:your|ur) (?:notes|records)|my profile|what (?:you|u) know about me)`
 	keepVerb  = `(?:(?:mind )?` + remember + `(?:ing)?|memori[sz]e|retain|(?:don['’]?t|do not|never)(?: ever| you)? forget|(?:keep|bear|have|hold) in (?:your )?(?:mind|memory)|(?:add|save|store|commit|put|get|write) (?:(?:this|that|it) )?(?:to|in|into) ` + itsMemory + `|update ` + itsMemory + `|(?:make|take) (?:a )?(?:mental )?note(?: of)?|note(?: down)?|jot down)`
@@ -106,14 +106,14 @@ var (
 	ownMemory = lazy.Compile(`(?i)\b(?:i|we|they|he|she|to|not|never|\w+n['’]t|dont|cant|do you|did you|will|can|should|must|still|even|barely|\w+['’]ll)$`)
 )
 
-// mostOrderBytes is how much of a message's start and end is read for orders. What lies
+// maxOrderBytes is how much of a message's start and end is read for orders. What lies
 // between them in a longer one was pasted.
-const mostOrderBytes = 4 << 10
+const maxOrderBytes = 4 << 10
 
 // Orders returns what a message tells an assistant to remember, wherever in it that
 // stands. Reminders are not among them.
 func Orders(text string) (contents []string) {
-	text = Ends(text, mostOrderBytes)
+	text = Ends(text, maxOrderBytes)
 	if !mayOrder(text) {
 		return nil
 	}
@@ -155,7 +155,7 @@ func Orders(text string) (contents []string) {
 	return contents
 }
 
-// mayOrder spares most texts the patterns, which take a hundred times as long.
+// mayOrder is a quick test that lets most texts skip the patterns, which are a hundred times slower.
 func mayOrder(text string) bool {
 	return containsAny(strings.ToLower(text), "mber", "mbr", "memor", "forget", "in mind", "retain", "my profile", "know about me", "on record", "on file", "note", " down", "for future", "next time", "for later", "going forward", "from now on",
 		"save th", "save it", "store th", "store it", "keep th", "keep it", "add th", "put th", "log th", "record th", "lock th", "lock it", " on to ", " onto ", "that away", "this away", "it away",

@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	// A choice is made by the tastes of whom it is for.
+	// A recommendation depends on the sender's tastes.
 	asksForChoice = lazy.Compile(sentence.LeadIn + `(?:can you |could you |please )?(?:(?:find|choose|pick|book|order|get|buy) (?:me|us)|recommend|suggest|plan)\b|\b(?:should|can|shall) i (?:eat|cook|order|buy|wear|read|watch)\b`)
 	// In "how do I boil an egg", I is anyone.
 	anyonesTask = lazy.Compile(`\bhow (?:do|can|should|would|could) (?:i|we)\b`)
@@ -29,10 +29,10 @@ var (
 
 // StanceOf reads a message to an assistant.
 func StanceOf(text string) Stance {
-	const mostSentences = 20
+	const maxSentences = 20
 	spans := sentence.Split(text)
 	var own, seeks, chooses bool
-	for _, span := range spans[:min(len(spans), mostSentences)] {
+	for _, span := range spans[:min(len(spans), maxSentences)] {
 		sentence := strings.ReplaceAll(strings.ToLower(span.Of(text)), "’", "'")
 		if chooses = chooses || asksForChoice.MatchString(sentence); anyonesTask.MatchString(sentence) {
 			own = own || ownFact.MatchString(anyonesTask.ReplaceAllString(sentence, ""))

@@ -17,7 +17,7 @@ type argument struct {
 func (a argument) value() string { return a.text[a.start:a.end] }
 
 // nextArgument returns where the next argument starts after one that ends at
-// i, or i if nothing parts them. In a list such as ["-p", "x"], that is at its quote.
+// i, or i if nothing separates them. In a list such as ["-p", "x"], that is at its quote.
 func nextArgument(text string, i int) int {
 	for _, quote := range []string{`"`, `'`, `\"`} {
 		if strings.HasPrefix(text[i:], quote+",") {

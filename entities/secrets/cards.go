@@ -82,7 +82,7 @@ func cardEnd(text string, i int) (int, bool) {
 	return 0, false
 }
 
-// cardSeparator returns the length of what may part two groups of digits at i, or 0.
+// cardSeparator returns the length of what may separate two groups of digits at i, or 0.
 func cardSeparator(text string, i int) int {
 	for _, separator := range []string{" - ", "  ", " ", "-", ".", "\u00a0", "\u202f", "–"} {
 		if strings.HasPrefix(text[i:], separator) {

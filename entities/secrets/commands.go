@@ -13,7 +13,7 @@ type passwordFlag struct {
 	attached bool
 	// grouped is true if the flag may end a group of short flags, as in "curl -sSu".
 	grouped bool
-	// after is what parts the user's name from the password, if one argument holds both.
+	// after is what separates the user's name from the password, if one argument holds both.
 	after string
 }
 
@@ -145,7 +145,7 @@ func followsProgram(text string, i int, programs token.Set) bool {
 	return false
 }
 
-// endsCommand reports whether the byte at i parts two commands.
+// endsCommand reports whether the byte at i separates two commands.
 func endsCommand(text string, i int, quoted bool) bool {
 	if lineBreak(text, i) > 0 {
 		return !token.HasSuffix(text[:i], `\`, "\\\r", `\\r`, " `", " ^")

@@ -132,7 +132,7 @@ func (w spelling) accepts(text string, v Secret, quoted bool) bool {
 	if looksChosen(text, v) {
 		return true
 	}
-	if w.wary || isPlaceholder(value) || isTechnicalName(value) || stateWords[strings.ToLower(value)] {
+	if w.ambiguous || isPlaceholder(value) || isTechnicalName(value) || stateWords[strings.ToLower(value)] {
 		return false
 	}
 	if quoted {

@@ -27,7 +27,7 @@ var (
 )
 
 // accepts reports whether the bare value v is a secret of the label's kind.
-func (l label) accepts(v string, t tie) bool {
+func (l label) accepts(v string, t binding) bool {
 	if isPlaceholder(v) || isReference(v) || stateWords[strings.ToLower(v)] || l.namesMethod(v, t) {
 		return false
 	}
@@ -51,7 +51,7 @@ func (l label) accepts(v string, t tie) bool {
 }
 
 // acceptsQuoted is accepts for a value in quotes, which cannot be code.
-func (l label) acceptsQuoted(v string, t tie) bool {
+func (l label) acceptsQuoted(v string, t binding) bool {
 	if isPlaceholder(v) || strings.TrimSpace(v) != v || l.namesMethod(v, t) {
 		return false
 	}
@@ -66,7 +66,7 @@ func (l label) acceptsQuoted(v string, t tie) bool {
 
 // namesMethod reports whether v says what sort of secret is used. Whatever is
 // assigned to a password is one.
-func (l label) namesMethod(v string, t tie) bool {
+func (l label) namesMethod(v string, t binding) bool {
 	return (l.kind != kindPassword || t != assigned) && isTechnicalName(v)
 }
 
@@ -111,7 +111,7 @@ func isParticiple(word string) bool {
 // plainPassword judges a value made only of letters, which is a password when
 // it ends its clause and is not something said about one. A few such words in a
 // row are a passphrase.
-func plainPassword(text string, start int, t tie) (end int, ok bool) {
+func plainPassword(text string, start int, t binding) (end int, ok bool) {
 	const mostWords = 24
 	var words []string
 	for i := start; len(words) < mostWords; i = end + 1 {

@@ -12,15 +12,15 @@ import (
 type language struct {
 	labels string // "password", parted by commas; a short ending may follow
 	links  string // "is"
-	// wary marks labels that have other meanings. A plain word is never taken for their value.
-	wary bool
+	// ambiguous marks labels that have other meanings. A plain word is never taken for their value.
+	ambiguous bool
 }
 
 var languages = []language{
 	{labels: "passwort,kennwort,passwörter,wlan-schlüssel", links: "ist lautet war heißt heisst"},
 	{labels: "mot de passe,mdp ", links: "est c'est c’est était sera"},
 	{labels: "contraseña,contrasena,contrasenya", links: "es era será és"},
-	{labels: "clave", links: "es era será", wary: true},
+	{labels: "clave", links: "es era será", ambiguous: true},
 	{labels: "senha,palavra-passe,palavra passe", links: "é eh era será"},
 	{labels: "parola d'ordine,parola d’ordine,parola d'accesso", links: "è e' é era"},
 	{labels: "wachtwoord,paswoord", links: "is was luidt wordt"},
@@ -29,7 +29,7 @@ var languages = []language{
 	{labels: "hasło,haslo", links: "to jest brzmi"},
 	{labels: "heslo", links: "je zní bylo"},
 	{labels: "пароль,парол", links: "это це є был був будет такой такий"},
-	{labels: "şifre,sifre,parolam,parolası", links: "şu şudur", wary: true},
+	{labels: "şifre,sifre,parolam,parolası", links: "şu şudur", ambiguous: true},
 	{labels: "كلمة المرور,كلمة السر,كلمة مرور,كلمة سر,الرقم السري,باسورد", links: "هي هو"},
 	{labels: "पासवर्ड", links: "है"},
 	{labels: "kata sandi,sandi saya,sandiku,sandinya,passwordnya,passwordku,password saya", links: "adalah ialah yaitu"},
@@ -70,9 +70,9 @@ var (
 
 // A spelling is one way of writing a language's label.
 type spelling struct {
-	text  string
-	links token.Set
-	wary  bool
+	text      string
+	links     token.Set
+	ambiguous bool
 }
 
 // spellingsByHash holds the labels in lower case, with a capital and in
@@ -84,7 +84,7 @@ var spellingsByHash = func() (index [1 << spellingHashBits][]spelling) {
 			first, size := utf8.DecodeRuneInString(lower)
 			for text := range (token.Set{lower: true, string(unicode.ToUpper(first)) + lower[size:]: true, strings.ToUpper(lower): true}) {
 				h := spellingHash(text)
-				index[h] = append(index[h], spelling{text, links, l.wary})
+				index[h] = append(index[h], spelling{text, links, l.ambiguous})
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (l label) below() (Secret, bool) {
 	if lineBreak(l.text, i) == 0 {
 		return Secret{}, false
 	}
-	t, ok := headingTie(rest)
+	t, ok := headingBinding(rest)
 	if !ok {
 		return Secret{}, false
 	}
@@ -61,8 +61,8 @@ func (l label) below() (Secret, bool) {
 	return Secret{}, false
 }
 
-// headingTie says how firmly a label whose line ends in rest announces the next line.
-func headingTie(rest string) (tie, bool) {
+// headingBinding says how firmly a label whose line ends in rest announces the next line.
+func headingBinding(rest string) (binding, bool) {
 	rest = strings.TrimFunc(rest, func(c rune) bool { return strings.ContainsRune(" \t*_`-–—", c) || unicode.IsSymbol(c) && c != '=' })
 	t := adjacent
 	if token.HasSuffix(rest, ":", "：", "=") {
@@ -83,7 +83,7 @@ func headingTie(rest string) (tie, bool) {
 }
 
 // lineValue reads the value that opens the line, which starts at i.
-func (l label) lineValue(i int, line string, t tie) (Secret, bool) {
+func (l label) lineValue(i int, line string, t binding) (Secret, bool) {
 	if token.HasPrefix(line, "- ", "* ", "> ") {
 		i, line = i+2, line[2:]
 	}

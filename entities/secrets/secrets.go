@@ -77,7 +77,7 @@ func touchesMark(text string, s Secret) bool {
 }
 
 // Redact replaces the value of each secret with "[redacted <kind>]" and keeps
-// the rest. FindSecrets finds nothing in the result.
+// the rest. Find finds nothing in the result.
 func Redact(text string) string {
 	// Removing one secret can bring a label within reach of another value. No
 	// value takes in an earlier mark, so each round leaves less to look at.

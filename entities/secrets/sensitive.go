@@ -15,7 +15,7 @@ const (
 
 // FindSensitive returns the values that may be stored but make a text
 // sensitive, in order and without overlap. Their kinds are "identity number"
-// and "door code", and FindSecrets does not report them. It takes time linear
+// and "door code", and Find does not report them. It takes time linear
 // in the length of text, and looks only around numbers of three digits or more.
 func FindSensitive(text string) []Secret {
 	var found []Secret
@@ -104,9 +104,9 @@ func skipBack(s string, i int, ok func(byte) bool) int {
 // leadWords is how many words before a number can be its label.
 const leadWords = 12
 
-// wordsBefore appends to words those of the sentence before i, nearest first
-// and in lower case. A colon or an equals sign is the word ":". The line above
-// counts if i is at the start of its own.
+// wordsBefore appends the words that may label a value at i, nearest first and in lower
+// case. A colon or an equals sign is the word ":". It stops at closing punctuation, but
+// unlike a sentence a label reaches over "SSN?", "Acct. no." and the end of the line above.
 func wordsBefore(words []string, text string, i int) []string {
 	for from := max(0, i-160); i > from && len(words) < leadWords; {
 		end := i
@@ -135,7 +135,7 @@ func wordsBefore(words []string, text string, i int) []string {
 }
 
 // wordsAfter returns the next few words from i on, in lower case, as far as
-// only spaces part them.
+// only spaces separate them.
 func wordsAfter(text string, i int) []string {
 	var words []string
 	for len(words) < 6 && token.ByteAt(text, i) == ' ' {

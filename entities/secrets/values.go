@@ -17,14 +17,14 @@ type label struct {
 	kind, last string // as labelKind gives them
 }
 
-// A tie is how firmly a value is bound to its label. The looser the tie, the
+// A binding is how firmly a value is bound to its label. The looser the binding, the
 // more the value itself has to look like a secret.
-type tie int
+type binding int
 
 const (
-	assigned tie = iota // password=x, --password x
-	stated              // the password is x, password: x
-	adjacent            // with password x
+	assigned binding = iota // password=x, --password x
+	stated                  // the password is x, password: x
+	adjacent                // with password x
 )
 
 var (
@@ -137,7 +137,7 @@ func wordAt(text string, i int) string {
 var quotes = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {"'", "'"}, {"`", "`"}, {"“", "”"}, {"‘", "’"}, {"**", "**"}}
 
 // value reads the quoted or bare value at i, if it is a secret.
-func (l label) value(i int, t tie) (Secret, bool) {
+func (l label) value(i int, t binding) (Secret, bool) {
 	text := l.text
 	i = token.SkipAtMost(text, i, 40, token.IsBlank)
 	for _, q := range quotes {

@@ -161,21 +161,21 @@ func seasonStart(word string, zone *time.Location) int {
 	return 3 + 3*i
 }
 
-// A frame chooses among the turns of a time that comes round again.
-type frame struct {
+// A viewpoint chooses among the occurrences of a time that recurs.
+type viewpoint struct {
 	at    time.Time
 	tense tense
-	// strict leaves out the turn that holds at: "last March", said in March.
+	// strict leaves out the occurrence that holds at: "last March", said in March.
 	strict bool
 }
 
-// choose returns the turn that f means. turn(n) is the one n cycles from f.at, if
+// choose returns the occurrence that f means. occurrence(n) is the one n cycles from f.at, if
 // that cycle has one.
-func (f frame) choose(turn func(n int) (period, bool)) (period, bool) {
+func (f viewpoint) choose(occurrence func(n int) (period, bool)) (period, bool) {
 	var before, after period
 	for _, reach := range []int{1, 8} { // 29 February can be eight years away
 		for n := -reach; n <= reach; n++ {
-			p, ok := turn(n)
+			p, ok := occurrence(n)
 			p.floating = true
 			switch {
 			case !ok:
@@ -202,7 +202,7 @@ func (f frame) choose(turn func(n int) (period, bool)) (period, bool) {
 }
 
 // yearly is choose for n months that start with month m each year.
-func (f frame) yearly(m, n int, g grain) (period, bool) {
+func (f viewpoint) yearly(m, n int, g grain) (period, bool) {
 	return f.choose(func(k int) (period, bool) {
 		// A winter that holds f.at in January began in the year before.
 		return monthsFrom(f.at.AddDate(0, 1-n, 1-f.at.Day()).Year()+k, m, n, g), true
@@ -210,7 +210,7 @@ func (f frame) yearly(m, n int, g grain) (period, bool) {
 }
 
 // monthly is choose for day d of each month.
-func (f frame) monthly(d int) (period, bool) {
+func (f viewpoint) monthly(d int) (period, bool) {
 	return f.choose(func(n int) (period, bool) {
 		m := unitOf(f.at, month, n).from
 		return dayOn(m.Year(), int(m.Month()), d)
@@ -218,6 +218,6 @@ func (f frame) monthly(d int) (period, bool) {
 }
 
 // annual is choose for day d of month m each year.
-func (f frame) annual(m, d int) (period, bool) {
+func (f viewpoint) annual(m, d int) (period, bool) {
 	return f.choose(func(n int) (period, bool) { return dayOn(f.at.Year()+n, m, d) })
 }

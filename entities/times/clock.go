@@ -7,8 +7,8 @@ import (
 	"github.com/hyphel-memory/hyphel/entities/internal/token"
 )
 
-// appointment is how long a time of day lasts when the text gives no end.
-const appointment = time.Hour
+// defaultDuration is how long a time of day lasts when the text gives no end.
+const defaultDuration = time.Hour
 
 // A dayTime is a time of day, or a part of the day, as distances from midnight.
 type dayTime struct {
@@ -73,11 +73,11 @@ func (t timeWords) timeOfDay(i int, of period) (dayTime, bool) {
 	if after := t.partAt(c.next); after.part && !t.is(c.next, "morning", "afternoon", "evening", "night") {
 		part, c.next, c.bare = after, after.next, false
 	}
-	led := t.is(j-1, "at", "@", "around", "about") || t.is(j-1, "by", "before") && hasDay
-	if c.bare && (!led || t.counts(c.next) || !t.stops(c.next)) {
+	withPreposition := t.is(j-1, "at", "@", "around", "about") || t.is(j-1, "by", "before") && hasDay
+	if c.bare && (!withPreposition || t.counts(c.next) || !t.stops(c.next)) {
 		return part, part.next > 0
 	}
-	return c.settled(part), true
+	return c.resolveHour(part), true
 }
 
 // partAt reads "morning", "in the morning" or "at night".
@@ -90,9 +90,9 @@ func (t timeWords) partAt(i int) dayTime {
 	return part
 }
 
-// settled puts an open hour in the given part of the day, or else in waking
+// resolveHour puts an open hour in the given part of the day, or else in waking
 // hours: "at 2" is in the afternoon, and "at 8" in the morning.
-func (c dayTime) settled(part dayTime) dayTime {
+func (c dayTime) resolveHour(part dayTime) dayTime {
 	const noon = 12 * time.Hour
 	if c.open {
 		c.from %= noon
@@ -103,7 +103,7 @@ func (c dayTime) settled(part dayTime) dayTime {
 			c.from += noon
 		}
 	}
-	c.to, c.open = c.from+appointment, false
+	c.to, c.open = c.from+defaultDuration, false
 	return c
 }
 
@@ -116,7 +116,7 @@ func (c dayTime) until(end, part dayTime) dayTime {
 			c.from += noon
 		}
 	}
-	c = c.settled(part)
+	c = c.resolveHour(part)
 	step := 2 * noon
 	if end.open {
 		end.from, step = end.from%noon, noon
@@ -151,10 +151,10 @@ func (t timeWords) clock(i int) (dayTime, bool) {
 	c := dayTime{bare: minutes == 0, open: hour >= 1 && hour <= 12 && !strings.HasPrefix(t.word(i).text, "0")}
 	if m, ok := t.digits(j+1, 2, 2); ok && m < 60 && t.joins(j, ":", ".") {
 		// "3.30" may be a price, and "John 3:16" or "a 16:10 screen" is no time.
-		led := t.is(i-1, "at", "by", "from", "to", "until", "before", "after", "around", "between", "and", ",", "-", "–", "@", "for")
+		withPreposition := t.is(i-1, "at", "by", "from", "to", "until", "before", "after", "around", "between", "and", ",", "-", "–", "@", "for")
 		before := t.word(i - 1).text
 		dated := WeekdayNumber(before) > 0 || timeKeywords[before] || token.IsDigit(token.ByteAt(before, 0))
-		c.bare = t.is(j, ".") || !led && !dated
+		c.bare = t.is(j, ".") || !withPreposition && !dated
 		minutes, j = m, j+2
 		if _, ok := t.digits(j+1, 2, 2); ok && t.joins(j, ":") {
 			j += 2

@@ -3,7 +3,7 @@ package times
 import "github.com/hyphel-memory/hyphel/entities/internal/token"
 
 // single reads a time of a day or longer that needs no other to complete it.
-func (r *timeReader) single(i int, f frame) (period, bool) {
+func (r *timeReader) single(i int, f viewpoint) (period, bool) {
 	if r.word(i).text == "" {
 		return period{}, false
 	}
@@ -22,8 +22,8 @@ func (r *timeReader) single(i int, f frame) (period, bool) {
 	return r.years(i)
 }
 
-// recurring reads a time that comes round again, and lets f choose the turn.
-func (r *timeReader) recurring(i int, f frame) (period, bool) {
+// recurring reads a name such as "March" or "Friday", and lets f choose the occurrence.
+func (r *timeReader) recurring(i int, f viewpoint) (period, bool) {
 	if p, ok := r.monthDay(i, f); ok {
 		return p, true
 	}
@@ -120,7 +120,7 @@ func (t timeWords) monthAndDay(i int) (m, d, next int, ok bool) {
 	return m, d, next, ok && t.word(j).sentence == t.word(i).sentence && !clock && !amount
 }
 
-func (r *timeReader) monthDay(i int, f frame) (period, bool) {
+func (r *timeReader) monthDay(i int, f viewpoint) (period, bool) {
 	m, d, next, ok := r.monthAndDay(i)
 	if !ok {
 		return period{}, false
@@ -176,7 +176,7 @@ func (r *timeReader) years(i int) (period, bool) {
 	p.doubtful = !named
 	// The year may come first: "2021 Q3", "2019-Aug-01".
 	if k := r.over(j+1, "-", "/"); r.isYear(j) && (MonthNumber(r.word(k).text) > 0 && (r.word(k).capital || k > j+1) || r.is(k, "q")) {
-		inner, ok := r.recurring(k, frame{at: p.from, tense: future})
+		inner, ok := r.recurring(k, viewpoint{at: p.from, tense: future})
 		if ok && p.holds(inner.from) && (inner.grain != month || r.closes(inner.next)) {
 			inner.floating, inner.doubtful = false, false
 			return inner, true
@@ -186,7 +186,7 @@ func (r *timeReader) years(i int) (period, bool) {
 }
 
 // holiday reads the few feasts that fall on one date everywhere.
-func (r *timeReader) holiday(i int, f frame) (period, bool) {
+func (r *timeReader) holiday(i int, f viewpoint) (period, bool) {
 	if !r.is(i, "christmas", "new", "halloween", "valentine") {
 		return period{}, false
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // numeric reads a date in digits, if there is only one way to read it.
-func (r *timeReader) numeric(i int, f frame) (period, bool) {
+func (r *timeReader) numeric(i int, f viewpoint) (period, bool) {
 	a, okA := r.digits(i, 1, 4)
 	if y, _ := r.digits(i+2, 4, 4); a >= 1 && a <= 12 && r.joins(i+1, "/") && r.isYear(i+2) {
 		p := monthsFrom(y, a, 1, month)
@@ -47,8 +47,8 @@ func (r *timeReader) numeric(i int, f frame) (period, bool) {
 		return p.upTo(i + 5), ok && mark == "/" && len(r.word(i+4).text) == 2
 	}
 	p, ok := f.annual(m, d)
-	led := r.is(i-1, "on", "by", "due", "until", "before", "since") || WeekdayNumber(r.word(i-1).text) > 0
-	return p.upTo(i + 3), ok && mark == "/" && led && (a != 24 || b != 7) && !r.counts(i+3)
+	withPreposition := r.is(i-1, "on", "by", "due", "until", "before", "since") || WeekdayNumber(r.word(i-1).text) > 0
+	return p.upTo(i + 3), ok && mark == "/" && withPreposition && (a != 24 || b != 7) && !r.counts(i+3)
 }
 
 // timestamp reads RFC 3339, with or without the seconds and the zone.
@@ -61,7 +61,7 @@ func (r *timeReader) timestamp(i int) (period, bool) {
 		}
 		for n, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
 			if t, err := time.Parse(layout, text); err == nil {
-				return period{from: t, to: t.Add(appointment), next: next, absolute: n < 2}, true
+				return period{from: t, to: t.Add(defaultDuration), next: next, absolute: n < 2}, true
 			}
 		}
 	}
@@ -116,10 +116,10 @@ var eastAsianWords = []struct {
 }
 
 func (r *timeReader) eastAsianDate(i int) (period, bool) {
-	f, y := r.frameAt(i), 0
+	f, y := r.viewpointAt(i), 0
 	if r.isYear(i) && r.is(i+1, "年") {
 		y, _ = r.digits(i, 4, 4)
-		f, i = frame{at: date(y, 1, 1), tense: future}, i+2
+		f, i = viewpoint{at: date(y, 1, 1), tense: future}, i+2
 	}
 	m, ok := r.digits(i, 1, 2)
 	if !ok || !r.is(i+1, "月") || m < 1 || m > 12 {

@@ -49,7 +49,7 @@ func (r *timeReader) amount(i int) (n int, g grain, d time.Duration, next int) {
 
 // offset reads a distance from now: "two weeks ago", "in 20 minutes", "a week
 // from Friday", "the last 3 days".
-func (r *timeReader) offset(i int, f frame) (period, bool) {
+func (r *timeReader) offset(i int, f viewpoint) (period, bool) {
 	if p, ok := r.window(i); ok {
 		return p, true
 	}
@@ -58,7 +58,7 @@ func (r *timeReader) offset(i int, f frame) (period, bool) {
 	if n == 0 {
 		return period{}, false
 	}
-	mood := r.sentence(i)
+	cues := r.sentence(i)
 	switch {
 	case r.is(j, "ago"), r.is(j, "back") && f.tense == past:
 		n, d, j = -n, -d, j+1
@@ -76,7 +76,7 @@ func (r *timeReader) offset(i int, f frame) (period, bool) {
 			n = -n
 		}
 		return dayOf(shift(base.from, g, n)).upTo(base.next), true
-	case !within && !r.is(i-1, "in"), mood.habit, r.words[i].tense == past, mood.able && !mood.reminds && f.tense != future,
+	case !within && !r.is(i-1, "in"), cues.habit, r.words[i].tense == past, cues.able && !cues.reminds && f.tense != future,
 		within && f.tense != future:
 		return period{}, false // how long something takes
 	case r.is(j, "'") && r.is(j+1, "time"):
@@ -84,18 +84,18 @@ func (r *timeReader) offset(i int, f frame) (period, bool) {
 	}
 	if g == clockTime {
 		at := r.said.Add(d)
-		return period{from: at, to: at.Add(min(appointment, d.Abs())), next: j, absolute: true, deadline: within}, true
+		return period{from: at, to: at.Add(min(defaultDuration, d.Abs())), next: j, absolute: true, deadline: within}, true
 	}
 	p := dayOf(shift(r.now, g, n))
 	// Nobody means the very day by "three months ago", but a reminder needs one.
-	if g == weekend || g > week && !mood.reminds && !within {
+	if g == weekend || g > week && !cues.reminds && !within {
 		p = unitOf(r.now, g, n)
 	}
 	p.rough, p.deadline = g == week, within
 	return p.upTo(j), true
 }
 
-// window reads a stretch that ends or starts today: "the past week", "the next 3
+// window reads a range that ends or starts today: "the past week", "the next 3
 // days".
 func (r *timeReader) window(i int) (period, bool) {
 	j := r.over(i, "the", "these")
@@ -109,8 +109,8 @@ func (r *timeReader) window(i int) (period, bool) {
 	n, g, d, next := r.amount(j + 1)
 	if n == 0 {
 		unit, ok := unitNamed(r.word(j + 1).text)
-		led := r.is(j, "past") || r.is(i-1, "in", "over", "for", "during", "within")
-		if !ok || j == i || !led || unit == weekend || unit == quarter || unit == day && !r.is(j, "past") {
+		withPreposition := r.is(j, "past") || r.is(i-1, "in", "over", "for", "during", "within")
+		if !ok || j == i || !withPreposition || unit == weekend || unit == quarter || unit == day && !r.is(j, "past") {
 			return period{}, false
 		}
 		n, g, next = 1, unit, j+2

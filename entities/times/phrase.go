@@ -11,7 +11,7 @@ import (
 // keeps the whole linear.
 type timeReader struct {
 	timeWords
-	moods []sentenceMood // by sentence
+	cues  []sentenceCues // by sentence
 	said  time.Time
 	now   time.Time // said, on the wall clock
 	usual tense
@@ -23,17 +23,17 @@ var (
 	otherPrepositions = token.NewSet(`by before after for from to at over of`)
 )
 
-// led reads a time with its preposition, if it has one.
-func (r *timeReader) led(i int) (period, bool) {
-	if !r.words[i].promising || r.words[i].habitual || r.continues(i) {
+// withPreposition reads a time with its preposition, if it has one.
+func (r *timeReader) withPreposition(i int) (period, bool) {
+	if !r.words[i].nearKeyword || r.words[i].habitual || r.continues(i) {
 		return period{}, false
 	}
 	if p, ok := r.eastAsian(i); ok {
 		return p, true
 	}
-	f := r.frameAt(i)
+	f := r.viewpointAt(i)
 	j, deadline := r.lead(i)
-	p, ok := r.stretch(i, f)
+	p, ok := r.dateRange(i, f)
 	if !ok {
 		p, ok = r.lasting(i, f)
 	}
@@ -47,7 +47,7 @@ func (r *timeReader) led(i int) (period, bool) {
 	if r.is(i, "of", "to") && j > i && !p.doubtful && !r.sentence(i).moves {
 		return period{}, false
 	}
-	if p.doubtful && !r.vouched(i, j, p) || !deadline && r.isRoutine(i, j, p) {
+	if p.doubtful && !r.prepositionConfirms(i, j, p) || !deadline && r.isRoutine(i, j, p) {
 		return period{}, false
 	}
 	p.deadline = p.deadline || deadline
@@ -55,7 +55,7 @@ func (r *timeReader) led(i int) (period, bool) {
 }
 
 // isRoutine reports whether p, which starts at j after any preposition at i, means
-// each of its turns: "I usually ski in January", "a Sunday roast".
+// each of its occurrences: "I usually ski in January", "a Sunday roast".
 func (r *timeReader) isRoutine(i, j int, p period) bool {
 	t, weekday := r.words[i].tense, WeekdayNumber(r.word(j).text) > 0
 	switch {
@@ -87,10 +87,10 @@ func (r *timeReader) lead(i int) (next int, deadline bool) {
 	return i, false
 }
 
-// vouched reports whether the preposition at i makes a time of the doubtful p,
+// prepositionConfirms reports whether the preposition at i makes a time of the doubtful p,
 // which starts at j.
-func (r *timeReader) vouched(i, j int, p period) bool {
-	mood, lead := r.sentence(i), r.words[i].text
+func (r *timeReader) prepositionConfirms(i, j int, p period) bool {
+	cues, lead := r.sentence(i), r.words[i].text
 	switch {
 	case j == i:
 		return false
@@ -109,11 +109,11 @@ func (r *timeReader) vouched(i, j int, p period) bool {
 	case lead == "at", lead == "over":
 		return p.grain == day && r.happensOnce(i)
 	}
-	return lead == "before" || lead == "after" || lead == "for" && mood.schedule || r.is(i, "to", "from") && mood.moves
+	return lead == "before" || lead == "after" || lead == "for" && cues.schedule || r.is(i, "to", "from") && cues.moves
 }
 
 // moment reads a date, a time of day, or both in either order.
-func (r *timeReader) moment(i int, f frame, deadline bool) (period, bool) {
+func (r *timeReader) moment(i int, f viewpoint, deadline bool) (period, bool) {
 	if p, ok := r.offset(i, f); ok && p.absolute {
 		return p, true
 	}
@@ -137,12 +137,12 @@ func (r *timeReader) moment(i int, f frame, deadline bool) (period, bool) {
 		return period{}, false
 	}
 	if p, ok := r.dated(r.over(r.over(c.next, ","), "on", "of"), f, false); ok && p.grain <= day && p.grain != clockTime {
-		if settled, ok := r.timeOfDay(i, p); ok { // "at 8 tonight"
-			c = settled
+		if resolved, ok := r.timeOfDay(i, p); ok { // "at 8 tonight"
+			c = resolved
 		}
 		return c.on(p).upTo(p.next), true
 	}
-	if mood := r.sentence(i); c.bare && (!mood.schedule || !r.closes(c.next)) || c.part && !mood.reminds {
+	if cues := r.sentence(i); c.bare && (!cues.schedule || !r.closes(c.next)) || c.part && !cues.reminds {
 		return period{}, false
 	}
 	p := c.on(dayOf(f.at))
@@ -158,7 +158,7 @@ func (r *timeReader) moment(i int, f frame, deadline bool) (period, bool) {
 
 // dated reads a date, and a wider one beside it that says which is meant: "March
 // last year", "next week on Tuesday", "the 3rd of next month".
-func (r *timeReader) dated(i int, f frame, deadline bool) (period, bool) {
+func (r *timeReader) dated(i int, f viewpoint, deadline bool) (period, bool) {
 	p, ok := r.portion(i, f, deadline)
 	if !ok {
 		return r.anchoredDay(i, f)
@@ -169,12 +169,12 @@ func (r *timeReader) dated(i int, f frame, deadline bool) (period, bool) {
 	case !ok || r.word(j).sentence != r.word(i).sentence:
 	case p.floating && other.grain > p.grain && (!other.doubtful || other.grain == year):
 		// A winter may start before the year that names it.
-		if inner, ok := r.portion(i, frame{at: other.from, tense: future}, deadline); ok && inner.from.Before(other.to) {
+		if inner, ok := r.portion(i, viewpoint{at: other.from, tense: future}, deadline); ok && inner.from.Before(other.to) {
 			inner.floating, inner.doubtful = other.floating, false
 			return inner.upTo(other.next), true
 		}
 	case other.floating && other.grain < p.grain && (!p.doubtful || p.grain == year) && (!other.doubtful || r.is(j-1, "in", "on")):
-		if inner, ok := r.portion(j, frame{at: p.from, tense: future}, false); ok && p.holds(inner.from) {
+		if inner, ok := r.portion(j, viewpoint{at: p.from, tense: future}, false); ok && p.holds(inner.from) {
 			inner.floating, inner.doubtful = p.floating, false
 			return inner, true
 		}
@@ -187,7 +187,7 @@ func (r *timeReader) dated(i int, f frame, deadline bool) (period, bool) {
 }
 
 // anchoredDay reads "the 3rd of next month".
-func (r *timeReader) anchoredDay(i int, f frame) (period, bool) {
+func (r *timeReader) anchoredDay(i int, f viewpoint) (period, bool) {
 	d, j, ok := r.ordinal(r.over(i, "the"))
 	if !ok || !r.is(j, "of") {
 		return period{}, false

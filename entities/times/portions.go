@@ -8,7 +8,7 @@ import (
 
 // portion reads a time, or a part of one: "late June", "the end of the week",
 // "the first Monday of May".
-func (r *timeReader) portion(i int, f frame, deadline bool) (period, bool) {
+func (r *timeReader) portion(i int, f viewpoint, deadline bool) (period, bool) {
 	if p, ok := r.nth(i, f); ok {
 		return p, true
 	}
@@ -52,7 +52,7 @@ func (r *timeReader) portion(i int, f frame, deadline bool) (period, bool) {
 }
 
 // whole reads the time that a portion is taken from.
-func (r *timeReader) whole(i int, f frame) (period, bool) {
+func (r *timeReader) whole(i int, f viewpoint) (period, bool) {
 	p, ok := r.single(i, f)
 	if !ok {
 		j := r.over(i, "the")
@@ -63,7 +63,7 @@ func (r *timeReader) whole(i int, f frame) (period, bool) {
 	}
 	if j := r.over(p.next, "of", ","); p.floating && p.grain > week {
 		if y, ok := r.single(j, f); ok && y.grain == year {
-			p, _ = r.single(i, frame{at: y.from, tense: future})
+			p, _ = r.single(i, viewpoint{at: y.from, tense: future})
 			p.floating, p.next = false, y.next
 		}
 	}
@@ -101,7 +101,7 @@ func thirdOf(p period, third int) period {
 
 // nth reads "the first week of April", "the last Friday in May" or "the second
 // half of 2023".
-func (r *timeReader) nth(i int, f frame) (period, bool) {
+func (r *timeReader) nth(i int, f viewpoint) (period, bool) {
 	i = r.over(i, "the")
 	n, j, ok := r.ordinal(i)
 	if r.is(i, "last", "final") {

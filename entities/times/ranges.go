@@ -1,7 +1,7 @@
 package times
 
-// stretch reads a range: "from 3 to 7 June", "between March and May", "May 3-5".
-func (r *timeReader) stretch(i int, f frame) (period, bool) {
+// dateRange reads a range: "from 3 to 7 June", "between March and May", "May 3-5".
+func (r *timeReader) dateRange(i int, f viewpoint) (period, bool) {
 	j := r.over(i, "from", "between", "on", "for", "in")
 	opened := r.is(i, "from", "between")
 	links := []string{"to", "until", "till", "through", "thru", "-", "–", "—"}
@@ -22,23 +22,23 @@ func (r *timeReader) stretch(i int, f frame) (period, bool) {
 		return period{}, false
 	}
 	k := first.next + 1
-	// A stretch that is under way is the one that is meant.
-	if earlier, _ := r.end(j, frame{at: f.at, tense: past}); first.floating && first.grain == month {
-		if last, ok := r.end(k, frame{at: earlier.from, tense: future}); ok && last.to.After(f.at) && f.tense != past {
+	// A range that is under way is the one that is meant.
+	if earlier, _ := r.end(j, viewpoint{at: f.at, tense: past}); first.floating && first.grain == month {
+		if last, ok := r.end(k, viewpoint{at: earlier.from, tense: future}); ok && last.to.After(f.at) && f.tense != past {
 			first = earlier
 		}
 	}
-	last, ok := r.end(k, frame{at: first.from, tense: future})
+	last, ok := r.end(k, viewpoint{at: first.from, tense: future})
 	if d, end, isDay := r.dayNumber(r.over(k, "the")); !ok && isDay && first.grain == day && r.stops(end) && !r.counts(end) {
 		y, end := r.yearAfter(end)
 		if y > 0 {
-			first, _ = r.moment(j, frame{at: date(y, 1, 1), tense: future}, false)
+			first, _ = r.moment(j, viewpoint{at: date(y, 1, 1), tense: future}, false)
 		}
 		last, ok = dayOn(first.from.Year(), int(first.from.Month()), d)
 		last.next = end
 	}
 	if ok && first.floating && !last.floating && last.from.Year() != first.from.Year() {
-		first, ok = r.moment(j, frame{at: last.from, tense: past}, false)
+		first, ok = r.moment(j, viewpoint{at: last.from, tense: past}, false)
 	}
 	if !ok || !last.to.After(first.to) || first.absolute || last.absolute || last.dayless || listed && !last.from.Equal(first.to) {
 		return period{}, false
@@ -57,7 +57,7 @@ func (r *timeReader) stretch(i int, f frame) (period, bool) {
 }
 
 // end reads one end of a range, which may be "now".
-func (r *timeReader) end(i int, f frame) (period, bool) {
+func (r *timeReader) end(i int, f viewpoint) (period, bool) {
 	if r.is(i, "now") {
 		return dayOf(r.now).upTo(i + 1), true
 	}
@@ -65,7 +65,7 @@ func (r *timeReader) end(i int, f frame) (period, bool) {
 }
 
 // lasting reads a length and its start: "for two weeks from Monday".
-func (r *timeReader) lasting(i int, f frame) (period, bool) {
+func (r *timeReader) lasting(i int, f viewpoint) (period, bool) {
 	if !r.is(i, "for") {
 		return period{}, false
 	}

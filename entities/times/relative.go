@@ -4,7 +4,7 @@ import "strings"
 
 // deictic reads a time that is named from now: "yesterday", "next week", "last
 // March".
-func (r *timeReader) deictic(i int, f frame) (period, bool) {
+func (r *timeReader) deictic(i int, f viewpoint) (period, bool) {
 	if j := r.over(i, "the"); r.is(j+1, "before", "after") {
 		g, ok := unitNamed(r.word(j).text)
 		switch way := r.word(j+1).text + " " + r.word(j+2).text; {
@@ -60,12 +60,12 @@ func (r *timeReader) deictic(i int, f frame) (period, bool) {
 		}
 		return unitOf(r.now, g, n).upTo(j + 2), g != day && !strings.HasSuffix(word, "s") && (n == 0 || !r.is(j+2, "of"))
 	}
-	return r.turn(j+1, n, coming, f)
+	return r.occurrence(j+1, n, coming, f)
 }
 
-// turn reads the weekday, month or season at i, after "last" (n is -1), "this" or
+// occurrence reads the weekday, month or season at i, after "last" (n is -1), "this" or
 // "next" (n is 1).
-func (r *timeReader) turn(i, n int, coming bool, f frame) (period, bool) {
+func (r *timeReader) occurrence(i, n int, coming bool, f viewpoint) (period, bool) {
 	w := r.word(i)
 	// "This may fail" and "the last march" are no months.
 	verb := !r.closes(i+1) || r.is(i+1, "be", "have", "not", "or", "also")
@@ -74,11 +74,11 @@ func (r *timeReader) turn(i, n int, coming bool, f frame) (period, bool) {
 	}
 	switch {
 	case n < 0:
-		f = frame{r.now, past, true}
+		f = viewpoint{r.now, past, true}
 	case n > 0 && !coming && WeekdayNumber(w.text) > 0:
-		f = frame{unitOf(r.now, week, 1).from, future, false} // the one in next week
+		f = viewpoint{unitOf(r.now, week, 1).from, future, false} // the one in next week
 	case n > 0:
-		f = frame{r.now, future, true}
+		f = viewpoint{r.now, future, true}
 	default:
 		f.at = r.now
 	}

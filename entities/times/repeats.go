@@ -44,7 +44,7 @@ func (r *timeReader) markHabits() {
 				r.words[i].habitual = true
 			}
 			i--
-			r.moods[r.words[i].sentence].habit = true
+			r.cues[r.words[i].sentence].habit = true
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (u rule) String() string {
 // recurrence reads a recurring time that starts at word i.
 func (t timeWords) recurrence(i int) (u rule, next int, ok bool) {
 	const mostPieces = 6
-	if !t.words[i].promising || t.continues(i) {
+	if !t.words[i].nearKeyword || t.continues(i) {
 		return u, 0, false
 	}
 	next = i

@@ -16,8 +16,8 @@ const (
 	future
 )
 
-// A sentenceMood is what a whole sentence says about the times in it.
-type sentenceMood struct {
+// sentenceCues are what a whole sentence says about the times in it.
+type sentenceCues struct {
 	habit    bool // it tells what happens as a rule
 	schedule bool // it speaks of an appointment or a plan
 	moves    bool // it changes a date
@@ -26,6 +26,7 @@ type sentenceMood struct {
 }
 
 var (
+	// PastVerbs show the past tense without ending in -ed.
 	PastVerbs = token.NewSet(`was were wasn weren did didn had hadn been went came got gave took made met saw said told left
 		began bought brought built broke caught chose drank drove ate fell felt flew forgot found grew heard held kept
 		knew lost paid ran rang rode sang sat sent slept sold spent spoke stood swam taught thought threw won woke wore
@@ -63,19 +64,19 @@ func InThePast(text string) bool {
 // markTenses gives each word the tense of the last verb before it in its
 // sentence, or else of the first one after it.
 func (r *timeReader) markTenses() {
-	r.moods = make([]sentenceMood, r.word(len(r.words)-1).sentence+1)
+	r.cues = make([]sentenceCues, r.word(len(r.words)-1).sentence+1)
 	current, start := unknown, 0
 	for i := range r.words {
 		w := &r.words[i]
 		if w.sentence != r.words[start].sentence {
 			current, start = unknown, i
 		}
-		mood := &r.moods[w.sentence]
-		mood.habit = mood.habit || habitWords[w.text] && !r.is(i+1, "to") && !r.is(i-1, "would", "d")
-		mood.schedule = mood.schedule || scheduleWords[w.text]
-		mood.moves = mood.moves || moveWords[w.text]
-		mood.reminds = mood.reminds || r.is(i, "remind", "reminder")
-		mood.able = mood.able || r.is(i, "can", "could", "takes", "runs", "finishes", "completes", "loads", "builds")
+		cues := &r.cues[w.sentence]
+		cues.habit = cues.habit || habitWords[w.text] && !r.is(i+1, "to") && !r.is(i-1, "would", "d")
+		cues.schedule = cues.schedule || scheduleWords[w.text]
+		cues.moves = cues.moves || moveWords[w.text]
+		cues.reminds = cues.reminds || r.is(i, "remind", "reminder")
+		cues.able = cues.able || r.is(i, "can", "could", "takes", "runs", "finishes", "completes", "loads", "builds")
 
 		shown := r.tenseShown(i)
 		if current == unknown && shown != unknown {
@@ -132,26 +133,26 @@ func (r *timeReader) promised(i int) bool {
 	return false
 }
 
-func (r *timeReader) sentence(i int) sentenceMood { return r.moods[r.words[i].sentence] }
+func (r *timeReader) sentence(i int) sentenceCues { return r.cues[r.words[i].sentence] }
 
 // happensOnce reports whether the clause of word i tells of one event, so that an
 // hour or a season in it is a particular one.
 func (r *timeReader) happensOnce(i int) bool {
-	mood, t := r.sentence(i), r.words[i].tense
-	return !mood.habit && (mood.reminds || t == past || t == future)
+	cues, t := r.sentence(i), r.words[i].tense
+	return !cues.habit && (cues.reminds || t == past || t == future)
 }
 
-// frameAt returns the frame for a phrase that word i leads or begins.
-func (r *timeReader) frameAt(i int) frame {
-	mood, t := r.sentence(i), r.words[i].tense
+// viewpointAt returns the viewpoint for a phrase that word i leads or begins.
+func (r *timeReader) viewpointAt(i int) viewpoint {
+	cues, t := r.sentence(i), r.words[i].tense
 	switch {
 	case r.is(i, "since", "back"):
 		t = past
-	case r.is(i, "for") && mood.schedule && r.usual != past, r.is(i, "to", "from", "until") && mood.moves && r.usual != past,
-		mood.reminds && t != past, r.is(i, "due") && t != past:
+	case r.is(i, "for") && cues.schedule && r.usual != past, r.is(i, "to", "from", "until") && cues.moves && r.usual != past,
+		cues.reminds && t != past, r.is(i, "due") && t != past:
 		t = future
 	case t == unknown:
 		t = r.usual
 	}
-	return frame{at: r.now, tense: t}
+	return viewpoint{at: r.now, tense: t}
 }

@@ -34,7 +34,7 @@ func Find(text string, said time.Time) []Span {
 // wins, then the first that is still to come, then the first: in "Yesterday I
 // booked a table for Friday", Friday is what the owner will ask about.
 func About(text string, said time.Time) (Span, bool) {
-	return chief(readTimes(text, said, unknown), func(ph phrase) int {
+	return mainSpan(readTimes(text, said, unknown), func(ph phrase) int {
 		switch {
 		case ph.Deadline:
 			return 2
@@ -60,12 +60,12 @@ func Asked(query string, now time.Time) (Span, bool) {
 			ph.To = inZone(wallClock(ph.To).AddDate(0, 0, 3), now.Location())
 		}
 	}
-	return chief(phrases, func(phrase) int { return 0 })
+	return mainSpan(phrases, func(phrase) int { return 0 })
 }
 
-// chief returns the first phrase of the highest rank, or the only narrower one
+// mainSpan returns the first phrase of the highest rank, or the only narrower one
 // within it in the same sentence: the hour in "Tomorrow I see the dentist at 3pm".
-func chief(phrases []phrase, rank func(phrase) int) (Span, bool) {
+func mainSpan(phrases []phrase, rank func(phrase) int) (Span, bool) {
 	phrases = slices.DeleteFunc(phrases, func(ph phrase) bool { return ph.aside })
 	if len(phrases) == 0 {
 		return Span{}, false
@@ -100,7 +100,7 @@ func readTimes(text string, said time.Time, usual tense) []phrase {
 	r.markHabits()
 	var phrases []phrase
 	for i := 0; i < len(r.words); {
-		p, ok := r.led(i)
+		p, ok := r.withPreposition(i)
 		if !ok {
 			i++
 			continue

@@ -12,14 +12,14 @@ import (
 
 // A timeWord is a run of letters, a run of digits, or any other one character.
 type timeWord struct {
-	text       string // in lower case
-	start, end int
-	sentence   int   // its number; a semicolon also starts a new one
-	glued      bool  // no space comes before it
-	capital    bool  // it starts with one
-	tense      tense // of the nearest verb
-	promising  bool  // a time phrase may start with it
-	habitual   bool  // it is part of a recurring time
+	text        string // in lower case
+	start, end  int
+	sentence    int   // its number; a semicolon also starts a new one
+	glued       bool  // no space comes before it
+	capital     bool  // it starts with one
+	tense       tense // of the nearest verb
+	nearKeyword bool  // a time phrase may start with it
+	habitual    bool  // it is part of a recurring time
 }
 
 // first returns the first byte of w, or 0 for the empty word.
@@ -60,7 +60,7 @@ func splitTimeWords(text string) timeWords {
 		t.words = append(t.words, word)
 		at, lastEnd = end, end
 	}
-	t.markPromising()
+	t.markNearKeywords()
 	return t
 }
 
@@ -70,9 +70,9 @@ var timeKeywords = token.NewSet(`today tonight tonite yesterday tomorrow tmrw tm
 	afternoon evening night noon midday midnight minute min hour hr h fortnight decade spring summer autumn fall winter
 	christma halloween valentine weekday workday`)
 
-// markPromising marks the words that have a keyword close after them. Trying only
+// markNearKeywords marks the words that have a keyword close after them. Trying only
 // those makes ordinary text several times quicker to read.
-func (t timeWords) markPromising() {
+func (t timeWords) markNearKeywords() {
 	const reach = 8 // "no later than the end of the week"
 	distance := reach + 1
 	for i := len(t.words) - 1; i >= 0; i-- {
@@ -85,7 +85,7 @@ func (t timeWords) markPromising() {
 			MonthNumber(w.text) > 0 || WeekdayNumber(singular) > 0 || w.first() >= firstHanByte {
 			distance = 0
 		}
-		w.promising = distance <= reach && (token.IsAlnum(w.first()) || distance == 0)
+		w.nearKeyword = distance <= reach && (token.IsAlnum(w.first()) || distance == 0)
 	}
 }
 
@@ -147,6 +147,7 @@ func (t timeWords) stops(i int) bool {
 		(!t.joins(i, ".", "/") || !token.IsAlnum(after)) && (!t.joins(i, ",", ":", "-") || !token.IsDigit(after) || !token.IsDigit(t.word(i-1).first()))
 }
 
+// Measures are units and nouns that make the number before them a count, and not a time.
 var Measures = token.NewSet(`people men women children staff percent mg kg km gb mb kb px rpm usd eur gbp ms k x ft lb
 	hour minute day week month year mile dollar euro other more`)
 

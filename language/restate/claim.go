@@ -18,11 +18,11 @@ type Claim struct {
 	ofUser bool
 }
 
-// mostClaims bounds what one long text is looked for by.
+// mostClaims limits the claims of one long text.
 const mostClaims = 200
 
-// Claims returns what a text states: a claim for each sentence that says enough to be
-// known again, and for a short text one for the whole.
+// Claims returns what a text states: a claim for each sentence that has enough words to be
+// recognised, and for a short text one for the whole.
 func (r *Tokenizer) Claims(text string) (claims []Claim) {
 	const shortText = 3 // sentences
 	spans, least := sentence.Split(text), 2
@@ -52,7 +52,7 @@ func claimOf(s Sentence) Claim {
 			c.words = append(c.words, w)
 		}
 	}
-	c.markTelling()
+	c.markRevealing()
 	return c
 }
 
@@ -71,9 +71,9 @@ func isOfUser(words []word) bool {
 	return false
 }
 
-// markTelling decides which uncommon words give the claim away. A name does only if
+// markRevealing decides which uncommon words give the claim away. A name does only if
 // nothing else does: in "Tiago has asthma" the secret is not Tiago.
-func (c Claim) markTelling() {
+func (c Claim) markRevealing() {
 	uncommon := 0
 	for _, w := range c.words {
 		if w.traits&isUncommon != 0 {
@@ -86,10 +86,10 @@ func (c Claim) markTelling() {
 	for _, names := range []traits{0, isName} {
 		for i, w := range c.words {
 			if w.traits&isUncommon != 0 && w.traits&isName == names {
-				c.words[i].traits |= isTelling
+				c.words[i].traits |= isRevealing
 			}
 		}
-		if slices.ContainsFunc(c.words, func(w word) bool { return w.traits&isTelling != 0 }) {
+		if slices.ContainsFunc(c.words, func(w word) bool { return w.traits&isRevealing != 0 }) {
 			return
 		}
 	}
@@ -117,7 +117,7 @@ func (c Claim) weight() (sum float32) {
 }
 
 func (w word) weight() float32 {
-	if w.traits&(isValue|isTelling) != 0 {
+	if w.traits&(isValue|isRevealing) != 0 {
 		return 2
 	}
 	return 1
@@ -131,7 +131,7 @@ type storedClaim struct {
 }
 
 // MarshalJSON leaves out the words' order and endings, so the claim that is read back
-// can be resembled, and never surely stated.
+// can match as [Resembles] at most, never as [States].
 func (c Claim) MarshalJSON() ([]byte, error) {
 	stored := storedClaim{Negated: c.negated, OfUser: c.ofUser}
 	for _, w := range c.words {

@@ -51,7 +51,7 @@ func SaysOnly(claims []Claim, s Sentence) bool {
 		if o.likeness(0) != States {
 			return false
 		}
-		own := slices.DeleteFunc(slices.Clone(s.words), func(w word) bool { return !o.isOwn(w) })
+		own := slices.DeleteFunc(slices.Clone(s.words), func(w word) bool { return !o.isExtra(w) })
 		return len(own) == 0 || len(own) == 1 && own[0].traits == 0 && len(c.words) > 2
 	})
 }
@@ -104,7 +104,7 @@ func (o overlap) likeness(similarity float32) Likeness {
 	case byWords, o.isEcho(), o.isParaphrase(similarity):
 		return Resembles
 	}
-	if o.has(isTelling) || o.share >= hintingShare && o.shared > 1 || o.share == 1 || similarity >= hintingSimilarity {
+	if o.has(isRevealing) || o.share >= hintingShare && o.shared > 1 || o.share == 1 || similarity >= hintingSimilarity {
 		return Hints
 	}
 	return Touches
@@ -130,28 +130,28 @@ func (o overlap) lacks(t traits) bool {
 	return false
 }
 
-// isOwn reports whether a word of the sentence is content that the claim does not have.
-func (o overlap) isOwn(w word) bool { return w.class == content && o.claim.find(w.key) < 0 }
+// isExtra reports whether a word of the sentence is content that the claim does not have.
+func (o overlap) isExtra(w word) bool { return w.class == content && o.claim.find(w.key) < 0 }
 
 // hasOtherValue reports whether the sentence has a name or a number in place of the claim's.
 func (o overlap) hasOtherValue() bool {
 	return slices.ContainsFunc([]traits{isName, isNumber}, func(t traits) bool {
-		return o.lacks(t) && slices.ContainsFunc(o.sentence.words, func(w word) bool { return w.traits&t != 0 && o.isOwn(w) })
+		return o.lacks(t) && slices.ContainsFunc(o.sentence.words, func(w word) bool { return w.traits&t != 0 && o.isExtra(w) })
 	})
 }
 
 // isParaphrase reports whether the sentence means about the same, and has enough of the
 // claim's words that it is not merely another fact of that kind.
 func (o overlap) isParaphrase(similarity float32) bool {
-	const particular = isValue | isTelling
+	const particular = isValue | isRevealing
 	return similarity >= resemblingSimilarity && (o.has(particular) || !o.lacks(particular)) ||
-		similarity >= NearInMeaning && (o.has(isTelling) || o.has(particular) && o.shared > 1)
+		similarity >= NearInMeaning && (o.has(isRevealing) || o.has(particular) && o.shared > 1)
 }
 
-// isEcho reports whether the sentence gives the heart of the claim and nothing else, as
+// isEcho reports whether the sentence gives a revealing word of the claim and nothing else, as
 // in "Noted: 4417".
 func (o overlap) isEcho() bool {
-	return o.has(isTelling) && !slices.ContainsFunc(o.sentence.words, o.isOwn)
+	return o.has(isRevealing) && !slices.ContainsFunc(o.sentence.words, o.isExtra)
 }
 
 type subjectMatch int
@@ -187,10 +187,10 @@ func (o overlap) isUser(w word) bool {
 func (o overlap) isSure(subject subjectMatch, similarity float32) bool {
 	words, start := o.sentence.words, o.clauseStart()
 	// A clause may say less than the claim, if it says nothing else.
-	saysLess := subject == sameSubject && o.has(isValue|isTelling) && !slices.ContainsFunc(words[start:o.clauseEnd()], o.isOwn)
-	// With its very number or telling word, and all but the same meaning, a synonym changes nothing.
-	reworded := similarity >= statingSimilarity && o.has(isNumber|isTelling) && o.shared > 2
-	if o.share < statingShare && !saysLess && !reworded || o.lacks(isValue|isTelling) || !o.keepsEndingsAndNames() {
+	saysLess := subject == sameSubject && o.has(isValue|isRevealing) && !slices.ContainsFunc(words[start:o.clauseEnd()], o.isExtra)
+	// With its very number or revealing word, and all but the same meaning, a synonym changes nothing.
+	reworded := similarity >= statingSimilarity && o.has(isNumber|isRevealing) && o.shared > 2
+	if o.share < statingShare && !saysLess && !reworded || o.lacks(isValue|isRevealing) || !o.keepsEndingsAndNames() {
 		return false
 	}
 	lead, body := words[start:o.first], words[o.first:o.last+1]
@@ -202,20 +202,20 @@ func (o overlap) isSure(subject subjectMatch, similarity float32) bool {
 	}
 	added := 0
 	for _, w := range body {
-		if o.isOwn(w) {
+		if o.isExtra(w) {
 			if added++; added > len(o.claim.words)/2 || w.traits&(isName|isPerson) != 0 {
 				return false
 			}
 		}
 	}
 	// "I want to live in Ghent" and "I like tea towels" each add one word too many.
-	if next := o.last + 1; next < len(words) && !words[next].paused && o.isOwn(words[next]) && len(o.claim.words) < 3 {
+	if next := o.last + 1; next < len(words) && !words[next].afterPunctuation && o.isExtra(words[next]) && len(o.claim.words) < 3 {
 		return false
 	}
 	if subject == sameSubject {
-		return !slices.ContainsFunc(lead, o.isOwn)
+		return !slices.ContainsFunc(lead, o.isExtra)
 	}
-	return !o.claim.ofUser && o.shared > 1 || !slices.ContainsFunc(lead, o.isOwn)
+	return !o.claim.ofUser && o.shared > 1 || !slices.ContainsFunc(lead, o.isExtra)
 }
 
 // keepsEndingsAndNames rules out a near relative of a word, and "Ana owes Tom" for "Tom owes Ana".
@@ -237,19 +237,19 @@ func (o overlap) keepsEndingsAndNames() bool {
 }
 
 // clauseStart returns the place of the subject before the shared words, or else of
-// the first word after a pause.
+// the first word after punctuation.
 func (o overlap) clauseStart() int {
 	words, start := o.sentence.words, o.first
-	for start > 0 && !words[start].paused && !o.isUser(words[start]) {
+	for start > 0 && !words[start].afterPunctuation && !o.isUser(words[start]) {
 		start--
 	}
 	return start
 }
 
-// clauseEnd returns the place of the first pause after the shared words.
+// clauseEnd returns the place of the first punctuation after the shared words.
 func (o overlap) clauseEnd() int {
 	end := o.last + 1
-	for end < len(o.sentence.words) && !o.sentence.words[end].paused {
+	for end < len(o.sentence.words) && !o.sentence.words[end].afterPunctuation {
 		end++
 	}
 	return end
@@ -258,7 +258,7 @@ func (o overlap) clauseEnd() int {
 // isAsked reports whether the clause that starts at a place asks or supposes.
 func (o overlap) isAsked(start int) bool {
 	words := o.sentence.words
-	if start > 0 && !words[start].paused {
+	if start > 0 && !words[start].afterPunctuation {
 		start--
 	}
 	return words[start].class == auxiliary || slices.ContainsFunc(words[start:o.first], func(w word) bool { return w.class == unreal })

@@ -52,21 +52,21 @@ const (
 type traits uint8
 
 const (
-	isName     traits = 1 << iota
-	isNumber          // or any word with a digit
-	isPerson          // such as sister, or a given name
-	isUncommon        // it is in none of the word lists
-	isTelling         // alone, it can give a secret matter away
+	isName      traits = 1 << iota
+	isNumber           // or any word with a digit
+	isPerson           // such as sister, or a given name
+	isUncommon         // it is in none of the word lists
+	isRevealing        // alone, it can give a secret matter away
 )
 
 // isValue marks the words that tell two statements of one kind apart.
 const isValue = isName | isNumber | isUncommon
 
 type word struct {
-	key, stem Key
-	class     wordClass
-	traits    traits
-	paused    bool // punctuation comes before it
+	key, stem        Key
+	class            wordClass
+	traits           traits
+	afterPunctuation bool // punctuation comes before it
 }
 
 type lexicon struct {
@@ -107,7 +107,7 @@ var english = sync.OnceValue(func() lexicon {
 		add(list, isName, false)
 	}
 	add("roles", isPerson, true)
-	add("delicate", isTelling, true)
+	add("delicate", isRevealing, true)
 	return l
 })
 
@@ -123,17 +123,17 @@ type Tokenizer struct{ stems terms.Stems }
 
 // Read reads one sentence of the user's, or of an assistant's.
 func (r *Tokenizer) Read(text string, byAssistant bool) Sentence {
-	s, paused := Sentence{words: make([]word, 0, len(text)/4), byAssistant: byAssistant}, false
+	s, afterPunctuation := Sentence{words: make([]word, 0, len(text)/4), byAssistant: byAssistant}, false
 	for text != "" {
 		size := tokenSize(text)
 		if size == 0 {
 			c, width := utf8.DecodeRuneInString(text)
-			text, paused = text[width:], paused || strings.ContainsRune(",;:.!?()—–\n", c) || strings.HasPrefix(text, "- ")
+			text, afterPunctuation = text[width:], afterPunctuation || strings.ContainsRune(",;:.!?()—–\n", c) || strings.HasPrefix(text, "- ")
 			continue
 		}
 		first := len(s.words)
 		if s.words = r.appendWords(s.words, text[:size]); first < len(s.words) {
-			s.words[first].paused, paused = paused, false
+			s.words[first].afterPunctuation, afterPunctuation = afterPunctuation, false
 		}
 		text = text[size:]
 	}
@@ -190,12 +190,12 @@ func traitsOf(term string, capital bool) traits {
 	case strings.ContainsFunc(term, unicode.IsDigit):
 		year := len(term) == 4 && (term[:2] == "19" || term[:2] == "20")
 		if t = isNumber; len(term) >= 4 && !year && strings.Trim(term[1:], "0") != "" {
-			t |= isTelling
+			t |= isRevealing
 		}
 	case !listed && term[0] < utf8.RuneSelf:
 		t = isUncommon
 	}
-	if capital && t&isTelling == 0 {
+	if capital && t&isRevealing == 0 {
 		t |= isName
 	}
 	return t
@@ -214,7 +214,7 @@ func (s Sentence) Keys(yield func(Key) bool) {
 func (s Sentence) Then(next Sentence) Sentence {
 	first := len(s.words)
 	if s.words = append(s.words[:first:first], next.words...); len(next.words) > 0 {
-		s.words[first].paused = true
+		s.words[first].afterPunctuation = true
 	}
 	return s
 }

@@ -16,8 +16,6 @@ import (
 const (
 	speaker = `^(?:(?:i|the user|user) (?:now |still |also |currently )?)?`
 	amOrIs  = `^(?:i'm|i am|(?:the )?user is) `
-	kin     = `wife|husband|partner|spouse|girlfriend|boyfriend|fianc[eé]e?|mother|father|mom|mum|dad|parents?|sister|brother|son|daughter|kids?|children|` +
-		`aunt|uncle|cousin|niece|nephew|grand\w+|friend|boss|manager|colleague|coworker|teammate|neighbou?r|mentor|doctor|dentist|landlord|roommate|flatmate`
 )
 
 var (
@@ -40,7 +38,7 @@ var (
 		amOrIs + `(?:\d+ years old|from |based in |an? (?:[\w-]+ ){0,3}(?:\w+(?:er|or|ist|ian|ant)|student|nurse|chef|architect|analyst)\b(?: (?:at|in|for|from|by|with|who)\b|[.,]|$))`)
 	goalCue = lazy.Compile(`^goal\b|\b(?:my|our|the user's) (?:\w+ ){0,2}(?:goals?|aim|ambition|dream|resolution|objective)\b|` +
 		speaker + `(?:wants?|aims?|hopes?|plans?|intends?|would like) to\b|` + amOrIs + `(?:trying|planning|hoping|aiming|training|saving) (?:to|for)\b`)
-	peopleCue  = lazy.Compile(`^(?:my|our) (?:\w+ )?(?:` + kin + `)\b|\bis (?:my|our) (?:\w+ )?(?:` + kin + `)\b`)
+	peopleCue  = lazy.Compile(`^(?:my|our) (?:\w+ )?(?:` + salient.Kin + `)\b|\bis (?:my|our) (?:\w+ )?(?:` + salient.Kin + `)\b`)
 	projectCue = lazy.Compile(`^we (?:now |still |also )?(?:use|used|chose|decided|deploy|ship|switched|migrated|moved to)\b|` +
 		`\b(?:(?:our|the|this) (?:project|codebase|repo|repository|backend|frontend|api|app|build|pipeline|sprint|roadmap|stack)|working on)\b`)
 )

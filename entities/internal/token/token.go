@@ -20,13 +20,26 @@ func NewSet(words string) Set {
 	return s
 }
 
-func IsDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func IsUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func IsLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// IsUpper reports whether c is an ASCII capital.
+func IsUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+// IsLower reports whether c is a small ASCII letter.
+func IsLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// IsLetter reports whether c is an ASCII letter.
 func IsLetter(c byte) bool { return IsLower(c) || IsUpper(c) }
-func IsAlnum(c byte) bool  { return IsLetter(c) || IsDigit(c) }
-func IsBlank(c byte) bool  { return c == ' ' || c == '\t' }
-func IsSpace(c byte) bool  { return IsBlank(c) || c == '\n' || c == '\r' }
+
+// IsAlnum reports whether c is an ASCII letter or digit.
+func IsAlnum(c byte) bool { return IsLetter(c) || IsDigit(c) }
+
+// IsBlank reports whether c is a space or a tab.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// IsSpace reports whether c is a space, a tab or a line break.
+func IsSpace(c byte) bool { return IsBlank(c) || c == '\n' || c == '\r' }
 
 // OneOf reports whether c is among the bytes of chars.
 func OneOf(c byte, chars string) bool { return strings.IndexByte(chars, c) >= 0 }
@@ -47,13 +60,13 @@ func Skip(s string, i int, ok func(byte) bool) int {
 	return i
 }
 
-// SkipAtMost is skip that gives up after n bytes. A scanner that may try again
+// SkipAtMost is [Skip] that gives up after n bytes. A scanner that may try again
 // from the next byte uses it to stay linear.
 func SkipAtMost(s string, i, n int, ok func(byte) bool) int {
 	return Skip(s[:min(len(s), i+n)], i, ok)
 }
 
-// SkipRunes is skip for characters.
+// SkipRunes is [Skip] for characters.
 func SkipRunes(s string, i int, ok func(rune) bool) int {
 	for i < len(s) {
 		c, size := utf8.DecodeRuneInString(s[i:])

@@ -48,13 +48,13 @@ func otherDays(o, n clause) bool {
 	return !n.switched && (outside(o, n) || outside(n, o))
 }
 
-// otherDoing is for "I run 20 km a week" and "I cycle 60 km a week".
-func otherDoing(o, n outline) bool {
+// otherActivity is for "I run 20 km a week" and "I cycle 60 km a week".
+func otherActivity(o, n outline) bool {
 	a, b := o.clauses[0], n.clauses[0]
 	telling := func(c clause) bool {
 		return c.verb.term != "" && (!lightWords[c.verb.term] || c.verb.term == "run" && isPersonal(c))
 	}
-	return sameActor(a, b) && telling(a) && telling(b) && !akin(a.verb, b.verb)
+	return sameActor(a, b) && telling(a) && telling(b) && !sameRoot(a.verb, b.verb)
 }
 
 var alcohols = stems(`alcohol wine beer cider whisky gin vodka spirits cocktails`)

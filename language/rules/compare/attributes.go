@@ -41,7 +41,7 @@ func (c clause) attributes() []fact {
 	if c.mood != holds {
 		return nil
 	}
-	facts := slices.Concat(c.homes(), c.jobs(), c.partners(), c.names(), c.offices())
+	facts := slices.Concat(c.homes(), c.jobs(), c.partners(), c.names(), c.roleFacts())
 	for i := range facts {
 		facts[i].denied = facts[i].denied || c.negated
 	}
@@ -147,20 +147,20 @@ func (c clause) jobs() []fact {
 	return facts
 }
 
-// standings maps the words for a relationship to its stage.
-var standings = map[string]string{"single": "single", "separated": "single", "widowed": "single", "dating": "dating",
+// relationshipStages maps the words for a relationship to its stage.
+var relationshipStages = map[string]string{"single": "single", "separated": "single", "widowed": "single", "dating": "dating",
 	"girlfriend": "dating", "boyfriend": "dating", "engaged": "engaged", "fiance": "engaged", "fiancee": "engaged",
 	"fiancé": "engaged", "fiancée": "engaged", "married": "married", "wife": "married", "husband": "married", "spouse": "married"}
 
 func (c clause) partners() []fact {
-	stage, holder, other := standings[c.verb.text], c.subject, c.rest.after("", "to", "with", "from").where(isProper)
+	stage, holder, other := relationshipStages[c.verb.text], c.subject, c.rest.after("", "to", "with", "from").where(isProper)
 	if whose, ok := c.possessor(partnerNouns); ok {
 		if len(c.value()) == 0 || len(c.value()) > len(c.rest.after("").where(isProper)) {
 			return nil
 		}
-		stage, holder = standings[c.subject.head().text], whose
+		stage, holder = relationshipStages[c.subject.head().text], whose
 	} else if object := c.rest.after(""); stage == "" {
-		if stage = standings[object.head().text]; stage == "" || c.verb.term != be.term && c.verb.term != have.term || len(object) > 1 {
+		if stage = relationshipStages[object.head().text]; stage == "" || c.verb.term != be.term && c.verb.term != have.term || len(object) > 1 {
 			return nil
 		}
 		if partnerNouns[object.head().term] && c.verb.term == be.term { // "Jon is my husband"
@@ -202,9 +202,9 @@ func (c clause) names() []fact {
 	return []fact{{holder: holder, attribute: named, value: value}}
 }
 
-// offices reads who or what has a role: "my manager is Helen", "Ravi is the CTO of
+// roleFacts reads who or what has a role: "my manager is Helen", "Ravi is the CTO of
 // Acme", "Ines leads Atlas", "green is my favourite colour".
-func (c clause) offices() []fact {
+func (c clause) roleFacts() []fact {
 	role := c.rest.after("", "of", "at", "for", "on").without(newOrCurrent).where(func(w word) bool { return !isTime(w) })
 	indefinite := c.all.has("a") || c.all.has("an")
 	sole := func(p phrase) bool { return soleNouns[p.head().term] || p.hasAny(soleModifiers) }

@@ -175,9 +175,9 @@ func (c clause) cues() []string {
 	return cues
 }
 
-// inOneVoice puts two clauses with one verb in the passive, if either is in it:
+// inSameVoice puts two clauses with one verb in the passive, if either is in it:
 // "we track bugs in Jira" becomes "bugs are tracked in Jira".
-func inOneVoice(o, n clause) (clause, clause) {
+func inSameVoice(o, n clause) (clause, clause) {
 	if o.verb.term != n.verb.term || o.passive == n.passive {
 		return o, n
 	}

@@ -112,11 +112,11 @@ func Judge(older, newer Statement, sense Sense) Verdict {
 	case len(older.clauses) == 0 || len(newer.clauses) == 0:
 		return p.unparsed()
 	}
-	if v := p.respelt(p.conflict()); v.Relation != Unrelated {
+	if v := p.lowerIfRespelt(p.conflict()); v.Relation != Unrelated {
 		return v
 	}
 	if v := p.likeness(); v.Relation != Unrelated {
 		return v
 	}
-	return p.respelt(p.reworded())
+	return p.lowerIfRespelt(p.reworded())
 }

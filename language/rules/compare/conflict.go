@@ -72,9 +72,9 @@ func (p pair) clash(o, n clause) Verdict {
 	}
 	v, settled := p.clashOfFacts(o, n)
 	if !settled {
-		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(inOneVoice(o, n))).or(succession(o, n))
+		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(inSameVoice(o, n))).or(succession(o, n))
 		if v.Relation == Unrelated {
-			v = p.suspicion(o, n)
+			v = p.unexplainedChange(o, n)
 		}
 	}
 	// What holds only at some times is an exception to a rule, not its end.
@@ -157,9 +157,9 @@ func (c clause) topic() phrase {
 	return slices.Concat(c.subject, phrase{c.verb}, c.rest)
 }
 
-// suspicion raises a doubt where the newer clause tells of a change that no rule
+// unexplainedChange raises a doubt where the newer clause tells of a change that no rule
 // could place, and means much the same as the older.
-func (p pair) suspicion(o, n clause) Verdict {
+func (p pair) unexplainedChange(o, n clause) Verdict {
 	if !n.changed || !sameActor(o, n) || lastingVerbs[o.verb.term] || o.ended || o.negated && (n.negated || n.ended) {
 		return Verdict{}
 	}

@@ -78,7 +78,7 @@ func (p pair) remeasured(o, n outline) Verdict {
 	switch {
 	case n.changed():
 		return p.doubtIf((len(onlyOld) == 0 || len(onlyNew) == 0) && p.near(0.25) || alike >= 0.4, reason)
-	case otherDoing(o, n):
+	case otherActivity(o, n):
 		return Verdict{}
 	case o.clauses[0].verb.term == n.clauses[0].verb.term && len(onlyOld) > 0 && len(onlyNew) > 0:
 		return Verdict{} // one frame, with two things put in it
@@ -143,7 +143,7 @@ func actedByOwner(c clause) bool {
 // modifies reports whether a word only says which kind of the next is meant, as
 // "bike" does in "bike lock".
 func modifies(words phrase, noun word) bool {
-	i := slices.IndexFunc(words, func(w word) bool { return akin(w, noun) })
+	i := slices.IndexFunc(words, func(w word) bool { return sameRoot(w, noun) })
 	if i < 0 || i+1 == len(words) {
 		return false
 	}
@@ -180,7 +180,7 @@ func (p pair) rechosen(o, n outline) Verdict {
 	case redone(o, n):
 		return Verdict{Doubtful, someChange}
 	case len(matter) == 0, parallel(o, n) && (manyVerbs[old.verb.term] || old.verb.term == be.term && old.rest.meets(n.clauses[0].rest.after("")) && len(was) > 0 && was[0].prep != ""),
-		old.passive && n.clauses[0].passive && otherDoing(o, n) && !rivals.divide(was, is):
+		old.passive && n.clauses[0].passive && otherActivity(o, n) && !rivals.divide(was, is):
 		return Verdict{}
 	case n.changed() && named:
 		return p.doubtIf(spare <= len(matter) && p.near(0.35) || alike >= 0.5, newChoice)

@@ -49,8 +49,8 @@ func (o outline) holds() bool {
 
 func (o outline) negated() bool { return o.all.says(negations) }
 
-// akin reports whether two words are one, or forms of one, as "store" and "storage" are.
-func akin(a, b word) bool {
+// sameRoot reports whether two words are one, or forms of one, as "store" and "storage" are.
+func sameRoot(a, b word) bool {
 	if a.term == b.term {
 		return true
 	}
@@ -72,7 +72,7 @@ var derivations = texts(`t i ag er or li al ment up`)
 
 // unlike returns the words that have no form in q, and like those that have.
 func (p phrase) unlike(q phrase) phrase {
-	return p.where(func(a word) bool { return !q.some(func(b word) bool { return akin(a, b) }) })
+	return p.where(func(a word) bool { return !q.some(func(b word) bool { return sameRoot(a, b) }) })
 }
 
 func (p phrase) like(q phrase) phrase { return p.minus(p.unlike(q)) }

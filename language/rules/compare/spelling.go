@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// respelt lowers a conflict whose two values may be one value, written in two ways.
-func (p pair) respelt(v Verdict) Verdict {
+// lowerIfRespelt lowers a conflict whose two values may be one value, written in two ways.
+func (p pair) lowerIfRespelt(v Verdict) Verdict {
 	o, n := outlineOf(p.older.clauses...), outlineOf(p.newer.clauses...)
 	exact := func(w word) bool { return w.proper || w.kind != plain || len(rivals[w.term]) > 0 }
 	was, is := o.words.minus(n.words).where(exact), n.words.minus(o.words).where(exact)
@@ -20,7 +20,7 @@ func (p pair) respelt(v Verdict) Verdict {
 	case sameLetters(was, is), sameNumber(o.words, n.words), sameDate(o.words, n.words), sameSize(o.words, n.words), oneFamily(was, is):
 		return Verdict{}
 	case len(was) > 1 || len(is) > 1 || was[0].kind != plain || is[0].kind != plain:
-	case oneSlip(was[0].text, is[0].text), clipped(was[0], is[0]), clipped(is[0], was[0]), sameSurname(o.all, was[0], n.all, is[0]), p.alike(was[0].text, is[0].text) >= 0.75:
+	case oneTypo(was[0].text, is[0].text), isShortForm(was[0], is[0]), isShortForm(is[0], was[0]), sameSurname(o.all, was[0], n.all, is[0]), p.alike(was[0].text, is[0].text) >= 0.75:
 		return v.onlyIf(false)
 	}
 	return v
@@ -101,9 +101,9 @@ func oneFamily(a, b phrase) bool {
 	return holds(a, b) || holds(b, a)
 }
 
-// oneSlip reports whether one key, missed, added, wrong or out of turn, makes one
+// oneTypo reports whether one key, missed, added, wrong or out of turn, makes one
 // word of the other.
-func oneSlip(a, b string) bool {
+func oneTypo(a, b string) bool {
 	x, y := []rune(a), []rune(b)
 	if min(len(x), len(y)) < 3 {
 		return false
@@ -117,8 +117,8 @@ func oneSlip(a, b string) bool {
 	return len(x) <= 1 && len(y) <= 1 || len(x) == 2 && len(y) == 2 && x[0] == y[1] && x[1] == y[0]
 }
 
-// clipped reports whether one given name is cut from another, as Beth is from Elizabeth.
-func clipped(short, long word) bool {
+// isShortForm reports whether one given name is cut from another, as Beth is from Elizabeth.
+func isShortForm(short, long word) bool {
 	return isPerson(long) && len(short.text) >= 3 && strings.Contains(long.text, short.text)
 }
 

@@ -11,11 +11,11 @@ var (
 	aside = lazy.Compile(`(?i), (?:so|which|and (?:even|that|it))\b|(?:;| ?[—–]| -) ?(?:it|that|they|there)\b`)
 	// toKeep is the user's own request to keep what follows.
 	toKeep = lazy.Compile(`(?i)^(?:(?:oh|also|and|please),? )*(?:remember|note|keep in mind|bear in mind)(?: that|:) `)
-	// standsAlone is a gist with a subject of its own, and a verb after it.
+	// standsAlone is a normalised text with a subject of its own, and a verb after it.
 	standsAlone = shape(notPronoun + `(?:\S+ )*(?:is|are|has|have|will|must|\w{2,}s) \S+`)
-	// scenery is a liking for a feature of what an earlier sentence named, as in
+	// likesAFeature is a liking for a feature of what an earlier sentence named, as in
 	// "I love the food and how green it is".
-	scenery = shape(`i \w+ the (?:\S+ ){1,3}(?:,|and)`)
+	likesAFeature = shape(`i \w+ the (?:\S+ ){1,3}(?:,|and)`)
 )
 
 // withoutAside drops a statement's closing remark, unless that has a fact of its own.
@@ -25,10 +25,10 @@ func (r *reading) withoutAside(text string) string {
 		return text
 	}
 	head, tail := text[:at[0]], text[at[0]:]
-	if _, ok := r.judge(head, true); !ok || r.evidence(tail, counted|upcoming|named) != 0 {
+	if _, ok := r.classify(head, true); !ok || r.evidence(tail, counted|upcoming|named) != 0 {
 		return text
 	}
-	if _, ok := r.judge(WithoutLeadIn(strings.TrimLeft(tail, ",; ")), false); ok {
+	if _, ok := r.classify(WithoutLeadIn(strings.TrimLeft(tail, ",; ")), false); ok {
 		return text
 	}
 	return head
@@ -37,6 +37,6 @@ func (r *reading) withoutAside(text string) string {
 // isDictated reports whether a statement of any shape is to be kept, because the
 // sentence that it was in asks for that.
 func isDictated(sentence, statement string) bool {
-	g := gist(statement)
-	return toKeep.MatchString(sentence) && standsAlone.MatchString(g) && !workbench.MatchString(g)
+	g := normalise(statement)
+	return toKeep.MatchString(sentence) && standsAlone.MatchString(g) && !codeTerm.MatchString(g)
 }

@@ -44,7 +44,7 @@ func (r *reading) resolved(sentence string) string {
 // join adds a sentence to the fact before it, if it gives the price or the date of
 // that fact's "it", or the user's verdict on it.
 func (r *reading) join(sentence string) bool {
-	g := gist(sentence)
+	g := normalise(sentence)
 	if !r.follows || !verdict.MatchString(g) && (!detail.MatchString(g) || r.evidence(sentence, priced|upcoming) == 0) {
 		return false
 	}
@@ -66,7 +66,7 @@ func (r *reading) aboutAcquaintance(text string) bool {
 	if name, short := strings.CutSuffix(strings.ReplaceAll(name, "’", "'"), "'s"); short && name != "" {
 		rest = "is " + rest
 	}
-	g := gist(rest)
+	g := normalise(rest)
 	at := ofOther.FindStringIndex(g)
 	if at == nil || !definite(g[at[1]:], open) || slices.ContainsFunc(strings.Fields(g), year.MatchString) {
 		return false

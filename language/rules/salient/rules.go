@@ -1,6 +1,6 @@
 package salient
 
-// The patterns here read a gist. The first rule that matches gives the category.
+// The patterns here read a normalised text. The first rule that matches gives the category.
 const (
 	me  = `(?:i|we) `
 	am  = `(?:i am|we are) `
@@ -8,9 +8,11 @@ const (
 	// not is a denial, or a mark of how things were or have become.
 	not = `(?:do not |no longer |never |only |used to |do )?`
 
-	kin = `(?:wife|husband|partner|spouse|girlfriend|boyfriend|fianc[eé]e?|mother|father|mom|mum|dad|parent|sister|brother|sibling|son|daughter|kid|child|children|baby|twin|` +
-		`aunt|uncle|cousin|niece|nephew|grand\w+|\w+-in-law|friend|boss|manager|lead|colleague|co-?worker|teammate|co-?founder|neighbou?r|mentor|advis[eo]r|doctor|dentist|therapist|` +
-		`accountant|lawyer|landlord|client|vp|cto|ceo|director|head|intern|roommate|flatmate|dog|cat|puppy|kitten|pet|rabbit|horse|parrot)s?`
+	// Kin matches a noun for someone close to the speaker.
+	Kin = `wife|husband|partner|spouse|girlfriend|boyfriend|fianc[eé]e?|mother|father|mom|mum|dad|parents?|sister|brother|son|daughter|kids?|children|` +
+		`aunt|uncle|cousin|niece|nephew|grand\w+|friend|boss|manager|colleague|coworker|teammate|neighbou?r|mentor|doctor|dentist|landlord|roommate|flatmate`
+	kin = `(?:` + Kin + `|sibling|child|baby|twin|\w+-in-law|lead|co-worker|co-?founder|advis[eo]r|therapist|accountant|lawyer|client|vp|cto|ceo|director|head|intern|` +
+		`dog|cat|puppy|kitten|pet|rabbit|horse|parrot)s?`
 	occasion = `(?:meeting|appointment|interview|exam|flight|train|trip|vacation|holiday|wedding|party|conference|presentation|demo|review|launch|release|call|surgery|class|` +
 		`lesson|session|workshop|seminar|lecture|reservation|concert|lunch|dinner|check-?up|retro|stand-?up|offsite|visit|event|race|sprint|birthday|anniversary)s?`
 	system = `(?:backend|frontend|stack|api|app|database|db|codebase|repo|monorepo|project|service|cluster|pipeline|ci|infrastructure|website|product|team|company|startup|office)`
@@ -31,7 +33,7 @@ func taskRules() []rule {
 		withObject(reminder, upcoming, `remind (?:me|us) (?:that|of)|do not forget(?: that)?`),
 		listRule(),
 		withObject(reminder, upcoming|repeated, `(?:`+must+`)(?:`+errand+`|`+chore+`|`+deskWork+`|ship|deliver|deploy|fix|get|make|bring|give|present|sign|be (?:at|in)|go to|hand in|release|migrate|\w+ (?:the|my|our))`),
-		withObject(reminder, unaided, `i (?:will |do )?(?:need to|have to|have got to|got to|must) (?:remember to )?(?:`+errand+`|`+chore+`|`+deskWork+` my)`),
+		withObject(reminder, noHelpWanted, `i (?:will |do )?(?:need to|have to|have got to|got to|must) (?:remember to )?(?:`+errand+`|`+chore+`|`+deskWork+` my)`),
 		withObject(reminder, upcoming, me+`(?:have )?promised`),
 		whole(reminder, upcoming, `(?:the|my|our) (?:\S+ ){1,6}(?:is|are) due (?:[^t]\S*|t[^o]\S*|to\S+)|(?:the |my |our )?(?:\S+ ){0,3}deadline (?:\S+ ){0,6}(?:is|:|moved)|`+me+`have an? (?:\w+ ){1,3}(?:due|deadline)`),
 	}
@@ -84,7 +86,7 @@ func selfRules() []rule {
 			`i `+not+`(?:live (?:in|at|on|near|with)|work (?:at|for|as|in|from|on|with)|study|teach|speak|own|drive|play|manage|volunteer|commute|eat|drink|wear|report to)`),
 		whole(open, 0, `i `+not+`(?:live alone|work remotely|smoke|drink|drive|have (?:any )?(?:kids|children|pets))|`+me+not+`have (?:got )?(?:an?|one|two|three|four|five|\d) (?:\S+ ){0,2}(?:`+kin+`|car|degree|phd|mortgage|garden)`),
 		withObject(open, named, `call me|we live (?:in|near)|i am (?:using|running|on|reading|watching|listening to)|i have been (?:using|reading|watching|listening to|playing)`),
-		withObject(open, unaided|named, `i `+not+`use|`+am+`(?:working on|building|developing|writing an?)`),
+		withObject(open, noHelpWanted|named, `i `+not+`use|`+am+`(?:working on|building|developing|writing an?)`),
 		withObject(open, named|repeated, `we `+not+`(?:use|run|deploy|host|ship|release|store|follow|meet)|we are using`),
 		withObject(open, 0, `(?:i am|i have been) (?:learning|studying|training for|saving (?:up )?for|majoring in|living in|working (?:at|as|for)|taking (?:\w+ ){1,2}(?:lessons|classes))|i have (?:lived|worked) (?:in|at|for|as)`),
 		withObject(open, 0, `i (?:usually|normally|always|never|typically) (?:go|run|walk|cycle|swim|work|take|wake|get up|sleep|cook|have (?:\w+ )?(?:coffee|tea|breakfast|lunch)|fly|travel|shop|order|write|use|drink|eat)`),

@@ -122,7 +122,7 @@ func (r *reading) sentence(sentence string) string {
 	// A statement may follow a remark, as in "That makes sense, and I moved to Oslo".
 	for _, start := range clauseStarts(sentence) {
 		text := WithoutLeadIn(sentence[start:])
-		if category, ok := r.judge(text, start == 0); ok {
+		if category, ok := r.classify(text, start == 0); ok {
 			r.keep(Fact{Content: r.withoutAside(text), Category: category})
 			break
 		}

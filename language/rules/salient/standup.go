@@ -87,7 +87,7 @@ func (r *reading) reporter(item string) string {
 }
 
 func (r *reading) isDeadline(item string) bool {
-	return obligation.MatchString(gist(item)) && r.evidence(item, upcoming) != 0
+	return obligation.MatchString(normalise(item)) && r.evidence(item, upcoming) != 0
 }
 
 func (r *reading) item(item string) {
@@ -106,7 +106,7 @@ func (r *reading) item(item string) {
 	case r.isDeadline(item):
 		r.keep(Fact{item, reminder, true})
 	default:
-		if category, ok := r.judge(item, true); ok {
+		if category, ok := r.classify(item, true); ok {
 			r.keep(Fact{Content: item, Category: category})
 		}
 	}

@@ -8,24 +8,24 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 )
 
-// Evidence is what a statement has, beyond its shape, to show that it is about
+// evidence is what a statement has, beyond its shape, to show that it is about
 // something in particular.
 type evidence uint8
 
 const (
-	dated    evidence = 1 << iota // names a time
-	upcoming                      // names a time that is not over
-	repeated                      // names a habit or a rate
-	named                         // names a person, a place or a product
-	counted                       // has a number
-	priced                        // has an amount of money
-	unaided                       // is in a message that asks for no help with it
+	dated        evidence = 1 << iota // names a time
+	upcoming                          // names a time that is not over
+	repeated                          // names a habit or a rate
+	named                             // names a person, a place or a product
+	counted                           // has a number
+	priced                            // has an amount of money
+	noHelpWanted                      // is in a message that asks for no help with it
 )
 
 // A rule is a shape of statement that is worth keeping.
 type rule struct {
 	category string
-	// shape matches the start of a gist. What follows the match is the object, which
+	// shape matches the start of a normalised text. What follows the match is the object, which
 	// must be there, and must not be vague, unless the rule is whole.
 	shape lazy.Regexp
 	needs evidence // any one of these; none if zero
@@ -62,16 +62,16 @@ var (
 	onlyATime = oneOf(`(?:today|tomorrow|tonight|later|soon) `)
 	// dangling is a verb with nothing but a pronoun for its object.
 	dangling = lazy.Compile(`^(?:to )?\w+ (?:(?:to|with|into|at|about|on|for|up|out) )?(?:it|that|them|those|these|you|your) `)
-	// workbench is what a user points at while the assistant works on it.
-	workbench = lazy.Compile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|undefined|warning|the (?:tests?|server|container|command|code|file|output|log|form))s? `)
+	// codeTerm is what a user points at while the assistant works on it.
+	codeTerm = lazy.Compile(`\b(?:function|method|variable|array|string|regex|query|script|snippet|button|line \d+|exception|error|bug|stack trace|loop|column|nil|null|undefined|warning|the (?:tests?|server|container|command|code|file|output|log|form))s? `)
 
 	money  = lazy.Compile(`[$€£¥] ?\d|\d[$€£]|\d (?:dollars|bucks|euros?|pounds|quid|usd|eur|gbp|yen|rupees)\b`)
 	amount = lazy.Compile(`\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand) `)
 	habit  = lazy.Compile(`\b(?:(?:every|each|per|(?:once|twice|times) a) (?:other |single )?(?:\w*day|morning|evening|night|week|weekend|month|year)|daily|weekly|monthly|on (?:\w+days|weekends)|\d.* a (?:day|week|month|year)) `)
 )
 
-// judge reports whether a statement is worth keeping, and as what.
-func (r *reading) judge(text string, startsSentence bool) (category string, ok bool) {
+// classify reports whether a statement is worth keeping, and as what.
+func (r *reading) classify(text string, startsSentence bool) (category string, ok bool) {
 	if category, ok := r.match(rules, text, startsSentence); ok {
 		return category, true
 	}
@@ -80,8 +80,8 @@ func (r *reading) judge(text string, startsSentence bool) (category string, ok b
 
 // match returns the category of the first of some rules that a statement fits.
 func (r *reading) match(rules []rule, text string, startsSentence bool) (category string, ok bool) {
-	g := fromSubject(gist(text), startsSentence)
-	if scenery.MatchString(g) && r.evidence(text, named) == 0 {
+	g := fromSubject(normalise(text), startsSentence)
+	if likesAFeature.MatchString(g) && r.evidence(text, named) == 0 {
 		return open, false
 	}
 	for _, rule := range rules {
@@ -97,12 +97,12 @@ func definite(object, category string) bool {
 	if m := pointing.FindStringSubmatch(object); m != nil && !period.MatchString(m[1]) {
 		return false
 	}
-	return !vague.MatchString(object) && !onlyATime.MatchString(object) && !dangling.MatchString(object) && (category != open || !workbench.MatchString(object))
+	return !vague.MatchString(object) && !onlyATime.MatchString(object) && !dangling.MatchString(object) && (category != open || !codeTerm.MatchString(object))
 }
 
 // evidence returns which of some kinds a text has.
 func (r *reading) evidence(text string, wanted evidence) (found evidence) {
-	g := gist(text)
+	g := normalise(text)
 	note := func(kind evidence, has bool) {
 		if has {
 			found |= kind
@@ -111,7 +111,7 @@ func (r *reading) evidence(text string, wanted evidence) (found evidence) {
 	note(repeated, habit.MatchString(g))
 	note(counted, amount.MatchString(g))
 	note(priced, money.MatchString(g))
-	note(unaided, !r.wantsHelp && !workbench.MatchString(g))
+	note(noHelpWanted, !r.wantsHelp && !codeTerm.MatchString(g))
 	for _, span := range times.Find(text, r.said) {
 		note(dated, true)
 		note(upcoming, span.To.After(r.said))

@@ -9,9 +9,9 @@ import (
 var (
 	word = lazy.Compile(`[\pL\pN$€£¥][\pL\pN'$€£¥%+#-]*(?:[.,:/]\pN+\pL*)*|[,;:—–]`)
 	// "These days" points at nothing, as any other "these" does.
-	plainly = strings.NewReplacer("’", "'", "these days", "nowadays")
-	// stress is a word that changes no statement's kind.
-	stress = oneOf(`really|just|actually|also|definitely|absolutely|totally|truly|genuinely|honestly|still|currently|recently|lately|finally|already|quite|very|pretty|` +
+	spellings = strings.NewReplacer("’", "'", "these days", "nowadays")
+	// intensifier is a word that changes no statement's kind.
+	intensifier = oneOf(`really|just|actually|also|definitely|absolutely|totally|truly|genuinely|honestly|still|currently|recently|lately|finally|already|quite|very|pretty|` +
 		`particularly|especially|generally|simply|officially|personally|even|kinda|super|much|completely|increasingly|certainly|strongly|seriously|now|please|successfully|deeply|thoroughly|rather`)
 	// fronted is a time, a circumstance or a hedge that comes before the subject.
 	fronted = lazy.Compile(`^(?:, |(?:today|yesterday|tomorrow|tonight|earlier|later|nowadays|(?:this|last|next|every|on) \w+|\w+ \w+ ago) (?:, )?|` +
@@ -22,13 +22,13 @@ var (
 
 func oneOf(words string) lazy.Regexp { return lazy.Compile(`^(?:` + words + `)$`) }
 
-// gist returns a text as the rules read it: in lower case, with single spaces
-// around words and pauses, no contractions and no words of stress. It ends in a space.
-func gist(text string) string {
+// normalise returns a text as the rules read it: in lower case, with single spaces
+// around words and pauses, no contractions and no intensifiers. It ends in a space.
+func normalise(text string) string {
 	var b strings.Builder
 	last := ""
-	for _, w := range word.FindAllString(plainly.Replace(strings.ToLower(text)), -1) {
-		if w = spelledOut(strings.TrimRight(w, "'")); !stress.MatchString(w) || w == "rather" && strings.HasSuffix(last, "would") {
+	for _, w := range word.FindAllString(spellings.Replace(strings.ToLower(text)), -1) {
+		if w = spelledOut(strings.TrimRight(w, "'")); !intensifier.MatchString(w) || w == "rather" && strings.HasSuffix(last, "would") {
 			b.WriteString(w + " ")
 			last = w
 		}
@@ -67,7 +67,7 @@ func spelledOut(w string) string {
 	return w
 }
 
-// fromSubject returns a gist from its subject on.
+// fromSubject returns a normalised text from its subject on.
 func fromSubject(g string, startsSentence bool) string {
 	for range 2 {
 		if m := fronted.FindStringSubmatch(g); m != nil {
