@@ -31,7 +31,7 @@ export function DeletePreview({ preview, several }: { preview: Preview; several:
       {folders.map(({ dir, problem }) =>
         problem ? (
           <p key={dir} class="alarm">
-            A synced folder cannot be updated: {problem}.
+            {dir ? <>The synced folder <code>{dir}</code></> : "A synced folder"} cannot be updated: {problem}.
           </p>
         ) : (
           <p key={dir}>
