@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -114,9 +113,8 @@ func (d folder) read(f *file) (err error) {
 	if f.raw, err = d.ReadFile(f.name); err != nil {
 		return err
 	}
-	text, err := io.ReadAll(textfile.NewReader(bytes.NewReader(f.raw)))
-	f.text = strings.ReplaceAll(string(text), "\x00", "") // PowerShell appends UTF-16 to any file
-	return err
+	f.text = strings.ReplaceAll(textfile.Decode(f.raw), "\x00", "") // PowerShell appends UTF-16 to any file
+	return nil
 }
 
 // unchanged fails unless a name still holds what was read, or with nil, nothing.

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A Reader is [Decode] for a file that is too large to hold. It cannot look
-// ahead, so it takes each byte that is not UTF-8 for Windows-1252.
+// A Reader reads UTF-8 or UTF-16, with or without a byte-order mark. It takes each
+// byte that is not UTF-8 for Windows-1252.
 type Reader struct {
 	io.Reader
-	tidier tidier
+	normaliser normaliser
 }
 
 // NewReader returns a Reader of a file's bytes.
@@ -21,24 +21,24 @@ func NewReader(raw io.Reader) *Reader {
 	buffered := bufio.NewReader(raw)
 	head, _ := buffered.Peek(1024) // the next read meets the same error
 	r, text := &Reader{}, io.Reader(buffered)
-	if from := encodingOf(head); from != nil && from != charmap.Windows1252 {
+	if from := utf16Of(head); from != nil {
 		text = from.NewDecoder().Reader(text)
 	}
-	r.Reader = transform.NewReader(text, &r.tidier)
+	r.Reader = transform.NewReader(text, &r.normaliser)
 	return r
 }
 
 // Guessed reports whether any byte so far was taken for Windows-1252.
-func (r *Reader) Guessed() bool { return r.tidier.guessed }
+func (r *Reader) Guessed() bool { return r.normaliser.guessed }
 
-// A tidier gives valid UTF-8 with plain line ends. It drops a byte-order mark at
+// A normaliser gives valid UTF-8 with plain line ends. It drops a byte-order mark at
 // the start of any line, since files get joined end to end.
-type tidier struct {
+type normaliser struct {
 	transform.NopResetter
 	midLine, afterCR, guessed bool
 }
 
-func (t *tidier) Transform(dst, src []byte, atEOF bool) (written, read int, _ error) {
+func (t *normaliser) Transform(dst, src []byte, atEOF bool) (written, read int, _ error) {
 	for read < len(src) {
 		if len(dst)-written < utf8.UTFMax {
 			return written, read, transform.ErrShortDst

@@ -4,39 +4,31 @@ package textfile
 
 import (
 	"bytes"
-	"strings"
-	"unicode/utf8"
+	"io"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Decode reads UTF-8 or UTF-16, with or without a byte-order mark, and takes
-// anything else for Windows-1252.
+// Decode is [NewReader] for bytes in memory.
 func Decode(raw []byte) string {
-	if from := encodingOf(raw); from != nil {
-		raw, _ = from.NewDecoder().Bytes(raw) // these replace what they cannot read
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(raw), "\ufeff"))
+	text, _ := io.ReadAll(NewReader(bytes.NewReader(raw))) // the decoders replace what they cannot read
+	return string(text)
 }
 
-// encodingOf returns nil for UTF-8.
-func encodingOf(raw []byte) encoding.Encoding {
+// utf16Of returns the UTF-16 that a file starts in, or nil.
+func utf16Of(head []byte) encoding.Encoding {
 	var zeros [2]int // at even and at odd offsets
-	head := raw[:min(len(raw), 1024)]
 	for i, b := range head {
 		if b == 0 {
 			zeros[i%2]++
 		}
 	}
 	switch {
-	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}), zeros[1] > len(head)/4 && zeros[0] < zeros[1]/4+1:
+	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), zeros[1] > len(head)/4 && zeros[0] < zeros[1]/4+1:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(raw, []byte{0xfe, 0xff}), zeros[0] > len(head)/4 && zeros[1] < zeros[0]/4+1:
+	case bytes.HasPrefix(head, []byte{0xfe, 0xff}), zeros[0] > len(head)/4 && zeros[1] < zeros[0]/4+1:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(raw):
-		return charmap.Windows1252
 	}
 	return nil
 }
