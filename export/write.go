@@ -29,9 +29,14 @@ func Write(ctx context.Context, store graph.Store, user string, create func(name
 		e := &encoder{ctx: ctx, out: bufio.NewWriter(io.MultiWriter(w, sum))}
 		fill(e)
 		e.write("\n")
-		err = cmp.Or(e.err, e.out.Flush())
+		if e.err != nil {
+			return e.err
+		}
+		if err := e.out.Flush(); err != nil {
+			return err
+		}
 		m.Files[name] = checksum{hex.EncodeToString(sum.Sum(nil)), e.size}
-		return err
+		return nil
 	}
 	err := store.View(ctx, user, func(r graph.Reader) error {
 		for _, name := range dataFiles() {
@@ -123,17 +128,25 @@ func list[T any](e *encoder, key string, records iter.Seq2[T, error]) {
 
 // value goes by way of a map, whose keys encoding/json sorts.
 func (e *encoder) value(v any, indent string) {
-	raw, err := json.Marshal(v)
+	if e.err != nil {
+		return
+	}
+	var raw []byte
+	if raw, e.err = json.Marshal(v); e.err != nil {
+		return
+	}
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	var tree any
-	err = cmp.Or(err, decoder.Decode(&tree))
+	if e.err = decoder.Decode(&tree); e.err != nil {
+		return
+	}
 
 	var text strings.Builder
 	out := json.NewEncoder(&text)
 	out.SetEscapeHTML(false)
 	out.SetIndent(indent, "  ")
-	e.err = cmp.Or(e.err, err, out.Encode(tree))
+	e.err = out.Encode(tree)
 	e.write(strings.TrimSuffix(text.String(), "\n"))
 }
 

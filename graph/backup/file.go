@@ -48,22 +48,33 @@ func Write(ctx context.Context, store graph.Store, to io.Writer, now time.Time) 
 	out, records := json.NewEncoder(packed), 0
 	out.SetEscapeHTML(false)
 	users, err := store.Users(ctx)
-	err = cmp.Or(err, out.Encode(line{Header: &header{Format, graph.Stamp(now)}}))
+	if err != nil {
+		return err
+	}
+	if err := out.Encode(line{Header: &header{Format, graph.Stamp(now)}}); err != nil {
+		return err
+	}
 	for _, user := range append(users, graph.System) {
-		if err = cmp.Or(err, out.Encode(line{User: &user})); err != nil {
+		if err := out.Encode(line{User: &user}); err != nil {
 			return err
 		}
 		err = store.View(ctx, user, func(r graph.Reader) error {
 			return eachRecord(r, func(next record) error {
 				records++
-				return cmp.Or(ctx.Err(), out.Encode(line{record: next}))
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				return out.Encode(line{record: next})
 			})
 		})
+		if err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	if err := out.Encode(line{End: &records}); err != nil {
 		return err
 	}
-	return cmp.Or(out.Encode(line{End: &records}), packed.Close())
+	return packed.Close()
 }
 
 // Read puts a backup into an empty store, or with none only checks that it is whole.
@@ -73,7 +84,7 @@ func Read(ctx context.Context, from io.Reader, into graph.Store) (c Contents, er
 	if err != nil {
 		return c, err
 	}
-	var f *filler
+	var f *userWriter
 	records, ended := 0, false
 	for number := 2; err == nil && lines.Scan(); number++ {
 		var l line
@@ -85,7 +96,7 @@ func Read(ctx context.Context, from io.Reader, into graph.Store) (c Contents, er
 				err = f.finish(ctx)
 			}
 			if ended = l.End != nil; !ended {
-				f = &filler{store: into, user: *l.User}
+				f = &userWriter{store: into, user: *l.User}
 				c.Users += count(*l.User != graph.System)
 			}
 		default:

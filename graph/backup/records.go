@@ -3,7 +3,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -37,30 +36,56 @@ type state struct {
 	Value []byte `json:"value"`
 }
 
-// eachRecord gives every record of one snapshot.
-func eachRecord(r graph.Reader, give func(record) error) error {
+// eachRecord calls emit with every record of one snapshot.
+func eachRecord(r graph.Reader, emit func(record) error) error {
 	keys, err := r.StateKeys()
-	for _, key := range keys {
-		value, stateErr := r.State(key)
-		err = cmp.Or(err, stateErr, give(record{State: &state{key, value}}))
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err,
-		graph.Each(r.Memories(), func(m graph.Memory) error {
-			versions, err := graph.AllVersions(r, m)
-			for _, v := range versions[:max(0, len(versions)-1)] {
-				err = cmp.Or(err, give(record{Version: &v}))
+	for _, key := range keys {
+		value, err := r.State(key)
+		if err != nil {
+			return err
+		}
+		if err := emit(record{State: &state{key, value}}); err != nil {
+			return err
+		}
+	}
+	if err := graph.Each(r.Memories(), func(m graph.Memory) error {
+		versions, err := graph.AllVersions(r, m)
+		if err != nil {
+			return err
+		}
+		for _, v := range versions[:max(0, len(versions)-1)] {
+			if err := emit(record{Version: &v}); err != nil {
+				return err
 			}
-			return cmp.Or(err, give(record{Memory: &m}))
-		}),
-		graph.Each(r.Entities(), func(e graph.Entity) error { return give(record{Entity: &e}) }),
-		graph.Each(r.Links(), func(l graph.Link) error { return give(record{Link: &l}) }),
-		graph.Each(r.Relations(), func(rel graph.Relation) error { return give(record{Relation: &rel}) }),
-		graph.Each(r.Conversations(), func(c graph.Conversation) error {
-			return cmp.Or(give(record{Conversation: &c}), graph.Each(r.Turns(c.ID, 0), func(t graph.Turn) error { return give(record{Turn: &t}) }))
-		}),
-		graph.Each(r.AllItems(), func(item graph.Item) error { return give(record{Item: &item}) }),
-		graph.Each(r.AllVectors(), func(e graph.Embedding) error { return give(record{Vector: &vector{e.ID, e.Text, e.Model, e.Values}}) }),
-	)
+		}
+		return emit(record{Memory: &m})
+	}); err != nil {
+		return err
+	}
+	if err := graph.Each(r.Entities(), func(e graph.Entity) error { return emit(record{Entity: &e}) }); err != nil {
+		return err
+	}
+	if err := graph.Each(r.Links(), func(l graph.Link) error { return emit(record{Link: &l}) }); err != nil {
+		return err
+	}
+	if err := graph.Each(r.Relations(), func(rel graph.Relation) error { return emit(record{Relation: &rel}) }); err != nil {
+		return err
+	}
+	if err := graph.Each(r.Conversations(), func(c graph.Conversation) error {
+		if err := emit(record{Conversation: &c}); err != nil {
+			return err
+		}
+		return graph.Each(r.Turns(c.ID, 0), func(t graph.Turn) error { return emit(record{Turn: &t}) })
+	}); err != nil {
+		return err
+	}
+	if err := graph.Each(r.AllItems(), func(item graph.Item) error { return emit(record{Item: &item}) }); err != nil {
+		return err
+	}
+	return graph.Each(r.AllVectors(), func(e graph.Embedding) error { return emit(record{Vector: &vector{e.ID, e.Text, e.Model, e.Values}}) })
 }
 
 func (r record) put(w graph.Writer) error {
@@ -89,34 +114,37 @@ func (r record) put(w graph.Writer) error {
 	return errors.New("a record is of no known kind")
 }
 
-// A filler writes one user's records to a store, a part at a time.
-type filler struct {
+// A userWriter writes one user's records to a store, a part at a time.
+type userWriter struct {
 	store graph.Store
 	user  string
 	queue []record
 }
 
-func (f *filler) add(ctx context.Context, r record) error {
+func (f *userWriter) add(ctx context.Context, r record) error {
 	if f.queue = append(f.queue, r); len(f.queue) < learn.PartSize {
 		return nil
 	}
 	return f.flush(ctx)
 }
 
-func (f *filler) flush(ctx context.Context) error {
+func (f *userWriter) flush(ctx context.Context) error {
 	_, err := learn.InParts(ctx, f.store, f.user, f.queue, func(w graph.Writer, r record) (bool, error) { return true, r.put(w) })
 	f.queue = nil
 	return err
 }
 
 // finish logs a change, since a user with none on record counts as having nothing.
-func (f *filler) finish(ctx context.Context) error {
-	return cmp.Or(f.flush(ctx), f.store.Update(ctx, f.user, func(w graph.Writer) error { return w.Log("user.copied", "") }))
+func (f *userWriter) finish(ctx context.Context) error {
+	if err := f.flush(ctx); err != nil {
+		return err
+	}
+	return f.store.Update(ctx, f.user, func(w graph.Writer) error { return w.Log("user.copied", "") })
 }
 
 // CopyUser copies one snapshot of a user to a store that has nothing of that user.
 func CopyUser(ctx context.Context, from, to graph.Store, user string) error {
-	f := &filler{store: to, user: user}
+	f := &userWriter{store: to, user: user}
 	err := from.View(ctx, user, func(r graph.Reader) error { return eachRecord(r, func(next record) error { return f.add(ctx, next) }) })
 	if err != nil {
 		return err

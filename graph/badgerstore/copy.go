@@ -22,6 +22,7 @@ const (
 func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) (err error) {
 	tables, part := to.NewStreamWriter(), z.NewBuffer(2*copyPart, "purge")
 	defer tables.Cancel() // waits for the tables that a failed Flush leaves half written
+	// Flush also stops the writer's goroutines, so it runs after a failure too.
 	defer func() { err = cmp.Or(err, tables.Flush(), part.Release()) }()
 	if err := tables.PrepareIncremental(); err != nil {
 		return err
@@ -43,10 +44,16 @@ func copyLive(ctx context.Context, from *badger.Txn, to *badger.DB) (err error) 
 			badger.KVToBuffer(&pb.KV{StreamId: record.StreamId, StreamDone: true}, part)
 			record.StreamId++
 		}
-		if err := cmp.Or(ctx.Err(), tables.Write(part)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := tables.Write(part); err != nil {
 			return err
 		}
 		part.Reset()
 	}
-	return cmp.Or(ctx.Err(), tables.Write(part))
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return tables.Write(part)
 }

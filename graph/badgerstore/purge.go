@@ -1,7 +1,6 @@
 package badgerstore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,11 +57,14 @@ func (s *Store) moveTo(ctx context.Context, next *generation) error {
 	s.copying = true
 	s.writing.Unlock()
 
-	err := cmp.Or(copyLive(ctx, snapshot, next.db), s.current.verify())
+	err := copyLive(ctx, snapshot, next.db)
+	if err == nil {
+		err = s.current.verify()
+	}
 	snapshot.Discard()
 	s.reached("copied")
 
-	// A long copy misses many. Most are replayed while writes still go on.
+	// Replay most of the writes made during the copy before blocking new ones.
 	for round := 0; round < catchUpRounds && err == nil; round++ {
 		s.writing.Lock()
 		missed := s.missed

@@ -13,13 +13,19 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/durable"
 )
 
-// Replace makes the closed store in with the one in dir, which may be damaged or missing,
-// and removes what was there. Both must be on one file system. After a kill, dir holds the
-// whole of one or the other.
+// Replace moves the closed store in the folder with to dir, and removes the store that was
+// there, which may be damaged or missing. Both must be on one file system. After a crash,
+// dir holds the whole of one store or the other.
 func Replace(dir, with string) error {
 	var p pointer
 	raw, err := os.ReadFile(filepath.Join(with, pointerFile))
-	if err = cmp.Or(err, json.Unmarshal(raw, &p), os.MkdirAll(dir, 0o700)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(raw, &p); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
 	lock := flock.New(filepath.Join(dir, "LOCK"))
@@ -28,6 +34,9 @@ func Replace(dir, with string) error {
 	}
 	defer lock.Close()
 	names, err := generations(dir)
+	if err != nil {
+		return err
+	}
 	next := 1
 	for _, name := range names {
 		var number int
@@ -35,15 +44,13 @@ func Replace(dir, with string) error {
 			next = max(next, number+1)
 		}
 	}
-	if err == nil {
-		err = os.Rename(filepath.Join(with, generationName(p.Generation)), filepath.Join(dir, generationName(next)))
+	if err := os.Rename(filepath.Join(with, generationName(p.Generation)), filepath.Join(dir, generationName(next))); err != nil {
+		return err
 	}
-	if err == nil {
-		if err = durable.SyncDir(dir); err == nil {
-			err = point(dir, next)
-		}
+	if err := durable.SyncDir(dir); err != nil {
+		return err
 	}
-	if err != nil {
+	if err := point(dir, next); err != nil {
 		return err
 	}
 	return removeOthers(dir, next)

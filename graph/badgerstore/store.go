@@ -7,7 +7,6 @@
 package badgerstore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -199,5 +198,5 @@ func (s *Store) Close() error {
 	if err := s.space.check(eraseReserve); err != nil {
 		return errors.Join(fmt.Errorf("the store was left open, with every write safe in its log: %w", err), s.lock.Close())
 	}
-	return cmp.Or(s.current.close(), s.lock.Close())
+	return errors.Join(s.current.close(), s.lock.Close())
 }

@@ -2,7 +2,6 @@ package badgerstore
 
 import (
 	"bytes"
-	"cmp"
 	"iter"
 	"slices"
 
@@ -64,10 +63,22 @@ func (r *records) PutVersion(m graph.Memory) error {
 }
 
 func (r *records) DeleteMemory(id string) error {
-	m, _, currentErr := graph.Lookup(r.Memory(id))
-	earlier, earlierErr := r.Versions(id)
+	m, _, err := graph.Lookup(r.Memory(id))
+	if err != nil {
+		return err
+	}
+	earlier, err := r.Versions(id)
+	if err != nil {
+		return err
+	}
 	r.reindex(id, mentionEntries(append(earlier, m)...), nil)
-	return cmp.Or(currentErr, earlierErr, r.eraseAll(versions+idKey(id)), r.eraseAll(vectors+idKey(id)), memoryTable().delete(r, id))
+	if err := r.eraseAll(versions + idKey(id)); err != nil {
+		return err
+	}
+	if err := r.eraseAll(vectors + idKey(id)); err != nil {
+		return err
+	}
+	return memoryTable().delete(r, id)
 }
 
 func linkTable() table[graph.Link] {
@@ -154,21 +165,30 @@ func turnPlace(t graph.Turn) string { return hashed(t.Conversation) + numberKey(
 
 func (r *records) PutTurn(t graph.Turn) error {
 	old, found, err := graph.Lookup(r.Turn(t.ID))
+	if err != nil {
+		return err
+	}
 	if found && turnPlace(old) != turnPlace(t) {
 		r.txn.delete(r.prefix + turns + turnPlace(old))
 	}
 	r.reindex(t.ID, under(turnQuotes, idKey, old.Quotes...), under(turnQuotes, idKey, t.Quotes...))
-	return cmp.Or(err, r.putRaw(turnPlaces+idKey(t.ID), []byte(turnPlace(t))), r.put(turns+turnPlace(t), t))
+	if err := r.putRaw(turnPlaces+idKey(t.ID), []byte(turnPlace(t))); err != nil {
+		return err
+	}
+	return r.put(turns+turnPlace(t), t)
 }
 
 func (r *records) DeleteTurn(id string) error {
 	old, found, err := graph.Lookup(r.Turn(id))
+	if err != nil {
+		return err
+	}
 	if found {
 		r.reindex(id, under(turnQuotes, idKey, old.Quotes...), nil)
 		r.erase(turns + turnPlace(old))
 	}
 	r.erase(turnPlaces + idKey(id))
-	return cmp.Or(err, r.eraseAll(vectors+idKey(id)))
+	return r.eraseAll(vectors + idKey(id))
 }
 
 func (r *records) State(key string) ([]byte, error) {

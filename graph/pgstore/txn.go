@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	mostQueued = 1000
-	endWait    = 30 * time.Second
+	maxQueued = 1000
+	endWait   = 30 * time.Second
 )
 
 // records is one transaction on one user's graph. Statements that return nothing
@@ -42,8 +42,8 @@ func newRecords(ctx context.Context, pool *pgxpool.Pool, user string) *records {
 	return &records{ctx: ctx, pool: pool, user: user, batch: &pgx.Batch{}}
 }
 
-// storable gives a text that PostgreSQL would refuse a stand-in that no other has.
-// Only an id that is being looked up can be one.
+// storable replaces a text that PostgreSQL would refuse with a unique digest.
+// Only an id that is being looked up can be such a text.
 func storable(text string) string {
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return "\x01" + graph.Digest(text)
@@ -63,7 +63,7 @@ func (r *records) queue(sql string, args ...any) *pgx.QueuedQuery {
 // write queues a statement whose $1 is the user.
 func (r *records) write(sql string, args ...any) error {
 	r.written, r.entities = true, nil
-	if r.queue(sql, append([]any{r.user}, args...)...); r.batch.Len() >= mostQueued {
+	if r.queue(sql, append([]any{r.user}, args...)...); r.batch.Len() >= maxQueued {
 		return r.flush()
 	}
 	return r.failure

@@ -1,7 +1,6 @@
 package pgstore
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 
@@ -31,7 +30,7 @@ func (r *records) setLookups(table, id string, keys []string) error {
 		}
 	}
 	err := r.write("DELETE FROM hyphel.lookups WHERE user_name = $1 AND table_name = $2 AND id = $3 AND key <> ALL ($4::uuid[])", table, id, hashes)
-	if len(hashes) == 0 {
+	if err != nil || len(hashes) == 0 {
 		return err
 	}
 	return r.write("INSERT INTO hyphel.lookups SELECT $1, $2, $3, unnest($4::uuid[]) ON CONFLICT DO NOTHING", table, id, hashes)
@@ -43,15 +42,15 @@ func (r *records) setMentions(m graph.Memory, version int) error {
 		ids = append(ids, mention.Entity)
 	}
 	err := r.write("DELETE FROM hyphel.mentions WHERE user_name = $1 AND memory = $2 AND version = $3 AND entity <> ALL ($4::text[])", m.ID, version, ids)
-	if len(ids) == 0 {
+	if err != nil || len(ids) == 0 {
 		return err
 	}
 	return r.write("INSERT INTO hyphel.mentions SELECT $1, $2, $3, unnest($4::text[]) ON CONFLICT DO NOTHING", m.ID, version, ids)
 }
 
-// lift takes a text out of its record, for a column of its own. One that no column
-// could hold stays.
-func lift(content *string) string {
+// takeContent moves a text out of its JSON record, for a column of its own. A text that
+// PostgreSQL would refuse stays in the record.
+func takeContent(content *string) string {
 	text := *content
 	if storable(text) == text {
 		*content = ""
@@ -60,24 +59,43 @@ func lift(content *string) string {
 }
 
 func (r *records) PutMemory(m graph.Memory) error {
-	keys, content := m.Keys(), lift(&m.Content)
-	return cmp.Or(r.put(`INSERT INTO hyphel.memories VALUES ($1, $3, $4, $5, $6, $7, $8, $9, $10, $2) ON CONFLICT (user_name, id) DO UPDATE
+	keys, content := m.Keys(), takeContent(&m.Content)
+	if err := r.put(`INSERT INTO hyphel.memories VALUES ($1, $3, $4, $5, $6, $7, $8, $9, $10, $2) ON CONFLICT (user_name, id) DO UPDATE
 		SET record = $2, version = $4, project = $5, layer = $6, category = $7, lifecycle = $8, said_at = $9, content = $10`,
-		m, m.ID, m.Version, m.Project, string(m.Layer), string(m.Category), string(m.Lifecycle), m.SaidAt, content),
-		r.setLookups("memories", m.ID, keys), r.setMentions(m, 0))
+		m, m.ID, m.Version, m.Project, string(m.Layer), string(m.Category), string(m.Lifecycle), m.SaidAt, content); err != nil {
+		return err
+	}
+	if err := r.setLookups("memories", m.ID, keys); err != nil {
+		return err
+	}
+	return r.setMentions(m, 0)
 }
 
 func (r *records) PutVersion(m graph.Memory) error {
-	content := lift(&m.Content)
-	return cmp.Or(r.put(`INSERT INTO hyphel.memory_versions VALUES ($1, $3, $4, $5, $2) ON CONFLICT (user_name, id, version) DO UPDATE SET record = $2, content = $5`,
-		m, m.ID, m.Version, content), r.setMentions(m, m.Version))
+	content := takeContent(&m.Content)
+	if err := r.put(`INSERT INTO hyphel.memory_versions VALUES ($1, $3, $4, $5, $2) ON CONFLICT (user_name, id, version) DO UPDATE SET record = $2, content = $5`,
+		m, m.ID, m.Version, content); err != nil {
+		return err
+	}
+	return r.setMentions(m, m.Version)
 }
 
 const deleteVectors = "DELETE FROM hyphel.vectors" + withID
 
 func (r *records) DeleteMemory(id string) error {
-	return cmp.Or(r.erase("DELETE FROM hyphel.memories"+withID, id), r.erase("DELETE FROM hyphel.memory_versions"+withID, id), r.erase(deleteVectors, id),
-		r.erase("DELETE FROM hyphel.mentions WHERE user_name = $1 AND memory = $2", id), r.setLookups("memories", id, nil))
+	if err := r.erase("DELETE FROM hyphel.memories"+withID, id); err != nil {
+		return err
+	}
+	if err := r.erase("DELETE FROM hyphel.memory_versions"+withID, id); err != nil {
+		return err
+	}
+	if err := r.erase(deleteVectors, id); err != nil {
+		return err
+	}
+	if err := r.erase("DELETE FROM hyphel.mentions WHERE user_name = $1 AND memory = $2", id); err != nil {
+		return err
+	}
+	return r.setLookups("memories", id, nil)
 }
 
 func (r *records) PutLink(l graph.Link) error {
@@ -88,12 +106,18 @@ func (r *records) PutLink(l graph.Link) error {
 func (r *records) DeleteLink(id string) error { return r.erase("DELETE FROM hyphel.links"+withID, id) }
 
 func (r *records) PutEntity(e graph.Entity) error {
-	return cmp.Or(r.put(`INSERT INTO hyphel.entities VALUES ($1, $3, $4, $5, $2) ON CONFLICT (user_name, id) DO UPDATE SET record = $2, type = $4, name = $5`,
-		e, e.ID, e.Type, e.Name), r.setLookups("entities", e.ID, e.Keys()))
+	if err := r.put(`INSERT INTO hyphel.entities VALUES ($1, $3, $4, $5, $2) ON CONFLICT (user_name, id) DO UPDATE SET record = $2, type = $4, name = $5`,
+		e, e.ID, e.Type, e.Name); err != nil {
+		return err
+	}
+	return r.setLookups("entities", e.ID, e.Keys())
 }
 
 func (r *records) DeleteEntity(id string) error {
-	return cmp.Or(r.erase("DELETE FROM hyphel.entities"+withID, id), r.setLookups("entities", id, nil))
+	if err := r.erase("DELETE FROM hyphel.entities"+withID, id); err != nil {
+		return err
+	}
+	return r.setLookups("entities", id, nil)
 }
 
 func (r *records) PutRelation(rel graph.Relation) error {
@@ -115,23 +139,37 @@ func (r *records) DeleteConversation(id string) error {
 }
 
 func (r *records) PutTurn(t graph.Turn) error {
-	content := lift(&t.Content)
-	return cmp.Or(r.put(`INSERT INTO hyphel.turns VALUES ($1, $3, $4, $5, $6, $7, $8, $2) ON CONFLICT (user_name, id) DO UPDATE
+	content := takeContent(&t.Content)
+	if err := r.put(`INSERT INTO hyphel.turns VALUES ($1, $3, $4, $5, $6, $7, $8, $2) ON CONFLICT (user_name, id) DO UPDATE
 		SET record = $2, conversation = $4, position = $5, role = $6, said_at = $7, content = $8`,
-		t, t.ID, t.Conversation, t.Position, string(t.Role), t.SaidAt, content), r.setLookups("turns", t.ID, t.Quotes))
+		t, t.ID, t.Conversation, t.Position, string(t.Role), t.SaidAt, content); err != nil {
+		return err
+	}
+	return r.setLookups("turns", t.ID, t.Quotes)
 }
 
 func (r *records) DeleteTurn(id string) error {
-	return cmp.Or(r.erase("DELETE FROM hyphel.turns"+withID, id), r.erase(deleteVectors, id), r.setLookups("turns", id, nil))
+	if err := r.erase("DELETE FROM hyphel.turns"+withID, id); err != nil {
+		return err
+	}
+	if err := r.erase(deleteVectors, id); err != nil {
+		return err
+	}
+	return r.setLookups("turns", id, nil)
 }
 
 func (r *records) PutItem(item graph.Item) error {
-	return cmp.Or(r.put(`INSERT INTO hyphel.items VALUES ($1, $3, $4, $2) ON CONFLICT (user_name, kind, id) DO UPDATE SET record = $2`, item, item.Kind, item.ID),
-		r.setLookups("items "+item.Kind, item.ID, item.Needs))
+	if err := r.put(`INSERT INTO hyphel.items VALUES ($1, $3, $4, $2) ON CONFLICT (user_name, kind, id) DO UPDATE SET record = $2`, item, item.Kind, item.ID); err != nil {
+		return err
+	}
+	return r.setLookups("items "+item.Kind, item.ID, item.Needs)
 }
 
 func (r *records) DeleteItem(kind, id string) error {
-	return cmp.Or(r.write("DELETE FROM hyphel.items"+withID+" AND kind = $3", id, kind), r.setLookups("items "+kind, id, nil))
+	if err := r.write("DELETE FROM hyphel.items"+withID+" AND kind = $3", id, kind); err != nil {
+		return err
+	}
+	return r.setLookups("items "+kind, id, nil)
 }
 
 func (r *records) PutVector(id string, v graph.Vector) error {

@@ -112,8 +112,8 @@ func (c *Config) Load() (err error) {
 		if value == "" {
 			value, source = file[key], path+": "+key
 		}
-		if !flag.Changed && value != "" {
-			err = cmp.Or(err, set(flag, value, source))
+		if err == nil && !flag.Changed && value != "" {
+			err = set(flag, value, source)
 		}
 	}
 	c.Flags.VisitAll(fill)

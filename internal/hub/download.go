@@ -20,13 +20,13 @@ const maxFileSize = 4 << 30
 
 var errNotServed = errors.New("the hub has no such model or file, or it is private")
 
-// A passingError is a fault that another attempt may not meet.
-type passingError struct {
+// A retryableError is a failure that is worth retrying.
+type retryableError struct {
 	error
 	wait time.Duration // what the hub asked for
 }
 
-func (e passingError) Unwrap() error { return e.error }
+func (e retryableError) Unwrap() error { return e.error }
 
 // download makes one attempt to bring a file to path. What it receives is kept
 // under another name until it is whole, for the next attempt to build on.
@@ -38,7 +38,10 @@ func (f *fetcher) download(ctx context.Context, file file, revision, path string
 
 	partial := path + partialSuffix
 	restart := func(why string) error {
-		return cmp.Or(os.RemoveAll(partial), error(passingError{error: errors.New(why)}))
+		if err := os.RemoveAll(partial); err != nil {
+			return err
+		}
+		return retryableError{error: errors.New(why)}
 	}
 	have := sizeOf(partial)
 	resp, advertised, err := get(ctx, f.Endpoint+"/"+f.model+"/resolve/"+revision+"/"+file.name, have)
@@ -108,7 +111,7 @@ func get(ctx context.Context, address string, offset int64) (resp *http.Response
 		if errors.As(err, &failed) {
 			err = failed.Err
 		}
-		return nil, "", passingError{error: fmt.Errorf("ask %s: %w", req.URL.Host, err)}
+		return nil, "", retryableError{error: fmt.Errorf("ask %s: %w", req.URL.Host, err)}
 	}
 	note(resp.Header.Get("X-Linked-ETag"))
 	if resp.Request.URL.Host == req.URL.Host { // a storage host's tag can be some other hash
@@ -123,7 +126,7 @@ func statusError(resp *http.Response) error {
 	case code == http.StatusNotFound || code == http.StatusForbidden || code == http.StatusUnauthorized:
 		return fmt.Errorf("%w (status %d)", errNotServed, code)
 	case code == http.StatusTooManyRequests || code == http.StatusRequestTimeout || code >= 500:
-		return passingError{err, askedWait(resp)}
+		return retryableError{err, askedWait(resp)}
 	}
 	return err
 }
@@ -145,7 +148,7 @@ func askedWait(resp *http.Response) time.Duration {
 }
 
 // save writes body to a file after its first offset bytes, syncs it, and returns
-// its size. A fault in body may pass, and one of the disk will not.
+// its size. A read error is retryable, and a disk error is not.
 func save(path string, offset int64, body io.Reader, grown func(size int64)) (size int64, err error) {
 	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
 	if err != nil {
@@ -167,7 +170,7 @@ func save(path string, offset int64, body io.Reader, grown func(size int64)) (si
 			return offset, out.Sync()
 		}
 		if readErr != nil {
-			return 0, passingError{error: readErr}
+			return 0, retryableError{error: readErr}
 		}
 	}
 }

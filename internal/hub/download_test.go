@@ -20,7 +20,7 @@ func TestARateLimitIsWaitedOut(t *testing.T) {
 	} {
 		resp := &http.Response{StatusCode: c.status, Header: http.Header{}}
 		resp.Header.Set(c.header, c.says)
-		if got, ok := errors.AsType[passingError](statusError(resp)); !ok || got.wait != c.want {
+		if got, ok := errors.AsType[retryableError](statusError(resp)); !ok || got.wait != c.want {
 			t.Errorf("%d with %s: %s waits %s, want %s", c.status, c.header, c.says, got.wait, c.want)
 		}
 	}

@@ -79,7 +79,7 @@ func (f *fetcher) install(ctx context.Context, dir string) error {
 			return fmt.Errorf("vocab.txt or tokenizer.json: %w", errNotServed)
 		}
 		if file.sha256 == "" || !hasChecksum(path, file.sha256) {
-			if err := f.persist(ctx, file, path); err != nil {
+			if err := f.downloadWithRetries(ctx, file, path); err != nil {
 				return fmt.Errorf("%s: %w", file.name, err)
 			}
 		}
@@ -92,15 +92,15 @@ func (f *fetcher) install(ctx context.Context, dir string) error {
 	return os.Rename(staging, dir)
 }
 
-// persist downloads a file, and tries again after faults that may pass.
-func (f *fetcher) persist(ctx context.Context, file file, path string) error {
+// downloadWithRetries gives up only after several attempts in a row that make no progress.
+func (f *fetcher) downloadWithRetries(ctx context.Context, file file, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
 	revision, furthest := f.revision, sizeOf(path+partialSuffix)
 	for failures := 0; ; {
 		err := f.download(ctx, file, revision, path)
-		var passing passingError
+		var retryable retryableError
 		switch {
 		case err == nil:
 			return nil
@@ -111,7 +111,7 @@ func (f *fetcher) persist(ctx context.Context, file file, path string) error {
 			continue
 		case errors.Is(err, errNotServed) && file.optional && file.sha256 == "":
 			return errors.Join(os.RemoveAll(path), os.RemoveAll(path+partialSuffix))
-		case !errors.As(err, &passing):
+		case !errors.As(err, &retryable):
 			return err
 		}
 
@@ -122,7 +122,7 @@ func (f *fetcher) persist(ctx context.Context, file file, path string) error {
 			return fmt.Errorf("gave up after %d attempts: %w", attempts, err)
 		}
 		select {
-		case <-time.After(max(f.pause<<(failures-1), passing.wait)):
+		case <-time.After(max(f.pause<<(failures-1), retryable.wait)):
 		case <-ctx.Done():
 			return ctx.Err()
 		}

@@ -49,7 +49,7 @@ func connectionError(ctx context.Context, err error) error {
 	if cause := context.Cause(ctx); cause != nil {
 		return cause
 	}
-	return &passingError{err: withoutURL(err)}
+	return &retryableError{err: withoutURL(err)}
 }
 
 func withoutURL(err error) error {
@@ -65,7 +65,7 @@ func (c Client) refusal(resp *http.Response, r io.Reader) error {
 	err := &StatusError{Status: resp.StatusCode, Message: c.explain(body)}
 	switch status := resp.StatusCode; {
 	case status == http.StatusRequestTimeout, status == http.StatusTooManyRequests, status >= 500:
-		return &passingError{err: err, retryAfter: resp.Header.Get("Retry-After")}
+		return &retryableError{err: err, retryAfter: resp.Header.Get("Retry-After")}
 	case status/100 == 3:
 		err.Message = "redirects are not followed; configure the endpoint's final URL"
 	}

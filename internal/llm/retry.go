@@ -15,44 +15,44 @@ const (
 	maxRetryAfter = 30 * time.Second
 )
 
-// A passingError is a failure that another try may not meet.
-type passingError struct {
+// A retryableError is a failure that is worth retrying.
+type retryableError struct {
 	err        error
 	retryAfter string // the header, if the server sent one
 }
 
-func (e *passingError) Error() string { return e.err.Error() }
-func (e *passingError) Unwrap() error { return e.err }
+func (e *retryableError) Error() string { return e.err.Error() }
+func (e *retryableError) Unwrap() error { return e.err }
 
 // final keeps err from being retried.
 func final(err error) error {
-	if passing, ok := errors.AsType[*passingError](err); ok {
-		return passing.err
+	if retryable, ok := errors.AsType[*retryableError](err); ok {
+		return retryable.err
 	}
 	return err
 }
 
-// retry runs try until it succeeds, fails for good, or has had its tries.
+// retry runs try until it succeeds, fails for good, or has run maxTries times.
 func retry(ctx context.Context, try func() error) error {
 	for n := 1; ; n++ {
 		err := try()
-		passing, ok := errors.AsType[*passingError](err)
+		retryable, ok := errors.AsType[*retryableError](err)
 		if !ok {
 			return err
 		}
-		pause, asked := retryAfter(passing.retryAfter, time.Now())
+		pause, asked := retryAfter(retryable.retryAfter, time.Now())
 		switch {
 		case pause > maxRetryAfter:
-			return fmt.Errorf("%w (it asks for a wait of %s; try again then)", passing.err, pause.Round(time.Second))
+			return fmt.Errorf("%w (it asks for a wait of %s; try again then)", retryable.err, pause.Round(time.Second))
 		case n == maxTries:
-			return fmt.Errorf("%w (tried %d times)", passing.err, n)
+			return fmt.Errorf("%w (tried %d times)", retryable.err, n)
 		case !asked:
 			pause = firstPause << (n - 1)
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return fmt.Errorf("%w, while waiting to retry after: %w", context.Cause(ctx), passing.err)
+			return fmt.Errorf("%w, while waiting to retry after: %w", context.Cause(ctx), retryable.err)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func TestRetryWaitsAsAsked(t *testing.T) {
 			{"NaN", 3 * firstPause},
 		} {
 			start := time.Now()
-			err := retry(t.Context(), func() error { return &passingError{err: errCutOff, retryAfter: c.header} })
+			err := retry(t.Context(), func() error { return &retryableError{err: errCutOff, retryAfter: c.header} })
 			if waited := time.Since(start); !errors.Is(err, errCutOff) || waited != c.want {
 				t.Errorf("Retry-After %q: %v after %s, want %s", c.header, err, waited, c.want)
 			}
@@ -34,7 +34,7 @@ func TestRetryWaitsAsAsked(t *testing.T) {
 func TestCancellingEndsTheWait(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	err := retry(ctx, func() error { return &passingError{err: errCutOff, retryAfter: "30"} })
+	err := retry(ctx, func() error { return &retryableError{err: errCutOff, retryAfter: "30"} })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("error = %v", err)
 	}

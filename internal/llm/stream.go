@@ -38,7 +38,7 @@ func firstByte(in *bufio.Reader) (byte, error) {
 		b, err := in.ReadByte()
 		switch {
 		case errors.Is(err, io.EOF):
-			return 0, &passingError{err: errCutOff}
+			return 0, &retryableError{err: errCutOff}
 		case err != nil:
 			return 0, err
 		case b > ' ':
@@ -88,7 +88,7 @@ func (c Client) readStream(in *bufio.Reader, d *draft) error {
 		case d.finish != "":
 			return nil
 		case errors.Is(readErr, io.EOF):
-			return &passingError{err: errCutOff}
+			return &retryableError{err: errCutOff}
 		default:
 			return readErr
 		}
