@@ -71,7 +71,11 @@ func (r *reader) claudeMemory(line int, o object) {
 	_ = json.Unmarshal(o["projectmemories"], &projects) // it may be null
 	names := r.claudeProjects()
 	store := func(project, text string) {
-		for _, b := range markdown.Parse(caption.ReplaceAllString(text, "## $1")).Blocks {
+		doc, err := markdown.Parse(caption.ReplaceAllString(text, "## $1"))
+		if err != nil {
+			r.skip(line, err)
+		}
+		for _, b := range doc.Passages() {
 			s := learn.Statement{Content: b.Text, Tags: withTags(nil, b.Headings...), Source: graph.Source{Agent: claude}}
 			r.remember(claude, line, learn.ImportedMemory{Statement: s, Project: project})
 		}

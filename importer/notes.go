@@ -46,7 +46,10 @@ func (r *reader) readMarkdown() error {
 		if len(raw) > maxNote {
 			return fmt.Errorf("is larger than the limit of %d MiB for one note; split it up", maxNote>>20)
 		}
-		n.Document = markdown.Parse(language.WithoutPrivate(string(raw)))
+		if err != nil {
+			return err
+		}
+		n.Document, err = markdown.Parse(language.WithoutPrivate(string(raw)))
 		return err
 	})
 	if err != nil {
@@ -68,15 +71,16 @@ func (r *reader) readMarkdown() error {
 		r.topic(n, kind)
 		return nil
 	}
+	passages := n.Passages()
 	title := label(cmp.Or(front.get("title"), n.Title, stem))
-	if n.format = notes; strings.EqualFold(base, "MEMORY.md") || slices.ContainsFunc(n.Blocks, func(b markdown.Block) bool { return b.Trace() != "" }) {
+	if n.format = notes; strings.EqualFold(base, "MEMORY.md") || slices.ContainsFunc(passages, func(b markdown.Block) bool { return b.Trace() != "" }) {
 		n.format = memoryMD
 	} else if graph.NameKey(title) != "" && !noSubject.MatchString(title) {
 		if n.subject.Name = title; kind != "note" {
 			n.subject.Type = graph.TypeWord(kind)
 		}
 	}
-	for _, b := range n.Blocks {
+	for _, b := range passages {
 		r.block(n, b)
 	}
 	return nil
@@ -105,7 +109,7 @@ func (r *reader) block(n note, b markdown.Block) {
 		}
 		m.Content = strings.TrimSuffix(p.Title+": "+p.Summary, ": ")
 	}
-	m.Tags = withTags(m.Tags, map[markdown.Box]string{markdown.Ticked: "done", markdown.Unticked: "todo"}[b.Box])
+	m.Tags = withTags(m.Tags, map[string]string{"x": "done", " ": "todo"}[b.Checkbox])
 	relation, isRelation := b.Relation()
 	switch {
 	case b.Label != "" && n.format == notes: // basic-memory's category, where MEMORY.md has an id

@@ -2,6 +2,7 @@ package mdsync
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -71,7 +72,10 @@ func (p *pass) findPages(files []*file) error {
 				return unusable(err)
 			}
 			if key = named[p.key.name(f.name)]; key != "" || strings.Contains(f.text, "<!-- hyphel page ") {
-				doc = parse(f.text)
+				var err error
+				if doc, err = parse(f.text); err != nil {
+					return unusable(fmt.Errorf("%s %w", f.name, err))
+				}
 			}
 		}
 		ours := doc.stamp.folder == p.folderID

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/internal/markdown"
 	"github.com/hyphel-memory/hyphel/language"
 )
 
@@ -19,8 +20,6 @@ var (
 	stampPattern = regexp.MustCompile(` ?<!-- hyphel page ([0-9a-f]{8})\.([0-9a-f]{8})\.([0-9a-f]{16})\.(\d{1,9}) -->`)
 
 	bulletPattern = regexp.MustCompile(`^[ \t]*[-*+](?:[ \t]+|$)`)
-	rulePattern   = regexp.MustCompile(`^[-*_+\s]*$`)
-	fencePattern  = regexp.MustCompile("^\\s*(```+|~~~+)[^`]*$")
 )
 
 // A stamp says whose page a file is, and which edition of it.
@@ -49,38 +48,87 @@ type block struct {
 	refused bool // the item could not be stored, so it stays as it is
 }
 
-// parse reads a file's text, which has plain line ends.
-func parse(text string) (doc document) {
+// parse reads a file's text, which has plain line ends. Each tag or stamp starts a
+// section that is read on its own, so that no code or private text runs past it.
+func parse(text string) (doc document, err error) {
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	literal := frontMatter(lines) // bullets before this line are not items
-	for i := 0; i < len(lines); {
-		if found := comment(stampPattern, lines[i]); found != nil {
+	for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
+		for end < len(lines) && comment(tagPattern, lines[end]) == nil && comment(stampPattern, lines[end]) == nil {
+			end++
+		}
+		for found := comment(stampPattern, lines[start]); found != nil; found = comment(stampPattern, lines[start]) {
 			edition, _ := strconv.Atoi(found[4]) // nine digits fit
 			doc.stamp = stamp{found[1], found[2], found[3], edition}
 			// An empty tag, since what follows a stamp is under no heading.
-			doc.blocks = append(doc.blocks, &block{number: i + 1, part: afterStamp})
-			if lines[i] = stampPattern.ReplaceAllString(lines[i], ""); blank(lines[i]) {
-				i++
+			doc.blocks = append(doc.blocks, &block{number: start + 1, part: afterStamp})
+			if lines[start] = stampPattern.ReplaceAllString(lines[start], ""); blank(lines[start]) {
+				start++
+				break
 			}
-			continue
 		}
-		b := &block{number: i + 1, lines: lines[i : i+1]}
-		bulleted := bulletPattern.MatchString(lines[i]) && !rulePattern.MatchString(lines[i])
+		if err := doc.readSection(lines[start:end], start); err != nil {
+			return doc, err
+		}
+	}
+	return doc, nil
+}
+
+func (doc *document) readSection(lines []string, offset int) error {
+	parsed, err := markdown.Parse(strings.Join(lines, "\n"))
+	if err != nil {
+		return err
+	}
+	// The last line of the item that starts at a line, and of the code that does.
+	itemEnds, codeEnds, markedEnds := map[int]int{}, map[int]int{}, markedItems(lines)
+	for _, b := range parsed.Blocks {
+		if b.Kind == markdown.Code {
+			codeEnds[b.Line-1] = b.End
+		} else if b.Kind == markdown.Item && b.Text+b.Label+b.Checkbox != "" && bulletPattern.MatchString(b.Source) {
+			itemEnds[b.Line-1] = b.End
+		}
+	}
+	codeEnd, privateDepth := 0, 0
+	for i := 0; i < len(lines); {
+		b := &block{number: offset + i + 1, lines: lines[i : i+1]}
+		codeEnd = max(codeEnd, codeEnds[i])
 		switch tag := comment(tagPattern, lines[i]); {
-		case comment(markerPattern, lines[i]) != nil:
-			b.readItem()
+		case markedEnds[i] > 0:
+			b.readItem(lines[i:markedEnds[i]])
 		case tag != nil:
 			b.part, b.basis, b.bare = tag[1], tag[2], []string{strip(lines[i])}
-		case bulleted && (i >= literal || marked(lines[i:i+itemLength(lines[i:])])):
-			b.lines = lines[i : i+itemLength(lines[i:])]
-			b.readItem()
-		case i >= literal:
-			literal = i + fenceLength(lines[i:])
+		case itemEnds[i] > 0 && privateDepth == 0:
+			end := i + 1
+			for end < itemEnds[i] && markedEnds[end] == 0 {
+				end++
+			}
+			b.readItem(lines[i:end])
+		case i >= codeEnd:
+			privateDepth = language.PrivateDepth(lines[i], privateDepth)
 		}
 		doc.blocks = append(doc.blocks, b)
 		i += len(b.lines)
 	}
-	return doc
+	return nil
+}
+
+// markedItems maps the index of a marked item's first line to the index after its marker.
+// It goes by the markers alone, so that a memory's line is found even inside code.
+func markedItems(lines []string) map[int]int {
+	ends, bullet := map[int]int{}, -1
+	for i, line := range lines {
+		if bulletPattern.MatchString(line) && comment(tagPattern, line) == nil {
+			bullet = i
+		} else if !blank(line) && line[0] != ' ' && line[0] != '\t' {
+			bullet = -1
+		}
+		if comment(markerPattern, line) != nil {
+			if bullet < 0 {
+				bullet = i
+			}
+			ends[bullet], bullet = i+1, -1
+		}
+	}
+	return ends
 }
 
 const afterStamp = "end"
@@ -90,12 +138,6 @@ func comment(pattern *regexp.Regexp, line string) []string {
 		return nil
 	}
 	return pattern.FindStringSubmatch(line)
-}
-
-func marked(item []string) bool { return comment(markerPattern, item[len(item)-1]) != nil }
-
-func isHyphels(line string) bool {
-	return comment(tagPattern, line) != nil || comment(stampPattern, line) != nil
 }
 
 // strip removes Hyphel's comments, and any that their removal makes.
@@ -111,24 +153,8 @@ func strip(line string) string {
 
 func blank(line string) bool { return strings.TrimSpace(line) == "" }
 
-// itemLength counts an item's first line and the indented ones that follow, up to
-// its marker. A nested item is one of its own.
-func itemLength(lines []string) int {
-	length := 1
-	for i := 1; i < len(lines) && !marked(lines[:length]); i++ {
-		if blank(lines[i]) {
-			continue
-		}
-		if lines[i][0] != ' ' && lines[i][0] != '\t' || bulletPattern.MatchString(lines[i]) || isHyphels(lines[i]) || fencePattern.MatchString(lines[i]) {
-			break
-		}
-		length = i + 1
-	}
-	return length
-}
-
-func (b *block) readItem() {
-	b.item = true
+func (b *block) readItem(lines []string) {
+	b.item, b.lines = true, lines
 	if found := comment(markerPattern, b.lines[len(b.lines)-1]); found != nil {
 		b.id, b.seal, b.basis = found[1], found[2], found[3]
 	}
@@ -141,39 +167,4 @@ func (b *block) readItem() {
 		said[i+1] = line[min(indent, len(line)-len(strings.TrimLeft(line, " \t"))):]
 	}
 	b.text = strings.TrimSpace(unescape(strings.Join(said, "\n")))
-}
-
-// frontMatter counts the lines of the YAML that a file starts with.
-func frontMatter(lines []string) int {
-	if strings.TrimSpace(lines[0]) != "---" {
-		return 0
-	}
-	return closedAfter(lines, "---")
-}
-
-// fenceLength counts the lines of the code block or the private text that starts here, if one does.
-func fenceLength(lines []string) int {
-	if found := fencePattern.FindStringSubmatch(lines[0]); found != nil {
-		return closedAfter(lines, found[1])
-	}
-	depth := 0
-	for i, line := range lines {
-		if isHyphels(line) {
-			return i
-		}
-		if depth = language.PrivateDepth(line, depth); depth == 0 {
-			return i + 1
-		}
-	}
-	return len(lines)
-}
-
-// closedAfter is 0 for a block that is left open, which would swallow the page.
-func closedAfter(lines []string, closer string) int {
-	for i := 1; i < len(lines) && !isHyphels(lines[i]); i++ {
-		if line := strings.TrimSpace(lines[i]); strings.HasPrefix(line, closer) && strings.Trim(line, closer[:1]) == "" {
-			return i + 1
-		}
-	}
-	return 0
 }

@@ -28,7 +28,10 @@ func FuzzMemoryStaysOneItem(f *testing.F) {
 			return
 		}
 		text := join(k.item(&entry{graph.Memory{ID: someID, Content: content}, k.wording(content)}, nil), stamp{})
-		doc := parse(text)
+		doc, err := parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(doc.blocks) != 1 || doc.blocks[0].id != someID || words(doc.blocks[0].text) != words(content) || strings.Contains(text, "[[") || strings.Contains(text, "](") {
 			t.Fatalf("%q is written as %q, and read as %d blocks from %+v", content, text, len(doc.blocks), doc.blocks[0])
 		}
@@ -44,7 +47,10 @@ func FuzzParseLosesNoText(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		doc := parse(text)
+		doc, err := parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, b := range doc.blocks {
 			b.refused = b.item
 		}

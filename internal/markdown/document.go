@@ -1,174 +1,210 @@
 // Package markdown reads the Markdown that people and agents keep memory in: a
 // MEMORY.md of either dialect, its topic files, and notes. It takes UTF-8 with plain
-// line ends, and never fails. What becomes a memory is left to the caller.
+// line ends. What becomes a memory is left to the caller.
 package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	gfm "github.com/yuin/goldmark/extension/ast"
 )
 
 // A Document is one file.
 type Document struct {
-	Front Front
-	// Title is the text of a first-level heading that opens the file.
-	Title string
-	// Body is all that follows the front matter.
-	Body   string
-	Blocks []Block
+	Front  Front
+	Title  string   // the text of a first-level heading that opens the file
+	Body   string   // all that follows the front matter
+	Blocks []*Block // in the file's order; no two share a line
 }
 
-// A Block is a paragraph, or an item of a list, with what is indented under it and
-// any code that follows it.
+// A Block is a run of whole lines. An item ends before its first nested list, code
+// fence or comment: those, and what follows them in the item, have it as their Parent.
 type Block struct {
-	// Line is the file's line that it starts on, from 1, and End its last.
-	Line, End int
-	// Headings are those that it stands under, outermost first.
-	Headings []string
-	Item     bool
-	Box      Box
-	// Label is what an item has in brackets at its start: an id in Agent Gateway's
-	// dialect, and a category in basic-memory's. A checkbox or a link is none.
-	Label string
-	// Text is as written, less the item's marker, checkbox and label.
-	Text string
+	Kind      Kind
+	Line, End int      // its first and last lines in the file, from 1
+	Source    string   // those lines, as written
+	Text      string   // Source, less an item's marker, checkbox and label
+	Headings  []string // those that it stands under, outermost first
+	Parent    *Block   // the item that it is nested in, or a row's TableHeader
+	Cells     []string // of a TableHeader or a TableRow
+	Struck    []string // the passages that are ~~struck through~~
+	Checkbox  string   // what an item's checkbox holds: " ", "x", or "" if it has none
+	Label     string   // an item's leading [word]: Agent Gateway's id, or basic-memory's category
 }
 
-// A Box is an item's checkbox.
-type Box int
+// A Kind is the type of a [Block]. Quotes, HTML and indented code count as paragraphs.
+type Kind int
 
-// The states of a checkbox.
+// The kinds of block.
 const (
-	NoBox Box = iota
-	Unticked
-	Ticked
+	Paragraph Kind = iota
+	Item
+	Heading
+	Rule
+	Code
+	Comment
+	TableHeader
+	TableRow
 )
 
 var (
-	heading = regexp.MustCompile(`^ {0,3}(#{1,6})(?:[ \t\x{a0}]+(.*?))?(?:[ \t]+#+)?[ \t]*$`)
-	marker  = regexp.MustCompile(`^(?:[-*+•]|\d{1,3}[.)])(?:[ \t\x{a0}]+|$)`)
-	rule    = regexp.MustCompile(`^ {0,3}(?:(?:-[ \t]*){3,}|(?:\*[ \t]*){3,}|(?:_[ \t]*){3,}|={3,}[ \t]*)$`)
-	fence   = regexp.MustCompile("^(?:```+|~~~+)")
-	label   = regexp.MustCompile(`^\[([ xX]|[^\s\[\]]{1,100})\](?:[ \t\x{a0}]+|$)`)
+	itemPrefix = regexp.MustCompile(`^(?:(?:[-*+•]|\d{1,3}[.)])(?:[\s\x{a0}]+|$))?` +
+		`(?:\[([ xX])\](?:[\s\x{a0}]+|$))?(?:\[([^\s\[\]]{1,100})\](?:[\s\x{a0}]+|$))?(?:\[([ xX])\](?:[\s\x{a0}]+|$))?`)
+	leadingComments = regexp.MustCompile(`^(?s:<!--.*?(?:-->|$)\s*)+`)
 )
 
-// A parser is the state of one pass over a document.
-type parser struct {
+// Parse reads a document. It fails only with [ErrTooComplex].
+func Parse(text string) (Document, error) {
+	var b builder
+	b.Front, b.Body = cutFront(text)
+	lines := strings.Split(text, "\n")
+	b.source, b.lineStarts = normalise(lines, strings.Count(text[:len(text)-len(b.Body)], "\n"))
+	root, err := parseTree(b.source)
+	if err != nil {
+		return Document{}, err
+	}
+	b.walk(root, nil)
+	end := len(lines)
+	for _, block := range slices.Backward(b.Blocks) {
+		for end > block.Line && strings.TrimSpace(lines[end-1]) == "" {
+			end--
+		}
+		block.End, block.Source = end, strings.Join(lines[block.Line-1:end], "\n")
+		block.readText()
+		end = block.Line - 1
+	}
+	return b.Document, nil
+}
+
+func (b *Block) readText() {
+	b.Text = strings.TrimSpace(b.Source)
+	if b.Kind == Item {
+		m := itemPrefix.FindStringSubmatch(b.Text)
+		b.Text, b.Checkbox, b.Label = b.Text[len(m[0]):], strings.ToLower(m[1]+m[3]), m[2]
+	} else if b.Kind == Comment {
+		b.Text = leadingComments.ReplaceAllString(b.Text, "")
+	}
+}
+
+// A builder flattens goldmark's tree into blocks.
+type builder struct {
 	Document
-	headings [6]string
-	lines    []string // of the open block
-	block    Block
-	indent   int    // of the open item's marker
-	gap      bool   // a blank line has followed the open block
-	closer   string // what ends the open code or comment
+	source     []byte
+	lineStarts []int // offsets in source
+	levels     []int // of headings
+	headings   []string
+	hasContent bool
 }
 
-// Parse reads a document.
-func Parse(text string) Document {
-	var p parser
-	p.Front, p.Body = cutFront(text)
-	n := strings.Count(text[:len(text)-len(p.Body)], "\n")
-	for line := range strings.Lines(p.Body) {
-		n++
-		p.read(strings.TrimRight(line, " \t\n\u00a0"), n)
-	}
-	p.end()
-	return p.Document
-}
-
-func (p *parser) read(line string, n int) {
-	text := strings.TrimLeft(line, " \t\u00a0")
-	indent := len(line) - len(text)
-	under := p.block.Item && indent >= p.indent+2 || p.block.Item && strings.HasPrefix(line, "\t") && indent > p.indent
-	switch {
-	case p.closer == "-->":
-		if _, rest, closed := strings.Cut(line, p.closer); closed {
-			p.closer = ""
-			p.read(rest, n)
+func (b *builder) walk(node ast.Node, parent *Block) {
+	for n := node.FirstChild(); n != nil; n = n.NextSibling() {
+		inner := parent
+		switch n := n.(type) {
+		case *ast.ListItem:
+			inner = b.start(Item, n.Pos(), parent)
+		case *ast.Paragraph, *ast.TextBlock, *ast.CodeBlock:
+			if parent == nil || parent != b.last() {
+				b.start(Paragraph, n.Pos(), parent)
+			}
+		case *ast.Heading:
+			b.heading(n)
+		case *ast.ThematicBreak:
+			b.start(Rule, n.Pos(), parent)
+		case *ast.FencedCodeBlock:
+			b.start(Code, n.Pos(), parent)
+		case *ast.HTMLBlock:
+			b.start(Comment, n.Pos(), parent)
+		case *gfm.Table:
+			inner = b.start(TableHeader, n.Pos(), parent)
+		case *gfm.TableRow:
+			b.start(TableRow, n.Pos(), parent)
+		case *gfm.TableCell:
+			b.last().Cells = append(b.last().Cells, string(n.Lines().Value(b.source)))
+		case *gfm.Strikethrough:
+			b.last().Struck = append(b.last().Struck, b.inlineText(n))
+			continue
 		}
-	case p.closer != "":
-		if p.add(line, n); strings.HasPrefix(text, p.closer) {
-			p.closer, p.gap = "", true
-		}
-	case text == "":
-		p.gap = true
-	case strings.HasPrefix(text, "<!--"):
-		p.closer = "-->"
-		p.read(text[strings.LastIndex(text, "<!--"):], n)
-	case fence.MatchString(text) && !strings.Contains(strings.TrimLeft(text, "`"), "`"):
-		p.closer = fence.FindString(text)
-		p.add(line, n)
-	case under:
-		p.add(line, n)
-	case heading.MatchString(line):
-		m := heading.FindStringSubmatch(line)
-		p.head(len(m[1]), m[2])
-	case rule.MatchString(line) && len(p.lines) == 1 && !p.block.Item && !p.gap && text[0] == '=':
-		title := p.lines[0]
-		p.lines = nil
-		p.head(1, title)
-	case rule.MatchString(line):
-		p.end()
-	case marker.MatchString(text) && !p.introduces():
-		p.end()
-		p.block.Item, p.indent = true, indent
-		p.add(p.unlabelled(text[len(marker.FindString(text)):]), n)
-	case marker.MatchString(text) || !p.gap && !p.block.Item:
-		p.add(line, n)
-	default:
-		p.end()
-		p.add(text, n)
+		b.walk(n, inner)
 	}
 }
 
-// introduces reports whether the open block is a line such as "To deploy:", whose
-// list means little without it.
-func (p *parser) introduces() bool {
-	return !p.block.Item && len(p.lines) > 0 && strings.HasSuffix(p.lines[0], ":")
-}
-
-func (p *parser) unlabelled(text string) string {
-	for range 2 {
-		switch m := label.FindStringSubmatch(text); {
-		case m == nil:
-			return text
-		case m[1] == " ":
-			p.block.Box = Unticked
-		case m[1] == "x" || m[1] == "X":
-			p.block.Box = Ticked
-		case p.block.Label != "":
-			return text
-		default:
-			p.block.Label = m[1]
-		}
-		text = text[len(label.FindString(text)):]
+// start begins a block at an offset, unless the last block began on the same line.
+func (b *builder) start(kind Kind, offset int, parent *Block) *Block {
+	b.hasContent = b.hasContent || kind != Heading && kind != Rule && kind != Comment
+	line, _ := slices.BinarySearch(b.lineStarts, offset+1)
+	if len(b.Blocks) == 0 || b.last().Line < line {
+		b.Blocks = append(b.Blocks, &Block{Kind: kind, Line: line, Headings: b.headings, Parent: parent})
 	}
-	return text
+	return b.last()
 }
 
-func (p *parser) head(level int, text string) {
-	if p.end(); level == 1 && p.Title == "" && len(p.Blocks) == 0 {
-		p.Title = text
+func (b *builder) last() *Block { return b.Blocks[len(b.Blocks)-1] }
+
+func (b *builder) heading(n *ast.Heading) {
+	text, offset := strings.TrimSpace(string(n.Lines().Value(b.source))), n.Pos()
+	if n.Lines().Len() > 0 { // an underlined heading's own position is that of its underline
+		offset = n.Lines().At(0).Start
 	}
-	clear(p.headings[level-1:])
-	p.headings[level-1] = text
-}
-
-func (p *parser) add(line string, n int) {
-	if len(p.lines) == 0 {
-		p.block.Line = n
+	if n.Level == 1 && b.Title == "" && !b.hasContent {
+		b.Title = text
 	}
-	p.lines, p.block.End, p.gap = append(p.lines, line), n, false
+	outer, _ := slices.BinarySearch(b.levels, n.Level)
+	b.levels, b.headings = b.levels[:outer], b.headings[:outer:outer]
+	b.start(Heading, offset, nil)
+	if text != "" {
+		b.levels, b.headings = append(b.levels, n.Level), append(b.headings, text)
+	}
 }
 
-func (p *parser) end() {
-	if p.block.Text = strings.TrimSpace(strings.Join(p.lines, "\n")); p.block.Text != "" {
-		for _, h := range p.headings {
-			if h != "" {
-				p.block.Headings = append(p.block.Headings, h)
+func (b *builder) inlineText(node ast.Node) string {
+	var text strings.Builder
+	_ = ast.Walk(node, func(n ast.Node, entering bool) (ast.WalkStatus, error) { // the callback never fails
+		if t, ok := n.(*ast.Text); ok && entering {
+			text.Write(t.Value(b.source))
+			if t.SoftLineBreak() {
+				text.WriteByte('\n')
 			}
 		}
-		p.Blocks = append(p.Blocks, p.block)
-	}
-	p.lines, p.block = nil, Block{}
+		return ast.WalkContinue, nil
+	})
+	return text.String()
 }
+
+// Passages joins the blocks that mean little apart: an item and what is indented under
+// it, a table and its rows, a line such as "To deploy:" and its list, and any block and
+// the code after it. It leaves out headings, rules and comments.
+func (d Document) Passages() (passages []Block) {
+	for rest := d.Blocks; len(rest) > 0; {
+		p := *rest[0]
+		if rest = rest[1:]; p.Kind == Heading || p.Kind == Rule || p.Kind == Comment && p.Text == "" {
+			continue
+		}
+		firstLine, _, _ := strings.Cut(p.Text, "\n")
+		introducesList := p.Kind != Item && strings.HasSuffix(strings.TrimSpace(firstLine), ":")
+		texts, nested, previous := []string{p.Text}, indent(p.Source)+2, p.Kind
+		for ; len(rest) > 0; rest = rest[1:] {
+			b := rest[0]
+			if b.Kind == Comment && b.Text == "" {
+				continue
+			}
+			adjacent := b.Line == p.End+1
+			joins := b.Parent != nil || b.Kind == Code ||
+				p.Kind == Item && indent(b.Source) >= nested ||
+				p.Kind != Item && b.Kind == TableHeader && adjacent ||
+				introducesList && (b.Kind == Item || b.Kind == Paragraph && adjacent && previous == Item)
+			if !joins {
+				break
+			}
+			texts, p.End, previous = append(texts, b.Source), b.End, b.Kind
+		}
+		if p.Text = strings.TrimSpace(strings.Join(texts, "\n")); p.Text != "" {
+			passages = append(passages, p)
+		}
+	}
+	return passages
+}
+
+func indent(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }

@@ -34,22 +34,22 @@ func ReadInline(text string) (in Inline) {
 		name := strings.TrimSpace(strings.TrimSuffix(note[strings.LastIndexByte(note, '/')+1:], ".md"))
 		switch {
 		case m[2] == "":
-			in.Tags = with(in.Tags, m[3])
+			in.Tags = appendNew(in.Tags, m[3])
 			return match
 		case m[1] != "" && path.Ext(name) != "":
 			return ""
 		}
-		in.Links = with(in.Links, name)
+		in.Links = appendNew(in.Links, name)
 		return cmp.Or(shown, name, section)
 	}))
 	return in
 }
 
-// most bounds a text's links and tags, and so the time that it takes to read.
-const most = 200
+// maxLinks bounds a text's links and tags, and so the time that it takes to read.
+const maxLinks = 200
 
-func with(list []string, item string) []string {
-	if item == "" || len(list) == most || slices.Contains(list, item) {
+func appendNew(list []string, item string) []string {
+	if item == "" || len(list) == maxLinks || slices.Contains(list, item) {
 		return list
 	}
 	return append(list, item)
@@ -59,7 +59,7 @@ func with(list []string, item string) []string {
 // A label of several words counts only under a heading called Relations.
 func (b Block) Relation() (label string, ok bool) {
 	m := relation.FindStringSubmatch(b.Text)
-	if m == nil || !b.Item || !b.under("relations") && (!strings.Contains(m[1], "_") || strings.Contains(m[1], " ")) {
+	if m == nil || b.Kind != Item || !b.under("relations") && (!strings.Contains(m[1], "_") || strings.Contains(m[1], " ")) {
 		return "", false
 	}
 	return strings.ReplaceAll(strings.ToLower(m[1]), " ", "_"), true
