@@ -81,10 +81,11 @@ func Parse(text string) (Document, error) {
 
 func (b *Block) readText() {
 	b.Text = strings.TrimSpace(b.Source)
-	if b.Kind == Item {
+	switch b.Kind {
+	case Item:
 		m := itemPrefix.FindStringSubmatch(b.Text)
 		b.Text, b.Checkbox, b.Label = b.Text[len(m[0]):], strings.ToLower(m[1]+m[3]), m[2]
-	} else if b.Kind == Comment {
+	case Comment:
 		b.Text = leadingComments.ReplaceAllString(b.Text, "")
 	}
 }
