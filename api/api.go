@@ -9,23 +9,17 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net/http"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/chat"
+	"github.com/hyphel-memory/hyphel/api/audit"
+	"github.com/hyphel-memory/hyphel/api/auth"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
-	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/internal/hub"
-	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/interview"
-	"github.com/hyphel-memory/hyphel/language/rules"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
-	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // Options say where a server keeps its data, and which models it uses.
@@ -78,24 +72,14 @@ type Endpoint struct {
 // A Server is a running Hyphel, less the listener. It is an [http.Handler].
 type Server struct {
 	options  Options
-	token    string
 	instance string
 	handler  http.Handler
 	activity activity
-	tickets  tickets
-	bearers  bearers
-	limits   limits
+	auth     *auth.Authenticator
+	limits   auth.Limits
+	auditLog audit.Store
 
-	store    graph.Store
-	settings *settings.Source
-	embedder *embedder.Embedder
-	reranker *embedder.Embedder
-	index    *recall.Index
-	learner  *learn.Learner
-	purger   *learn.Purger
-
-	interviewer *interview.Interviewer
-	chat        *chat.Chat
+	parts
 
 	life    context.Context // ends when the server closes
 	end     context.CancelFunc
@@ -111,6 +95,9 @@ func Open(o Options) (*Server, error) {
 	if _, err := graph.Zone(o.Timezone); err != nil {
 		return nil, err
 	}
+	if o.Chance == nil {
+		o.Chance = rand.Float64
+	}
 	if o.Clock == nil {
 		o.Clock = time.Now
 	}
@@ -125,44 +112,36 @@ func Open(o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	store = audited{store, o.Clock, o.Audit}
-	s := &Server{options: o, instance: graph.NewID(), store: store, purger: learn.NewPurger(store)}
-	s.settings = settings.NewSource(store, o.Clock, o.Timezone)
-	s.embedder = embedder.New(embedder.Options{
-		Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: hub.Options{Dir: o.Models, Offline: o.Offline},
-	})
-	s.reranker = embedder.New(embedder.Options{Model: o.Reranker, Reranker: true, Hub: hub.Options{Dir: o.Models, Offline: o.Offline}})
-	model := llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}
-	s.index = recall.NewIndex(store, s.embedder)
-	s.index.Cap, s.index.Reranker, s.index.Deadline = cmp.Or(o.IndexBytes, recall.DefaultCap), s.reranker, cmp.Or(o.RerankTimeout, recall.DefaultDeadline)
-	if o.Chance != nil {
-		s.index.Chance = o.Chance
+	// A full or damaged store must still open, so that it can be read and mended.
+	if err := graph.Upgrade(context.Background(), store); err != nil {
+		o.Log.Warn("the index of names was not upgraded; the next start tries again", "error", err)
 	}
-	s.learner = learn.New(store, s.index, s.settings, model, o.Log)
-	s.interviewer = interview.New(store, s.learner, rules.NewReader())
-	s.chat = chat.New(store, s.index, s.learner, s.interviewer, rules.NewReader(), model)
-	s.handler = s.routes()
+	auditLog := audit.Wrap(store, o.Clock, o.Audit)
+	s := &Server{options: o, instance: graph.NewID(), auditLog: auditLog, parts: assemble(auditLog, o)}
 	s.activity.touch()
-	if s.token, err = ownerToken(o.Data); err == nil {
-		// What a kill left, which no delete would reach. The store has just opened, so it is not needed.
+	if s.auth, err = auth.New(s.store, o.Data, o.Hosts); err == nil {
+		// Remove temporary files left by a crash; they may hold memory text.
 		err = errors.Join(os.RemoveAll(s.spoolDir()), os.RemoveAll(filepath.Join(o.Data, restoringDir)), os.RemoveAll(filepath.Join(o.Data, migrationBackup)))
 	}
 	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 
+	s.handler = s.routes()
 	s.life, s.end = context.WithCancel(context.Background())
 	s.workers.Go(func() { s.embedder.Load(s.life) })
 	s.workers.Go(func() { s.reranker.LoadAfter(s.life, s.embedder) })
 	s.workers.Go(func() {
 		_, _, _ = s.index.Totals(s.life, graph.DefaultUser) // a first recall waits for this, and for none of the rest
-		s.learner.Warm()
+		s.reader.Warm()
 	})
-	s.workers.Go(func() { s.learner.Run(s.life) })
-	s.workers.Go(func() { s.index.Embed(s.life, o.Log) })
+	s.workers.Go(func() { s.queue.Run(s.life) })
+	s.workers.Go(func() { s.comparer.Run(s.life) })
+	s.workers.Go(func() { s.upkeep.Run(s.life) })
+	s.workers.Go(func() { s.index.Vectors.Embed(s.life, o.Log) })
 	s.workers.Go(func() { s.purger.Run(s.life, o.Log) })
 	if store.Peers() != nil {
-		s.workers.Go(s.followRevocations)
+		s.workers.Go(func() { s.auth.FollowRevocations(s.life) })
 	}
 	return s, nil
 }
@@ -170,7 +149,7 @@ func Open(o Options) (*Server, error) {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
 
 // Token is the owner's token, which is also in the data directory.
-func (s *Server) Token() string { return s.token }
+func (s *Server) Token() string { return s.auth.OwnerToken() }
 
 // Instance tells this server from any other, and is what /healthz answers with.
 func (s *Server) Instance() string { return s.instance }
@@ -184,7 +163,7 @@ func (s *Server) Close() error {
 	s.end()
 	s.activity.drain()
 	s.workers.Wait()
-	s.index.AwaitUses()
+	s.uses.Await()
 	err := s.purger.PurgeIfDue(context.Background())
 	if errors.Is(err, graph.ErrClosed) {
 		return nil

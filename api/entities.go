@@ -3,36 +3,39 @@ package api
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/learn/entityedit"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) entityOperations() []*operation {
-	return []*operation{
-		define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.index.Entities).allow(reader),
-		define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)).allow(owner),
-		define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.index.Profile).allow(reader),
-		define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)).allow(owner),
-		define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.learner.ForgetEntity)).allow(owner),
-		define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).allow(reader),
-		define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).allow(reader),
-		define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)).allow(owner),
-		define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)).allow(owner),
-		defineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate).allow(owner),
-		define("unrelate", "DELETE /v1/relations/{id}", "Delete a relation.", deleting(s.learner.Unrelate)).allow(owner),
+func (s *Server) entityOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.explorer.Entities).Allow(reader),
+		rest.Define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)).Allow(owner),
+		rest.Define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.explorer.Profile).Allow(reader),
+		rest.Define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)).Allow(owner),
+		rest.Define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.entityEditor.Delete)).Allow(owner),
+		rest.Define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).Allow(reader),
+		rest.Define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).Allow(reader),
+		rest.Define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)).Allow(owner),
+		rest.Define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)).Allow(owner),
+		rest.DefineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate).Allow(owner),
+		rest.Define("unrelate", "DELETE /v1/relations/{id}", "Delete a relation.", deleting(s.entityEditor.Unrelate)).Allow(owner),
 	}
 }
 
 // showing answers with the entity that a change returns.
-func showing[In any](s *Server, change func(context.Context, settings.Frame, In) (graph.Entity, error)) func(context.Context, settings.Frame, In) (recall.Entity, error) {
-	return func(ctx context.Context, f settings.Frame, in In) (recall.Entity, error) {
+func showing[In any](s *Server, change func(context.Context, settings.Frame, In) (graph.Entity, error)) func(context.Context, settings.Frame, In) (browse.Entity, error) {
+	return func(ctx context.Context, f settings.Frame, in In) (browse.Entity, error) {
 		e, err := change(ctx, f, in)
 		if err != nil {
-			return recall.Entity{}, err
+			return browse.Entity{}, err
 		}
-		return s.index.ShowEntity(ctx, f, e)
+		return s.explorer.Describe(ctx, f, e)
 	}
 }
 
@@ -49,7 +52,7 @@ type newEntity struct {
 }
 
 func (s *Server) addEntity(ctx context.Context, f settings.Frame, in newEntity) (graph.Entity, error) {
-	return s.learner.AddEntity(ctx, f, learn.Name{Name: in.Name, Type: in.Type})
+	return s.entityEditor.Add(ctx, f, learn.Name{Name: in.Name, Type: in.Type})
 }
 
 type entityEdit struct {
@@ -58,16 +61,16 @@ type entityEdit struct {
 }
 
 func (s *Server) editEntity(ctx context.Context, f settings.Frame, in entityEdit) (graph.Entity, error) {
-	return s.learner.EditEntity(ctx, f, in.ID, in.EntityEdit)
+	return s.entityEditor.Edit(ctx, f, in.ID, in.EntityEdit)
 }
 
 type pageOf struct {
 	byID
-	recall.Page
+	paging.Page
 }
 
-func (s *Server) timeline(ctx context.Context, f settings.Frame, in pageOf) (recall.Memories, error) {
-	return s.index.Timeline(ctx, f, in.ID, in.Page)
+func (s *Server) timeline(ctx context.Context, f settings.Frame, in pageOf) (browse.Memories, error) {
+	return s.explorer.Timeline(ctx, f, in.ID, in.Page)
 }
 
 type pathQuery struct {
@@ -76,11 +79,11 @@ type pathQuery struct {
 }
 
 type chain struct {
-	Path []recall.Related `json:"path" jsonschema_description:"From the one to the other, both included. Empty if there is none."`
+	Path []browse.Related `json:"path" jsonschema_description:"From the one to the other, both included. Empty if there is none."`
 }
 
 func (s *Server) path(ctx context.Context, f settings.Frame, in pathQuery) (chain, error) {
-	path, err := s.index.Path(ctx, f, in.ID, in.To)
+	path, err := s.explorer.Path(ctx, f, in.ID, in.To)
 	return chain{path}, err
 }
 
@@ -90,14 +93,14 @@ type merger struct {
 }
 
 func (s *Server) merge(ctx context.Context, f settings.Frame, in merger) (graph.Entity, error) {
-	return s.learner.Merge(ctx, f, in.ID, in.Into)
+	return s.entityEditor.Merge(ctx, f, in.ID, in.Into)
 }
 
 func (s *Server) unmerge(ctx context.Context, f settings.Frame, in byID) (graph.Entity, error) {
-	return s.learner.Unmerge(ctx, f, in.ID)
+	return s.entityEditor.Unmerge(ctx, f, in.ID)
 }
 
-func (s *Server) relate(ctx context.Context, f settings.Frame, in learn.Claim) (recall.Relation, bool, error) {
-	rel, created, err := s.learner.Relate(ctx, f, in)
-	return recall.Relation{ID: rel.ID, From: rel.From, Label: rel.Label, To: rel.To}, created, err
+func (s *Server) relate(ctx context.Context, f settings.Frame, in entityedit.Claim) (browse.Relation, bool, error) {
+	rel, created, err := s.entityEditor.Relate(ctx, f, in)
+	return browse.Relation{ID: rel.ID, From: rel.From, Label: rel.Label, To: rel.To}, created, err
 }

@@ -10,16 +10,13 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 const (
-	websocketType = "websocket"
-	// A follower that takes no message for this long is dropped. Each reads the
-	// change log at its own pace, so it never holds up a write or another.
-	sendWait  = 10 * time.Second
 	pingEvery = 30 * time.Second
 	pollEvery = 2 * time.Second
 )
@@ -28,14 +25,14 @@ type following struct {
 	Since *uint64 `json:"since,omitempty" jsonschema:"minimum=0" jsonschema_description:"The seq of the last event that was seen. The default is the present."`
 }
 
-func (s *Server) eventsOperation() *operation {
-	op := declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.").allow(reader)
-	op.serve, op.gives, op.output = s.events, websocketType, reflect.TypeFor[recall.Event]()
+func (s *Server) eventsOperation() *rest.Operation {
+	op := rest.Declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.").Allow(reader)
+	op.Serve, op.Gives, op.Output = s.events, rest.WebsocketType, reflect.TypeFor[browse.Event]()
 	return op
 }
 
 func (s *Server) events(w http.ResponseWriter, r *http.Request, f settings.Frame, input []byte) error {
-	in, err := decode[following](input)
+	in, err := rest.Decode[following](input)
 	if err != nil {
 		return err
 	}
@@ -58,9 +55,9 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request, f settings.Frame
 	}
 	upgrader := websocket.Upgrader{
 		Subprotocols: []string{"hyphel"},
-		CheckOrigin:  func(r *http.Request) bool { return s.checkSite(r) == nil },
+		CheckOrigin:  func(r *http.Request) bool { return s.auth.CheckSite(r) == nil },
 		Error: func(w http.ResponseWriter, _ *http.Request, _ int, _ error) {
-			s.fail(w, "", invalid("this route is a websocket; connect with a websocket client"))
+			s.fail(w, "", graph.Invalid("this route is a websocket; connect with a websocket client"))
 		},
 	}
 	conn, err := upgrader.Upgrade(w, r, nil)
@@ -104,14 +101,14 @@ func (s *Server) follow(ctx context.Context, conn *websocket.Conn, f settings.Fr
 	}
 	for {
 		f.Now = s.options.Clock()
-		events, next, err := s.index.Events(ctx, f, since)
+		events, next, err := s.feed.Events(ctx, f, since)
 		if errors.Is(err, graph.ErrUnavailable) { // it goes on when the database is back
 			events, next = nil, since
 		} else if err != nil {
 			return
 		}
 		for _, event := range events {
-			if conn.SetWriteDeadline(time.Now().Add(sendWait)) != nil || conn.WriteJSON(event) != nil {
+			if conn.SetWriteDeadline(time.Now().Add(rest.SendWait)) != nil || conn.WriteJSON(event) != nil {
 				return
 			}
 		}
@@ -125,7 +122,7 @@ func (s *Server) follow(ctx context.Context, conn *websocket.Conn, f settings.Fr
 		case <-changed:
 		case <-poll:
 		case <-ping.C:
-			if conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(sendWait)) != nil {
+			if conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(rest.SendWait)) != nil {
 				return
 			}
 		}

@@ -4,26 +4,30 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"path/filepath"
 	"reflect"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/export"
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/importer"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
+	"github.com/hyphel-memory/hyphel/importer/upload"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // progressEvery is the least time between two events of an import's progress.
 const progressEvery = 100 * time.Millisecond
 
-func (s *Server) importOperations() []*operation {
-	in := declare[importing]("import", "POST /v1/import",
-		"Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from.").allow(owner)
-	in.serve, in.takes, in.output, in.streams = s.serveImport, zipType, reflect.TypeFor[Imported](), true
-	return []*operation{
+func (s *Server) importOperations() []*rest.Operation {
+	in := rest.Declare[importing]("import", "POST /v1/import",
+		"Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from.").Allow(owner)
+	in.Serve, in.Takes, in.Output, in.Streams = s.serveImport, zipType, reflect.TypeFor[Imported](), true
+	return []*rest.Operation{
 		in,
-		define("listImports", "GET /v1/imports", "List the imports that can be undone, newest first.", s.learner.Imports).atOnce().allow(owner),
-		define("undoImport", "DELETE /v1/imports/{id}", "Delete for good what an import added.", withID(s.learner.UndoImport)).allow(owner),
+		rest.Define("listImports", "GET /v1/imports", "List the imports that can be undone, newest first.", s.importer.List).AtOnce().Allow(owner),
+		rest.Define("undoImport", "DELETE /v1/imports/{id}", "Delete for good what an import added.", withID(s.importer.Undo)).Allow(owner),
 	}
 }
 
@@ -55,41 +59,41 @@ type ImportProgress struct {
 }
 
 func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.Frame, input []byte) error {
-	in, err := decode[importing](input)
+	in, err := rest.Decode[importing](input)
 	if err != nil {
 		return err
 	}
-	u, err := s.receive(w, r, in.Name, in.SavedAt)
-	defer u.close()
+	u, err := upload.Receive(w, r, s.spoolDir(), in.Name, in.SavedAt)
+	defer u.Close()
 	if err != nil {
 		return err
 	}
-	stream, last := eventStream{w: w}, time.Time{}
+	stream, last := rest.EventStream{W: w}, time.Time{}
 	out, err := s.importUpload(r.Context(), f, in, u, func(p ImportProgress) {
 		if in.Stream && time.Since(last) > progressEvery {
-			stream.send("progress", p)
+			stream.Send("progress", p)
 			last = time.Now()
 		}
 	})
-	u.close() // before the answer, after which nothing of the files is left
-	return stream.finish(out, err, in.Stream)
+	u.Close() // before the answer, after which nothing of the files is left
+	return stream.Finish(out, err, in.Stream)
 }
 
-func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload, progress func(ImportProgress)) (Imported, error) {
+func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload.Upload, progress func(ImportProgress)) (Imported, error) {
 	out := Imported{Imports: []export.Summary{}, DryRun: in.DryRun, Report: *importer.NewReport()}
-	intake, err := s.learner.BeginImport(ctx, f, learn.IntakeOptions{Upload: u.fingerprint(), DryRun: in.DryRun, Skip: out.Skip})
+	intake, err := s.importer.Begin(ctx, f, intake.Options{Upload: u.Fingerprint(), DryRun: in.DryRun, Skip: out.Skip})
 	if err != nil {
 		return out, err
 	}
 	defer intake.Close()
-	if len(u.exports) > 0 {
+	if len(u.Exports) > 0 {
 		intake.Reading("hyphel")
 		err = restore(ctx, intake, u, export.Options{
 			User: in.User, IgnoreChecksums: in.IgnoreChecksums, DryRun: in.DryRun, Now: f.Clock,
 			Progress: func(done, total int) { progress(ImportProgress{"restoring", int64(done), int64(total)}) },
 		}, &out)
 	} else {
-		err = importer.Read(ctx, u.files, intake, &out.Report, importer.Options{
+		err = importer.Read(ctx, u.Files, intake, &out.Report, importer.Options{
 			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "",
 			Progress: func(done, total int64) { progress(ImportProgress{"reading", done, total}) },
 		})
@@ -99,31 +103,31 @@ func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importin
 	}
 	yields, err := intake.Finish(ctx, func(done, total int) { progress(ImportProgress{"proposing", int64(done), int64(total)}) })
 	out.Formats = intake.Formats()
-	out.count(yields, len(u.exports) > 0)
+	out.count(yields, len(u.Exports) > 0)
 	if len(out.Imports) == 0 {
 		out.Imports = append(out.Imports, export.Summary{User: f.User})
 	}
-	return out, cmp.Or(err, out.nothingRead(len(u.files)))
+	return out, cmp.Or(err, out.nothingRead(len(u.Files)))
 }
 
 // restore takes Hyphel's own exports, and nothing that lies beside them: an export
 // is to come back as it was.
-func restore(ctx context.Context, intake *learn.Intake, u *upload, o export.Options, out *Imported) error {
-	for _, archive := range u.exports {
+func restore(ctx context.Context, intake *intake.Intake, u *upload.Upload, o export.Options, out *Imported) error {
+	for _, archive := range u.Exports {
 		summaries, err := export.Import(ctx, intake.Restoring(), archive, o)
 		if err != nil {
 			return err
 		}
 		out.Imports = append(out.Imports, summaries...)
 	}
-	if len(u.files) > 0 {
+	if len(u.Files) > 0 {
 		out.Notice("only Hyphel's own export was restored; import the other files on their own")
 	}
 	return nil
 }
 
 // count adds each user's yield. An export has counted its own records.
-func (out *Imported) count(yields []learn.Yield, restored bool) {
+func (out *Imported) count(yields []intake.Result, restored bool) {
 	for _, y := range yields {
 		for i, s := range out.Imports {
 			if s.User == y.User {
@@ -145,9 +149,11 @@ func (out *Imported) nothingRead(files int) error {
 	switch {
 	case len(out.Formats) > 0 || out.LeftOut > 0:
 	case files == 1 && out.Skipped == 1 && out.Problems[0].Line == 0:
-		return invalid("%s", out.Problems[0].Reason)
+		return graph.Invalid("%s", out.Problems[0].Reason)
 	case out.Ignored == files:
-		return invalid("holds no file that Hyphel reads: an export, or JSON, JSON Lines, CSV, Markdown or text")
+		return graph.Invalid("holds no file that Hyphel reads: an export, or JSON, JSON Lines, CSV, Markdown or text")
 	}
 	return nil
 }
+
+func (s *Server) spoolDir() string { return filepath.Join(s.options.Data, "incoming") }

@@ -3,17 +3,18 @@ package api
 import (
 	"context"
 
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/api/rest"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) inboxOperations() []*operation {
-	return []*operation{
-		define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.learner.Inbox).allow(reader),
-		define("acceptProposal", "POST /v1/inbox/{id}/accept", "Carry out a proposal, with any changes to it, and return its memory.", showingMemory(s, s.learner.Accept)).allow(owner),
-		define("rejectProposal", "POST /v1/inbox/{id}/reject", "Delete a proposal. The same is not proposed again.", s.reject).allow(owner),
-		define("acceptProposals", "POST /v1/inbox/accept", "Carry out several proposals.", s.deciding(true)).allow(owner),
-		define("rejectProposals", "POST /v1/inbox/reject", "Reject several proposals.", s.deciding(false)).allow(owner),
+func (s *Server) inboxOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.inbox.List).Allow(reader),
+		rest.Define("acceptProposal", "POST /v1/inbox/{id}/accept", "Carry out a proposal, with any changes to it, and return its memory.", showingMemory(s, s.inbox.Accept)).Allow(owner),
+		rest.Define("rejectProposal", "POST /v1/inbox/{id}/reject", "Delete a proposal. The same is not proposed again.", s.reject).Allow(owner),
+		rest.Define("acceptProposals", "POST /v1/inbox/accept", "Carry out several proposals.", s.deciding(true)).Allow(owner),
+		rest.Define("rejectProposals", "POST /v1/inbox/reject", "Reject several proposals.", s.deciding(false)).Allow(owner),
 	}
 }
 
@@ -23,12 +24,12 @@ type decided struct {
 }
 
 func (s *Server) reject(ctx context.Context, f settings.Frame, in byID) (decided, error) {
-	return decided{Rejected: 1}, s.learner.Reject(ctx, f, in.ID)
+	return decided{Rejected: 1}, s.inbox.Reject(ctx, f, in.ID)
 }
 
-func (s *Server) deciding(accept bool) func(context.Context, settings.Frame, learn.Batch) (decided, error) {
-	return func(ctx context.Context, f settings.Frame, in learn.Batch) (decided, error) {
-		n, err := s.learner.Decide(ctx, f, in, accept)
+func (s *Server) deciding(accept bool) func(context.Context, settings.Frame, inbox.Batch) (decided, error) {
+	return func(ctx context.Context, f settings.Frame, in inbox.Batch) (decided, error) {
+		n, err := s.inbox.Decide(ctx, f, in, accept)
 		if accept {
 			return decided{Accepted: n}, err
 		}

@@ -3,20 +3,21 @@ package api
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/interview"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) interviewOperations() []*operation {
-	return []*operation{
-		define("listInterviews", "GET /v1/interviews", "List the interview's sessions, with their questions and progress.", s.interviews).allow(reader),
-		defineCreating("addInterview", "POST /v1/interviews", "Add a session of the user's own, in place of any with its id.", s.interviewer.Add).allow(owner),
-		define("getInterview", "GET /v1/interviews/{id}", "Read one session. The id quick is five questions from the others.", withID(s.interviewer.Session)).allow(reader),
-		define("removeInterview", "DELETE /v1/interviews/{id}", "Delete a session of the user's own. Its answers stay.", deleting(s.interviewer.Remove)).allow(owner),
-		define("answerInterview", "POST /v1/interviews/{id}/answers", "Store an answer in place of the earlier one, and move on.", s.interviewer.Answer).allow(owner),
-		define("moveInterview", "POST /v1/interviews/{id}/position", "Choose the next question, to skip or go back.", s.interviewer.Move).allow(owner),
-		define("discover", "POST /v1/discoveries", "Store what was found on the user's machine, and approved.", s.discover).allow(owner),
-		define("resetDiscoveries", "DELETE /v1/discoveries", "Delete for good the discoveries that the owner has not edited.", s.resetDiscoveries).allow(owner),
+func (s *Server) interviewOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("listInterviews", "GET /v1/interviews", "List the interview's sessions, with their questions and progress.", s.interviews).Allow(reader),
+		rest.DefineCreating("addInterview", "POST /v1/interviews", "Add a session of the user's own, in place of any with its id.", s.interviewer.Add).Allow(owner),
+		rest.Define("getInterview", "GET /v1/interviews/{id}", "Read one session. The id quick is five questions from the others.", withID(s.interviewer.Session)).Allow(reader),
+		rest.Define("removeInterview", "DELETE /v1/interviews/{id}", "Delete a session of the user's own. Its answers stay.", deleting(s.interviewer.Remove)).Allow(owner),
+		rest.Define("answerInterview", "POST /v1/interviews/{id}/answers", "Store an answer in place of the earlier one, and move on.", s.interviewer.Answer).Allow(owner),
+		rest.Define("moveInterview", "POST /v1/interviews/{id}/position", "Choose the next question, to skip or go back.", s.interviewer.Move).Allow(owner),
+		rest.Define("discover", "POST /v1/discoveries", "Store what was found on the user's machine, and approved.", s.discover).Allow(owner),
+		rest.Define("resetDiscoveries", "DELETE /v1/discoveries", "Delete for good the discoveries that the owner has not edited.", s.resetDiscoveries).Allow(owner),
 	}
 }
 

@@ -3,16 +3,17 @@ package api
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) linkOperations() []*operation {
-	return []*operation{
-		defineCreating("link", "POST /v1/links", "Link two memories.", s.learner.Link).allow(agent).mayWait(),
-		define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", withID(s.learner.Unlink)).allow(agent).mayWait(),
-		define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.index.Conflicts).allow(reader),
-		define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve).allow(owner),
+func (s *Server) linkOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.DefineCreating("link", "POST /v1/links", "Link two memories.", s.writer.Link).Allow(agent).MayWait(),
+		rest.Define("unlink", "DELETE /v1/links/{id}", "Delete a link, and undo its effect.", withID(s.writer.Unlink)).Allow(agent).MayWait(),
+		rest.Define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.browser.Conflicts).Allow(reader),
+		rest.Define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve).Allow(owner),
 	}
 }
 
@@ -22,5 +23,5 @@ type resolution struct {
 }
 
 func (s *Server) resolve(ctx context.Context, f settings.Frame, in resolution) (graph.Link, error) {
-	return s.learner.Resolve(ctx, f, in.ID, in.Keep)
+	return s.writer.Resolve(ctx, f, in.ID, in.Keep)
 }

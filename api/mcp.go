@@ -9,20 +9,22 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/hyphel-memory/hyphel/api/audit"
 	"github.com/hyphel-memory/hyphel/api/mcptools"
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // serveMCP answers streamable HTTP. It keeps no sessions, so a client outlasts a
 // restart. A model is at the other end, so even the owner's token acts as an agent.
-func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, operations map[string]*operation) error {
-	who, r, done, err := s.identify(r)
+func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, operations map[string]*rest.Operation) error {
+	who, r, done, err := s.auth.Identify(r)
 	defer done()
 	if err != nil {
 		return err
 	}
-	body, err := boundedBody(w, r)
+	body, err := rest.BoundedBody(w, r)
 	if err != nil {
 		return err
 	}
@@ -37,15 +39,15 @@ func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, operations map
 	if err != nil {
 		return err
 	}
-	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: maxBody}
+	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: rest.MaxBody}
 	options.DisableLocalhostProtection = true // checkSite has seen to that, and knows the allowed hosts
 	mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options).ServeHTTP(w, r)
 	return nil
 }
 
 // invoke runs an operation with all the checks that a request for it would get.
-func (s *Server) invoke(ctx context.Context, who settings.Caller, op *operation, given map[string]any) (json.RawMessage, error) {
-	if err := op.permit(who); err != nil {
+func (s *Server) invoke(ctx context.Context, who settings.Caller, op *rest.Operation, given map[string]any) (json.RawMessage, error) {
+	if err := op.Permit(who); err != nil {
 		return nil, err
 	}
 	raw, err := json.Marshal(given)
@@ -62,7 +64,7 @@ func (s *Server) invoke(ctx context.Context, who settings.Caller, op *operation,
 	if err != nil {
 		return nil, err
 	}
-	out, _, err := op.run(acting(ctx, op.name, who, f), f, input)
+	out, _, err := op.Run(audit.WithActor(ctx, op.Name, who, f), f, input)
 	if err != nil {
 		return nil, err
 	}

@@ -3,43 +3,47 @@ package api
 import (
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) memoryOperations() []*operation {
-	return []*operation{
-		defineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).atOnce().allow(agent).mayWait(),
-		define("listMemories", "GET /v1/memories", "List memories.", s.index.List).allow(reader),
-		define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good, with the sentences that state them.", s.learner.ForgetAll).allow(owner),
-		define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.index.Memory)).allow(reader),
-		define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.learner.Edit)).allow(agent).mayWait(),
-		defineCreating("supersedeMemory", "POST /v1/memories/{id}/supersede", "Store a memory in place of one that no longer holds.", s.supersede).allow(agent).mayWait(),
-		define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, with the sentences that state it, and return it as it was.", s.forget).allow(owner),
-		define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.index.History)).allow(reader),
-		define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.index.Versions)).allow(reader),
+func (s *Server) memoryOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.DefineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).AtOnce().Allow(agent).MayWait(),
+		rest.Define("listMemories", "GET /v1/memories", "List memories.", s.browser.List).Allow(reader),
+		rest.Define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good, with the sentences that state them.", s.eraser.Memories).Allow(owner),
+		rest.Define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.browser.Memory)).Allow(reader),
+		rest.Define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.writer.Edit)).Allow(agent).MayWait(),
+		rest.DefineCreating("supersedeMemory", "POST /v1/memories/{id}/supersede", "Store a memory in place of one that no longer holds.", s.supersede).Allow(agent).MayWait(),
+		rest.Define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, with the sentences that state it, and return it as it was.", s.forget).Allow(owner),
+		rest.Define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.browser.History)).Allow(reader),
+		rest.Define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.browser.Versions)).Allow(reader),
 	}
 }
 
-func (s *Server) recallOperations() []*operation {
-	return []*operation{
-		define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.index.Recall).allow(reader),
+func (s *Server) recallOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.searcher.Recall).Allow(reader),
 	}
 }
 
 func (s *Server) remember(ctx context.Context, f settings.Frame, in learn.Statement) (recall.Memory, bool, error) {
-	m, created, err := s.learner.Remember(ctx, f, in)
+	m, created, err := s.writer.Remember(ctx, f, in)
 	if err != nil {
 		return recall.Memory{}, false, err
 	}
-	view, err := s.index.Show(ctx, f, m)
+	view, err := s.browser.Describe(ctx, f, m)
 	return view, created, err
 }
 
 func (s *Server) supersede(ctx context.Context, f settings.Frame, in learn.Replacement) (recall.Memory, bool, error) {
-	view, err := showingMemory(s, s.learner.Supersede)(ctx, f, in)
+	view, err := showingMemory(s, s.writer.Supersede)(ctx, f, in)
 	return view, true, err
 }
 
@@ -50,22 +54,22 @@ func showingMemory[In any](s *Server, change func(context.Context, settings.Fram
 		if err != nil {
 			return recall.Memory{}, err
 		}
-		return s.index.Show(ctx, f, m)
+		return s.browser.Describe(ctx, f, m)
 	}
 }
 
 type forgotten struct {
 	recall.Memory
-	learn.Forgotten
+	erase.Forgotten
 }
 
-func (s *Server) forget(ctx context.Context, f settings.Frame, in learn.Deletion) (forgotten, error) {
-	view, err := s.index.Memory(ctx, f, in.ID)
+func (s *Server) forget(ctx context.Context, f settings.Frame, in erase.Deletion) (forgotten, error) {
+	view, err := s.browser.Memory(ctx, f, in.ID)
 	if err != nil {
 		return forgotten{}, err
 	}
 	in.ID = view.ID
-	out, err := s.learner.Forget(ctx, f, in)
+	out, err := s.eraser.Memory(ctx, f, in)
 	return forgotten{view, out}, err
 }
 
@@ -74,9 +78,9 @@ type deletion struct {
 }
 
 // whole answers with a list that always fits one page.
-func whole(list func(context.Context, settings.Frame, string) ([]recall.Memory, error)) func(context.Context, settings.Frame, byID) (recall.Memories, error) {
-	return func(ctx context.Context, f settings.Frame, in byID) (recall.Memories, error) {
+func whole(list func(context.Context, settings.Frame, string) ([]recall.Memory, error)) func(context.Context, settings.Frame, byID) (browse.Memories, error) {
+	return func(ctx context.Context, f settings.Frame, in byID) (browse.Memories, error) {
 		memories, err := list(ctx, f, in.ID)
-		return recall.Memories{Memories: memories, Rest: recall.Rest{Total: len(memories)}}, err
+		return browse.Memories{Memories: memories, Rest: paging.Rest{Total: len(memories)}}, err
 	}
 }

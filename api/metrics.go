@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 )
@@ -40,28 +41,28 @@ func (s *Server) watchRoutes(router *gin.Engine) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(durations, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		gauge("open_requests", "Requests being served, websockets among them.", s.activity.count),
-		gauge("index_users", "Users whose indexes are in memory.", func() int64 { return int64(len(s.index.Load().Users)) }),
-		gauge("index_bytes", "The estimated size of those indexes.", func() int64 { return s.index.Load().Bytes }),
+		gauge("index_users", "Users whose indexes are in memory.", func() int64 { return int64(len(s.index.Stats().Users)) }),
+		gauge("index_bytes", "The estimated size of those indexes.", func() int64 { return s.index.Stats().Bytes }),
 		gauge("embedder_ready", "1 once the embedding model is loaded.", func() int64 { return map[string]int64{embedder.Ready: 1}[s.embedder.Status().State] }),
 		prometheus.NewCounterFunc(prometheus.CounterOpts{Name: "hyphel_index_evictions_total", Help: "Indexes let go to stay under the cap."},
-			func() float64 { return float64(s.index.Load().Evictions) }),
+			func() float64 { return float64(s.index.Stats().Evictions) }),
 	)
 	metrics := promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 
-	router.GET("/healthz", func(c *gin.Context) { answer(c.Writer, http.StatusOK, health{"ok", s.instance}) })
+	router.GET("/healthz", func(c *gin.Context) { rest.WriteJSON(c.Writer, http.StatusOK, health{"ok", s.instance}) })
 	router.GET("/readyz", func(c *gin.Context) {
 		if _, err := s.index.Head(c.Request.Context(), graph.System); err != nil {
 			s.fail(c.Writer, "/readyz", err)
 		} else if model := s.embedder.Status(); model.Coming() {
 			s.fail(c.Writer, "/readyz", graph.Errorf(graph.ErrUnavailable, "the embedding model is %s", model.State))
 		} else {
-			answer(c.Writer, http.StatusOK, health{"ready", s.instance})
+			rest.WriteJSON(c.Writer, http.StatusOK, health{"ready", s.instance})
 		}
 	})
 	router.GET("/metrics", func(c *gin.Context) {
-		who, r, done, err := s.identify(c.Request)
+		who, r, done, err := s.auth.Identify(c.Request)
 		defer done()
-		if err = cmp.Or(err, (&operation{least: reader, wide: true}).permit(who)); err != nil {
+		if err = cmp.Or(err, (&rest.Operation{Least: reader, Wide: true}).Permit(who)); err != nil {
 			s.fail(c.Writer, "/metrics", err)
 			return
 		}

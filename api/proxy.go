@@ -10,9 +10,10 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/hyphel-memory/hyphel/api/audit"
 	"github.com/hyphel-memory/hyphel/api/proxy"
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -22,7 +23,7 @@ const proxyAgent = "proxy"
 func (s *Server) proxyRoutes(router *gin.Engine) {
 	route := func(method, path string, serve func(http.ResponseWriter, *http.Request, settings.Caller) error) {
 		router.Handle(method, path, func(c *gin.Context) {
-			who, r, done, err := s.identify(c.Request)
+			who, r, done, err := s.auth.Identify(c.Request)
 			defer done()
 			if err == nil && s.options.LLM.URL == "" {
 				err = graph.Errorf(graph.ErrNotFound, "no model is configured; start Hyphel with --llm-url and --llm-model")
@@ -38,7 +39,7 @@ func (s *Server) proxyRoutes(router *gin.Engine) {
 	}
 	route(http.MethodPost, "/openai/v1/chat/completions", s.serveCompletion)
 	route(http.MethodGet, "/openai/v1/models", func(w http.ResponseWriter, _ *http.Request, _ settings.Caller) error {
-		answer(w, http.StatusOK, object{"object": "list", "data": []object{{"id": s.options.LLM.Model, "object": "model", "created": 0, "owned_by": "hyphel"}}})
+		rest.WriteJSON(w, http.StatusOK, rest.Object{"object": "list", "data": []rest.Object{{"id": s.options.LLM.Model, "object": "model", "created": 0, "owned_by": "hyphel"}}})
 		return nil
 	})
 }
@@ -64,26 +65,26 @@ func (s *Server) serveCompletion(w http.ResponseWriter, r *http.Request, who set
 		Timezone: header("Hyphel-Timezone"),
 	})
 	if err == nil {
-		err = s.limits.take(who, f)
+		err = s.limits.Take(who, f)
 	}
 	if err != nil {
 		return err
 	}
-	r = r.WithContext(acting(r.Context(), "proxy", who, f))
-	s.learner.Settle(r.Context(), f.User)
+	r = r.WithContext(audit.WithActor(r.Context(), "proxy", who, f))
+	s.comparer.CatchUp(r.Context(), f.User)
 	o := s.options
-	p := proxy.Proxy{Model: llm.Client{URL: o.LLM.URL, Model: o.LLM.Model, Key: o.LLM.Key, Timeout: o.LLMTimeout}, Index: s.index, Learner: s.learner, Log: o.Log}
+	p := proxy.Proxy{Model: o.llm(), Blocks: s.blocks, Logger: s.logger, Uses: s.uses, Log: o.Log}
 	return p.Complete(r.Context(), w, f, header(proxy.ConversationHeader), req)
 }
 
 func readCompletion(w http.ResponseWriter, r *http.Request) (proxy.Request, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, rest.MaxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
-		return proxy.Request{}, graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send less of the history, or smaller pictures", maxBody>>20)
+		return proxy.Request{}, graph.Errorf(graph.ErrTooLarge, "body: is over the limit of %d MiB; send less of the history, or smaller pictures", rest.MaxBody>>20)
 	} else if err != nil {
-		return proxy.Request{}, invalid("body: could not be read to its end")
+		return proxy.Request{}, graph.Invalid("body: could not be read to its end")
 	}
-	if err := checkShape(body); err != nil {
+	if err := rest.CheckShape(body); err != nil {
 		return proxy.Request{}, err
 	}
 	return proxy.Parse(body)

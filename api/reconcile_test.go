@@ -2,22 +2,13 @@ package api_test
 
 import (
 	"fmt"
-	"log/slog"
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/hyphel-memory/hyphel/api/apitest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
-	"github.com/hyphel-memory/hyphel/graph/graphtest"
-	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
-	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // behindItsBack stops the server, writes to its store, and starts it again.
@@ -108,36 +99,6 @@ func TestWhatWasComparedWithNoModelIsComparedAgainWithOne(t *testing.T) {
 	s.OK("GET /v1/conflicts").Want("conflicts")
 	s.Restart(apitest.RealModel(t))
 	apitest.Await(t, "the conflict", func() bool { return s.OK("GET /v1/conflicts").Text("conflicts.#") == "1" })
-}
-
-func TestReconcilingRepairsAnIndexThatMissedAChange(t *testing.T) {
-	// No door can make an index miss a change, so this test joins the parts itself.
-	t.Parallel()
-	g := graphtest.New(t)
-	source := settings.NewSource(g.Store, func() time.Time { return g.Now }, "UTC")
-	model := embedder.New(embedder.Options{URL: llmtest.New(t).URL, Model: "fake-64"})
-	model.Load(t.Context())
-	index := recall.NewIndex(g.Store, model)
-	learner := learn.New(g.Store, index, source, llm.Client{}, slog.New(slog.DiscardHandler))
-	f, err := source.Frame(t.Context(), settings.Call{Scope: graph.Scope{User: g.User}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	wantSensitive := func(n int) {
-		t.Helper()
-		if ids, err := index.Select(t.Context(), f, recall.Filter{Sensitive: new(true)}, false); err != nil || len(ids) != n {
-			t.Errorf("the index finds %d sensitive memories (%v), want %d", len(ids), err, n)
-		}
-	}
-	m := g.Add("The ferry runs at dawn", g.Now)
-	wantSensitive(0)
-	m.Sensitive = true
-	g.Update(func(w graph.Writer) error { return w.PutMemory(m) }) // with no entry in the change log
-	wantSensitive(0)
-	if job, err := learner.Maintain(t.Context(), f, learn.Reconcile, true); err != nil || job.State != learn.Done {
-		t.Fatalf("the job is %s: %v", job.State, err)
-	}
-	wantSensitive(1)
 }
 
 func TestReembeddingReplacesEveryVector(t *testing.T) {

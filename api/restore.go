@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -46,7 +45,7 @@ func Restore(ctx context.Context, file io.Reader, data, database string, approve
 	if err == nil {
 		checkup, err = checkStore(ctx, store, true)
 	}
-	if err = cmp.Or(err, store.Close()); err == nil {
+	if err = errors.Join(err, store.Close()); err == nil {
 		err = approve(contents, checkup)
 	}
 	switch {
@@ -64,5 +63,5 @@ func backUp(ctx context.Context, store graph.Store, path string) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(backup.Write(ctx, store, file, time.Now()), file.Sync(), file.Close())
+	return errors.Join(backup.Write(ctx, store, file, time.Now()), file.Sync(), file.Close())
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/hyphel-memory/hyphel/api/audit"
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
@@ -25,12 +27,12 @@ func (s *Server) routes() http.Handler {
 	router.UseEscapedPath, router.UnescapePathValues = true, false
 
 	s.watchRoutes(router)
-	operations, byRoute := s.operations(), map[string]*operation{}
+	operations, byRoute := s.operations(), map[string]*rest.Operation{}
 	for _, op := range operations {
-		byRoute[op.method+" "+op.path] = op
-		router.Handle(op.method, strings.NewReplacer("{", ":", "}", "").Replace(op.path), func(c *gin.Context) {
+		byRoute[op.Method+" "+op.Path] = op
+		router.Handle(op.Method, strings.NewReplacer("{", ":", "}", "").Replace(op.Path), func(c *gin.Context) {
 			if err := s.handle(c, op); err != nil {
-				s.fail(c.Writer, op.path, err)
+				s.fail(c.Writer, op.Path, err)
 			}
 		})
 	}
@@ -39,15 +41,15 @@ func (s *Server) routes() http.Handler {
 			s.fail(c.Writer, "/mcp", err)
 		}
 	})
-	document := sync.OnceValue(func() any { return openAPI(operations) })
-	router.GET("/openapi.json", func(c *gin.Context) { answer(c.Writer, http.StatusOK, document()) })
+	document := sync.OnceValue(func() any { return rest.OpenAPI(operations, Version()) })
+	router.GET("/openapi.json", func(c *gin.Context) { rest.WriteJSON(c.Writer, http.StatusOK, document()) })
 	s.proxyRoutes(router)
 	s.panelRoutes(router)
 	router.NoRoute(func(c *gin.Context) {
 		s.fail(c.Writer, "", graph.Errorf(graph.ErrNotFound, "there is no such route; /openapi.json lists them"))
 	})
 	router.NoMethod(func(c *gin.Context) {
-		s.fail(c.Writer, "", graph.Errorf(errMethod, "this route takes %s", c.Writer.Header().Get("Allow")))
+		s.fail(c.Writer, "", graph.Errorf(rest.ErrMethod, "this route takes %s", c.Writer.Header().Get("Allow")))
 	})
 	return s.guarded(router)
 }
@@ -57,7 +59,7 @@ func (s *Server) guarded(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
-		if err := s.checkSite(r); err != nil {
+		if err := s.auth.CheckSite(r); err != nil {
 			s.fail(w, "", err)
 			return
 		}
@@ -73,21 +75,21 @@ func (s *Server) guarded(next http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) handle(c *gin.Context, op *operation) (err error) {
+func (s *Server) handle(c *gin.Context, op *rest.Operation) (err error) {
 	defer func() {
 		if p := recover(); p == http.ErrAbortHandler { //nolint:errorlint // it is panicked with as it is
 			panic(p)
 		} else if p != nil {
-			s.options.Log.Error("a request panicked", "route", op.path, "stack", string(debug.Stack()))
+			s.options.Log.Error("a request panicked", "route", op.Path, "stack", string(debug.Stack()))
 			err = fmt.Errorf("a fault in Hyphel (%T); the server's log has its place", p)
 		}
 	}()
-	who, r, done, err := s.identify(c.Request)
+	who, r, done, err := s.auth.Identify(c.Request)
 	defer done()
-	if err := cmp.Or(err, op.permit(who)); err != nil {
+	if err := cmp.Or(err, op.Permit(who)); err != nil {
 		return err
 	}
-	fields, err := fieldsOf(c, op)
+	fields, err := rest.FieldsOf(c, op)
 	if err != nil {
 		return err
 	}
@@ -95,13 +97,22 @@ func (s *Server) handle(c *gin.Context, op *operation) (err error) {
 	if err != nil {
 		return err
 	}
-	r = r.WithContext(acting(r.Context(), op.name, who, f))
-	if op.serve != nil {
-		return op.serve(c.Writer, r, f, input)
+	r = r.WithContext(audit.WithActor(r.Context(), op.Name, who, f))
+	if op.Serve != nil {
+		return op.Serve(c.Writer, r, f, input)
 	}
-	out, status, err := op.run(r.Context(), f, input)
+	out, status, err := op.Run(r.Context(), f, input)
 	if err == nil {
-		answer(c.Writer, status, out)
+		rest.WriteJSON(c.Writer, status, out)
 	}
 	return err
+}
+
+// fail answers with an error. where is a route's pattern and never a path, which
+// can hold a name.
+func (s *Server) fail(w http.ResponseWriter, where string, err error) {
+	if status, _ := rest.Classify(err); status == http.StatusInternalServerError {
+		s.options.Log.Error("a request failed", "route", where, "error", err)
+	}
+	rest.WriteError(w, err)
 }

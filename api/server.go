@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/internal/paging"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) serverOperations() []*operation {
-	return []*operation{
-		define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).atOnce().allow(reader),
-		define("stop", "POST /v1/stop", "Stop the server.", s.stop).allow(owner).serverWide(),
+func (s *Server) serverOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).AtOnce().Allow(reader),
+		rest.Define("stop", "POST /v1/stop", "Stop the server.", s.stop).Allow(owner).ServerWide(),
 		s.eventsOperation(),
 	}
 }
@@ -27,7 +29,7 @@ type Status struct {
 	Version  string `json:"version"`
 	User     string `json:"user"`
 	Confined bool   `json:"confined" jsonschema_description:"The token reaches no other user."`
-	recall.Counts
+	browse.Counts
 	Pending       int            `json:"pending" jsonschema_description:"The jobs that are due or running, for all users. Texts count only while there is a model to embed them."`
 	FailedJobs    int            `json:"failed_jobs"`
 	Proposals     int            `json:"proposals" jsonschema_description:"Those in the inbox."`
@@ -60,11 +62,11 @@ func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, 
 		return status, err
 	}
 	pending, _, pendingErr := s.pending(ctx)
-	own, backlogErr := s.learner.Backlog(ctx, f.User)
+	own, backlogErr := s.queue.Backlog(ctx, f.User)
 	f.Scope = f.Everywhere()
-	inbox, inboxErr := s.learner.Inbox(ctx, f, learn.InboxListing{Page: recall.Page{Limit: 1}})
+	inbox, inboxErr := s.inbox.List(ctx, f, inbox.Listing{Page: paging.Page{Limit: 1}})
 	status.Pending, status.FailedJobs, status.Proposals = pending, own.Failed, inbox.Total
-	status.Counts, err = s.index.Counts(ctx, f)
+	status.Counts, err = s.browser.Counts(ctx, f)
 	return status, cmp.Or(err, pendingErr, backlogErr, inboxErr)
 }
 
@@ -78,17 +80,30 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	if s.reranker.Status().Coming() {
 		due++
 	}
-	users, usersErr := s.index.Attended(ctx)
+	users, usersErr := s.index.Vectors.ActiveUsers(ctx)
+	if err := cmp.Or(err, usersErr); err != nil {
+		return 0, 0, err
+	}
 	for _, user := range users {
-		// Jobs first, since one that ends meanwhile can leave texts to embed.
-		backlog, backlogErr := s.learner.Backlog(ctx, user)
-		texts, textsErr := s.index.Unembedded(ctx, user)
+		// Jobs first, since one that ends meanwhile can leave memories to compare, and texts to embed.
+		backlog, err := s.queue.Backlog(ctx, user)
+		if err != nil {
+			return 0, 0, err
+		}
+		memories, err := s.comparer.Waiting(ctx, user, graph.LogLength)
+		if err != nil {
+			return 0, 0, err
+		}
+		texts, err := s.index.Vectors.Unembedded(ctx, user)
+		if err != nil {
+			return 0, 0, err
+		}
 		if s.embedder.Status().Error != "" {
 			texts = 0
 		}
-		due, soon, err = due+backlog.Due+texts, soon+backlog.Soon, cmp.Or(err, backlogErr, textsErr)
+		due, soon = due+backlog.Due+memories+texts, soon+backlog.Soon
 	}
-	return due, soon, cmp.Or(err, usersErr)
+	return due, soon, nil
 }
 
 type stopping struct {

@@ -7,16 +7,17 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/schema"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) settingsOperations() []*operation {
-	return []*operation{
-		define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).atOnce().allow(reader),
-		define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings).allow(owner),
+func (s *Server) settingsOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).AtOnce().Allow(reader),
+		rest.Define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings).Allow(owner),
 	}
 }
 
@@ -35,7 +36,7 @@ func (someSettings) JSONSchema() *jsonschema.Schema {
 
 func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSettings) (settings.Settings, error) {
 	if _, switching := in["memory_enabled"]; switching && f.Agent != "" {
-		return settings.Settings{}, invalid("agent: this would switch memory for every agent; leave it out, or set agents.NAME.memory_enabled")
+		return settings.Settings{}, graph.Invalid("agent: this would switch memory for every agent; leave it out, or set agents.NAME.memory_enabled")
 	}
 	for _, limit := range []string{"requests_per_minute", "max_memories", "max_turns"} {
 		if _, given := in[limit]; given && f.Confined {
@@ -56,8 +57,8 @@ func (s *Server) putSettings(ctx context.Context, f settings.Frame, in someSetti
 	if err != nil {
 		return settings.Settings{}, err
 	}
-	values, err := decode[settings.Settings](raw)
-	if err := cmp.Or(err, learn.Screen(f.Scope, values)); err != nil {
+	values, err := rest.Decode[settings.Settings](raw)
+	if err := cmp.Or(err, screen.Check(f.Scope, values)); err != nil {
 		return settings.Settings{}, err
 	}
 	if _, err := s.settings.Put(ctx, holder, change); err != nil {

@@ -105,7 +105,7 @@ func Migrate(ctx context.Context, from, to, data string, done func(user string))
 
 func compareExports(ctx context.Context, source, target graph.Store, user string) error {
 	a, b := sha256.New(), sha256.New()
-	err := cmp.Or(export.Write(ctx, source, user, func(string) (io.Writer, error) { return a, nil }),
+	err := errors.Join(export.Write(ctx, source, user, func(string) (io.Writer, error) { return a, nil }),
 		export.Write(ctx, target, user, func(string) (io.Writer, error) { return b, nil }))
 	if err == nil && !bytes.Equal(a.Sum(nil), b.Sum(nil)) {
 		return fmt.Errorf("the exports of user %s differ; stop every server of both stores, and run it again", user)

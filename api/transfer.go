@@ -5,15 +5,16 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/export"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
 const zipType = "application/zip"
 
-func (s *Server) transferOperations() []*operation {
-	out := declare[none]("export", "GET /v1/export", "Download one snapshot of a user's memory, as a ZIP of JSON files.").allow(owner)
-	out.serve, out.gives = s.export, zipType
+func (s *Server) transferOperations() []*rest.Operation {
+	out := rest.Declare[none]("export", "GET /v1/export", "Download one snapshot of a user's memory, as a ZIP of JSON files.").Allow(owner)
+	out.Serve, out.Gives = s.export, zipType
 	return append(s.importOperations(), out)
 }
 

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/backup"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -15,10 +16,10 @@ import (
 
 const gzipType = "application/gzip"
 
-func (s *Server) upkeepOperations() []*operation {
-	out := declare[none]("backup", "GET /v1/backup", "Download all that the store holds, for hyphel restore.").allow(owner).serverWide()
-	out.serve, out.gives = s.backup, gzipType
-	return []*operation{out, define("check", "POST /v1/check", "Verify the whole store, and repair what is derived.", s.check).allow(owner).serverWide()}
+func (s *Server) upkeepOperations() []*rest.Operation {
+	out := rest.Declare[none]("backup", "GET /v1/backup", "Download all that the store holds, for hyphel restore.").Allow(owner).ServerWide()
+	out.Serve, out.Gives = s.backup, gzipType
+	return []*rest.Operation{out, rest.Define("check", "POST /v1/check", "Verify the whole store, and repair what is derived.", s.check).Allow(owner).ServerWide()}
 }
 
 func (s *Server) backup(w http.ResponseWriter, r *http.Request, f settings.Frame, _ []byte) error {
@@ -64,8 +65,8 @@ func (c *Checkup) add(f Fault) {
 
 func (s *Server) check(ctx context.Context, _ settings.Frame, in checking) (Checkup, error) {
 	c, err := checkStore(ctx, s.store, in.Repair)
-	for _, user := range s.index.Load().Users {
-		if agrees, indexErr := s.index.Agrees(ctx, user); indexErr == nil && !agrees {
+	for _, user := range s.index.Stats().Users {
+		if agrees, indexErr := s.index.Verify(ctx, user); indexErr == nil && !agrees {
 			fault := Fault{User: user, Problem: "the search index differs from the store", State: repairable}
 			if in.Repair && s.index.Rebuild(ctx, user) == nil {
 				fault.State = repaired

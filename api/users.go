@@ -1,18 +1,18 @@
 package api
 
 import (
-	"cmp"
 	"context"
 
+	"github.com/hyphel-memory/hyphel/api/rest"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-func (s *Server) userOperations() []*operation {
-	return []*operation{
-		define("listUsers", "GET /v1/users", "List everyone who has written, or the one user of the token.", s.users).allow(reader),
-		define("eraseUser", "DELETE /v1/users/{id}", "Delete all that is kept of a user for good, with that user's tokens, and count the memories.", s.eraseUser).allow(owner),
-		define("listAudit", "GET /v1/audit", "List who changed what of a user's, newest first.", s.listAudit).allow(owner),
+func (s *Server) userOperations() []*rest.Operation {
+	return []*rest.Operation{
+		rest.Define("listUsers", "GET /v1/users", "List everyone who has written, or the one user of the token.", s.users).Allow(reader),
+		rest.Define("eraseUser", "DELETE /v1/users/{id}", "Delete all that is kept of a user for good, with that user's tokens, and count the memories.", s.eraseUser).Allow(owner),
+		rest.Define("listAudit", "GET /v1/audit", "List who changed what of a user's, newest first.", s.auditLog.List).Allow(owner),
 	}
 }
 
@@ -33,27 +33,12 @@ func (s *Server) eraseUser(ctx context.Context, f settings.Frame, in byID) (dele
 		return deletion{}, graph.Errorf(graph.ErrForbidden, "this token is for another user")
 	}
 	if f.User = in.ID; in.ID == graph.System || f.Validate() != nil {
-		return deletion{}, invalid("id: must be a user's name")
+		return deletion{}, graph.Invalid("id: must be a user's name")
 	}
-	n, err := s.learner.EraseUser(ctx, f)
+	n, err := s.eraser.User(ctx, f)
 	if err != nil {
 		return deletion{}, err
 	}
-	var revoked []string
-	err = s.store.Update(ctx, graph.System, func(w graph.Writer) error {
-		revoked = nil
-		items, err := graph.Collect(w.Items(string(tokens)))
-		for _, item := range items {
-			if t, _, getErr := tokens.Get(w, item.ID); t.User == in.ID && t.User != settings.AnyUser {
-				revoked, err = append(revoked, item.ID), cmp.Or(err, tokens.Delete(w, item.ID), w.Scrub())
-			} else {
-				err = cmp.Or(err, getErr)
-			}
-		}
-		return cmp.Or(err, w.Log(userErased, graph.Digest(in.ID)))
-	})
-	for _, digest := range revoked {
-		s.bearers.end(digest)
-	}
+	err = s.auth.RevokeTokensOf(ctx, in.ID)
 	return deletion{n}, err
 }

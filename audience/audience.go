@@ -115,3 +115,16 @@ func (r Reader) quoting(q graph.Quoting) Ground {
 // MayQuote reports whether a mark leaves the reader anything of a turn or a proposal. It
 // lets a search pass over most of what a [Filter] would withhold whole.
 func (r Reader) MayQuote(q graph.Quoting) bool { return r.quoting(q) == "" }
+
+// MayJoin keeps an agent out of a conversation of the owner's, where its turns
+// would pass for the owner's own.
+func MayJoin(r graph.Reader, f settings.Frame, conversation string) error {
+	if f.IsOwner() {
+		return nil
+	}
+	c, found, err := graph.Lookup(r.Conversation(conversation))
+	if found && c.Agent == "" {
+		return graph.Errorf(graph.ErrForbidden, "conversation: that one is the owner's; choose another id")
+	}
+	return err
+}

@@ -8,8 +8,11 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // answerFromMemory is the reply that needs no model.
@@ -47,7 +50,7 @@ func (x *exchange) answerFromMemory(ctx context.Context) error {
 // acknowledge answers a message that asks nothing. Unasked, only what shares a
 // word with it is worth showing.
 func (x *exchange) acknowledge(ctx context.Context, text string) error {
-	found, err := x.recall(ctx, recall.Query{Query: text, Limit: 3, Filter: recall.Filter{Sensitive: new(false)}})
+	found, err := x.recall(ctx, recall.Query{Query: text, Limit: 3, Filter: index.Filter{Sensitive: new(false)}})
 	x.say(`Noted in this conversation. To make it a memory, start with "Remember that".`)
 	x.list("Related memories:", slices.DeleteFunc(found, func(m recall.Memory) bool { return shared(text, m.Content) == 0 }))
 	return err
@@ -105,7 +108,7 @@ func (x *exchange) showQuotes(quotes []recall.Quote) {
 }
 
 func (x *exchange) about(ctx context.Context, name string) error {
-	p, err := x.index.Profile(ctx, x.frame, recall.ProfileQuery{ID: name, Page: recall.Page{Limit: listLength}})
+	p, err := x.Explorer.Profile(ctx, x.frame, browse.ProfileQuery{ID: name, Page: paging.Page{Limit: listLength}})
 	if isRefusal(err) || err == nil && p.Total == 0 { // no entity, or several of that name
 		return x.lookUp(ctx, name)
 	}
@@ -122,16 +125,16 @@ func (x *exchange) aboutUser(ctx context.Context) error {
 	total := 0
 	for _, part := range []struct {
 		heading string
-		filter  recall.Filter
+		filter  index.Filter
 		most    int
 	}{
-		{"Who you are:", recall.Filter{Layer: graph.LayerIdentity}, listLength}, {"Pinned:", recall.Filter{Pinned: new(true)}, 10},
-		{"Your goals:", recall.Filter{Layer: graph.LayerGoals}, 8}, {"Your projects:", recall.Filter{Layer: graph.LayerProjects}, 5},
-		{"Your preferences:", recall.Filter{Layer: graph.LayerFacts, Category: graph.CategoryPreference}, 8}, {"People:", recall.Filter{Layer: graph.LayerPeople}, 5},
-		{"Also:", recall.Filter{Layer: graph.LayerFacts, Category: graph.CategoryFact}, 8},
+		{"Who you are:", index.Filter{Layer: graph.LayerIdentity}, listLength}, {"Pinned:", index.Filter{Pinned: new(true)}, 10},
+		{"Your goals:", index.Filter{Layer: graph.LayerGoals}, 8}, {"Your projects:", index.Filter{Layer: graph.LayerProjects}, 5},
+		{"Your preferences:", index.Filter{Layer: graph.LayerFacts, Category: graph.CategoryPreference}, 8}, {"People:", index.Filter{Layer: graph.LayerPeople}, 5},
+		{"Also:", index.Filter{Layer: graph.LayerFacts, Category: graph.CategoryFact}, 8},
 	} {
 		part.filter.Sensitive = new(false)
-		page, err := x.index.List(ctx, x.frame, recall.Listing{Filter: part.filter, Page: recall.Page{Limit: part.most + len(x.quotes)}})
+		page, err := x.Browser.List(ctx, x.frame, browse.Listing{Filter: part.filter, Page: paging.Page{Limit: part.most + len(x.quotes)}})
 		if err != nil {
 			return err
 		}
@@ -141,7 +144,7 @@ func (x *exchange) aboutUser(ctx context.Context) error {
 		x.list(part.heading, fresh)
 		total += len(fresh)
 	}
-	all, err := x.index.List(ctx, x.frame, recall.Listing{Page: recall.Page{Limit: 1}})
+	all, err := x.Browser.List(ctx, x.frame, browse.Listing{Page: paging.Page{Limit: 1}})
 	x.step("profile", fmt.Sprintf("%d of %s", total, count(all.Total, "memory", "memories")), choices(x.reply.Memories...)...)
 	if all.Total == 0 {
 		x.say("Nothing yet. /interview is a quick way to change that.")

@@ -10,31 +10,48 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/interview"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
+	"github.com/hyphel-memory/hyphel/learn/erase"
+	"github.com/hyphel-memory/hyphel/learn/extract"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
+	"github.com/hyphel-memory/hyphel/learn/reminder"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/block"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
+
+// Parts are what a chat reads and writes through.
+type Parts struct {
+	Store       graph.Store
+	Index       *index.Index
+	Reader      language.Reader
+	Searcher    *recall.Searcher
+	Blocks      *block.Builder
+	Browser     *browse.Browser
+	Explorer    *browse.Explorer
+	Writer      *learn.Writer
+	Logger      *conversation.Logger
+	Extractor   *extract.Extractor
+	Inbox       *inbox.Reviewer
+	Eraser      *erase.Eraser
+	Reminders   *reminder.Reminders
+	Interviewer *interview.Interviewer
+	LLM         llm.Client // with no URL, there is no LLM
+}
 
 // A Chat holds every user's conversations. It is safe for concurrent use, and
 // answers the messages of one conversation one at a time.
 type Chat struct {
-	store       graph.Store
-	index       *recall.Index
-	learner     *learn.Learner
-	interviewer *interview.Interviewer
-	reader      language.Reader
-	llm         llm.Client // with no URL, there is no LLM
-
-	conversationLocks conversationLocks
-	unlogged          unlogged
-}
-
-// New returns a Chat on the parts of a server.
-func New(store graph.Store, index *recall.Index, learner *learn.Learner, interviewer *interview.Interviewer, reader language.Reader, model llm.Client) *Chat {
-	return &Chat{store: store, index: index, learner: learner, interviewer: interviewer, reader: reader, llm: model}
+	Parts
+	locks    conversationLocks
+	unlogged unlogged
 }
 
 // A Message is what the user says next.
@@ -84,10 +101,10 @@ func (Awaiting) Values() []string {
 
 func (m Message) validate(f settings.Frame) error {
 	if f.Project == graph.AllProjects {
-		return invalid("project: a conversation is in one project, or in none")
+		return graph.Invalid("project: a conversation is in one project, or in none")
 	}
 	return cmp.Or(graph.CheckText("message", m.Message, graph.MaxTurnBytes), graph.Conversation{ID: m.Conversation}.Validate(),
-		learn.Screen(f.Scope, graph.Source{Conversation: m.Conversation}))
+		screen.Check(f.Scope, graph.Source{Conversation: m.Conversation}))
 }
 
 // Send answers a message. onText, if not nil, gets the reply's text as it is
@@ -98,7 +115,7 @@ func (c *Chat) Send(ctx context.Context, f settings.Frame, m Message, onText fun
 	if err := m.validate(f); err != nil {
 		return Reply{}, err
 	}
-	unlock, err := c.conversationLocks.lock(ctx, keyOf(f, m.Conversation))
+	unlock, err := c.locks.lock(ctx, keyOf(f, m.Conversation))
 	if err != nil {
 		return Reply{}, err
 	}
@@ -158,13 +175,26 @@ func (x *exchange) converse(ctx context.Context) error {
 	if err := x.logMessage(ctx, true); err != nil {
 		return err
 	}
-	if x.llm.URL != "" {
-		if answered, err := x.askModel(ctx); answered || err != nil {
-			return cmp.Or(err, x.learnFromMessage(ctx), x.offerLessons(ctx))
+	answered := false
+	if x.LLM.URL != "" {
+		var err error
+		if answered, err = x.askModel(ctx); err != nil {
+			return err
 		}
 	}
-	err := x.learnFromMessage(ctx)
-	return cmp.Or(err, x.answerFromMemory(ctx), x.bringUpReminders(ctx), x.offerLessons(ctx))
+	if err := x.learnFromMessage(ctx); err != nil {
+		return err
+	}
+	if answered {
+		return x.offerLessons(ctx)
+	}
+	if err := x.answerFromMemory(ctx); err != nil {
+		return err
+	}
+	if err := x.bringUpReminders(ctx); err != nil {
+		return err
+	}
+	return x.offerLessons(ctx)
 }
 
 // converseOffRecord answers a message that asks not to be remembered.
@@ -173,17 +203,13 @@ func (x *exchange) converseOffRecord(ctx context.Context) error {
 		return err
 	}
 	x.step("memory", "off the record")
-	if x.llm.URL != "" {
+	if x.LLM.URL != "" {
 		if answered, err := x.askModel(ctx); answered || err != nil {
 			return err
 		}
 	}
 	x.say("I won't remember that, and no assistant will be shown it. It stays in this conversation's log until you delete that.")
 	return nil
-}
-
-func invalid(format string, args ...any) error {
-	return graph.Errorf(graph.ErrInvalid, format, args...)
 }
 
 // isRefusal reports whether an error is the user's to put right.

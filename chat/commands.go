@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 )
 
 // A Command is something that a message can start with.
@@ -30,7 +30,7 @@ func topCommands() []Command {
 		{"/memory", "TEXT", "remember something; alone, it lists what else it does", (*exchange).memory},
 		{"/interview", "[TOPIC]", "answer some questions, so that I know you", (*exchange).startInterview},
 		{"/upcoming", "[TIME]", "reminders and plans", (*exchange).upcoming},
-		{"/inbox", "", "what I would remember, if you agree", (*exchange).inbox},
+		{"/inbox", "", "what I would remember, if you agree", (*exchange).showInbox},
 		{"/project", "[NAME|none]", "show or choose this conversation's project", (*exchange).project},
 		{"/notes", "[TEXT|clear]", "show or set this conversation's working notes", (*exchange).workingNotes},
 		{"/incognito", "[on|off]", "write and recall nothing", (*exchange).incognito},
@@ -131,7 +131,7 @@ func (x *exchange) project(ctx context.Context, name string) error {
 	case "none", "global", "off":
 		x.frame.Project = ""
 	default:
-		if err := cmp.Or(graph.Conversation{ID: x.conversation, Project: name}.Validate(), learn.Screen(graph.Scope{Project: name})); err != nil {
+		if err := cmp.Or(graph.Conversation{ID: x.conversation, Project: name}.Validate(), screen.Check(graph.Scope{Project: name})); err != nil {
 			return err
 		}
 		x.frame.Project = name
@@ -143,7 +143,7 @@ func (x *exchange) project(ctx context.Context, name string) error {
 	}
 	everywhere := x.frame
 	everywhere.Scope = x.frame.Everywhere()
-	counts, err := x.index.Counts(ctx, everywhere)
+	counts, err := x.Browser.Counts(ctx, everywhere)
 	var others []string
 	for project := range counts.ByProject {
 		if project != "" && project != x.frame.Project {
@@ -166,7 +166,7 @@ func (x *exchange) incognito(_ context.Context, args string) error {
 	case "off":
 		x.state.Incognito = false
 	default:
-		return invalid("say /incognito on, or /incognito off")
+		return graph.Invalid("say /incognito on, or /incognito off")
 	}
 	if x.silent() {
 		x.say("%s", x.whySilent())

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -17,7 +18,7 @@ func (x *exchange) report(ctx context.Context, what string, m graph.Memory, err 
 	if err != nil {
 		return err
 	}
-	view, err := x.index.Show(ctx, x.frame, m)
+	view, err := x.Browser.Describe(ctx, x.frame, m)
 	x.state.Subject, x.reply.Memories = m.ID, append(x.reply.Memories, view)
 	x.say("%s: %s", what, x.line(view))
 	return err
@@ -26,7 +27,7 @@ func (x *exchange) report(ctx context.Context, what string, m graph.Memory, err 
 func patching(what string, p learn.Patch) func(*exchange, context.Context, string) error {
 	return on(func(x *exchange, ctx context.Context, m recall.Memory) error {
 		p.ID = m.ID
-		edited, err := x.learner.Edit(ctx, x.frame, p)
+		edited, err := x.Writer.Edit(ctx, x.frame, p)
 		return x.report(ctx, what, edited, err)
 	})
 }
@@ -34,7 +35,7 @@ func patching(what string, p learn.Patch) func(*exchange, context.Context, strin
 func (x *exchange) reword(ctx context.Context, args string) error {
 	ref, text := cutWord(args)
 	if text == "" {
-		return invalid("give a number or a slug and the new words, as in /memory edit 2 Alice prefers Signal")
+		return graph.Invalid("give a number or a slug and the new words, as in /memory edit 2 Alice prefers Signal")
 	}
 	return patching("Edited", learn.Patch{Content: &text})(x, ctx, ref)
 }
@@ -68,13 +69,13 @@ func (x *exchange) link(ctx context.Context, args string) error {
 		words[1], words[2], at = words[2], words[1], 1
 	}
 	if at < 1 || at == len(words)-1 {
-		return invalid("put one of %s between two memories, as in /memory link 2 supersedes 1", strings.Join(graph.Supports.Values(), ", "))
+		return graph.Invalid("put one of %s between two memories, as in /memory link 2 supersedes 1", strings.Join(graph.Supports.Values(), ", "))
 	}
 	from, to, found, err := x.resolveTwo(ctx, words[:at], words[at+1:])
 	if !found {
 		return err
 	}
-	l, _, err := x.learner.Link(ctx, x.frame, learn.Connection{From: from.ID, Type: graph.LinkType(strings.ToLower(words[at])), To: to.ID})
+	l, _, err := x.Writer.Link(ctx, x.frame, learn.Connection{From: from.ID, Type: graph.LinkType(strings.ToLower(words[at])), To: to.ID})
 	if err == nil {
 		x.say("Linked: %s\n  %s: %s", x.line(from), l.Type, x.line(to))
 	}
@@ -84,7 +85,7 @@ func (x *exchange) link(ctx context.Context, args string) error {
 func (x *exchange) unlink(ctx context.Context, args string) error {
 	words := strings.Fields(args)
 	if len(words) != 2 {
-		return invalid("give two numbers or slugs, as in /memory unlink 1 2")
+		return graph.Invalid("give two numbers or slugs, as in /memory unlink 1 2")
 	}
 	a, b, found, err := x.resolveTwo(ctx, words[:1], words[1:])
 	if !found {
@@ -92,15 +93,15 @@ func (x *exchange) unlink(ctx context.Context, args string) error {
 	}
 	links := slices.DeleteFunc(a.Links, func(l graph.Link) bool { return l.Other(a.ID) != b.ID })
 	if len(links) == 0 {
-		return invalid("those two are not linked")
+		return graph.Invalid("those two are not linked")
 	}
 	for _, l := range links {
-		if _, err := x.learner.Unlink(ctx, x.frame, l.ID); err != nil {
+		if _, err := x.Writer.Unlink(ctx, x.frame, l.ID); err != nil {
 			return err
 		}
 	}
-	a, errA := x.index.Memory(ctx, x.frame, a.ID)
-	b, errB := x.index.Memory(ctx, x.frame, b.ID)
+	a, errA := x.Browser.Memory(ctx, x.frame, a.ID)
+	b, errB := x.Browser.Memory(ctx, x.frame, b.ID)
 	x.say("Unlinked: %s\n  and: %s", x.line(a), x.line(b))
 	return cmp.Or(errA, errB)
 }
@@ -108,7 +109,7 @@ func (x *exchange) unlink(ctx context.Context, args string) error {
 const settleHint = "/memory keep N retires the other side, and /memory keep N both keeps both."
 
 func (x *exchange) conflicts(ctx context.Context, _ string) error {
-	page, err := x.index.Conflicts(ctx, x.frame, recall.Page{Limit: listLength / 2})
+	page, err := x.Browser.Conflicts(ctx, x.frame, paging.Page{Limit: listLength / 2})
 	for _, c := range page.Conflicts {
 		x.list(fmt.Sprintf("In conflict (%s):", cmp.Or(c.Reason, "linked by hand")), c.Memories)
 	}
@@ -134,10 +135,10 @@ func (x *exchange) keep(ctx context.Context, args string) error {
 	}
 	open := slices.DeleteFunc(m.Links, func(l graph.Link) bool { return !isOpen(l) })
 	if len(open) == 0 {
-		return invalid("that memory is in no conflict; /memory conflicts lists them")
+		return graph.Invalid("that memory is in no conflict; /memory conflicts lists them")
 	}
 	for _, l := range open {
-		if _, err = x.learner.Resolve(ctx, x.frame, l.ID, keep); err != nil {
+		if _, err = x.Writer.Resolve(ctx, x.frame, l.ID, keep); err != nil {
 			break
 		}
 	}

@@ -3,15 +3,18 @@ package chat
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/fence"
 	"github.com/hyphel-memory/hyphel/language"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -41,11 +44,17 @@ type exchange struct {
 }
 
 func (c *Chat) begin(ctx context.Context, f settings.Frame, m Message, onText func(string)) (*exchange, error) {
-	x := &exchange{Chat: c, frame: f, conversation: m.Conversation, text: strings.TrimSpace(recall.WithoutEchoes(m.Message)), onText: onText, lap: time.Now()}
+	x := &exchange{Chat: c, frame: f, conversation: m.Conversation, text: strings.TrimSpace(fence.WithoutEchoes(m.Message)), onText: onText, lap: time.Now()}
 	x.reply = Reply{Conversation: m.Conversation, Trace: []Step{}}
 	err := x.view(ctx, func(r graph.Reader) (err error) {
 		x.stored, _, err = states.Get(r, keyOf(f, m.Conversation).id())
-		return cmp.Or(err, f.Role.Require(settings.RoleAgent), learn.MayJoin(r, f, m.Conversation))
+		if err != nil {
+			return err
+		}
+		if err := f.Role.Require(settings.RoleAgent); err != nil {
+			return err
+		}
+		return audience.MayJoin(r, f, m.Conversation)
 	})
 	x.state = x.stored
 	x.state.Incognito = x.state.Incognito || m.Incognito
@@ -54,12 +63,12 @@ func (c *Chat) begin(ctx context.Context, f settings.Frame, m Message, onText fu
 }
 
 func (x *exchange) view(ctx context.Context, fn func(graph.Reader) error) error {
-	return x.store.View(ctx, x.frame.User, fn)
+	return x.Store.View(ctx, x.frame.User, fn)
 }
 
 // read returns the main act of a message.
 func (x *exchange) read(ctx context.Context, text string) (language.Statement, error) {
-	found, err := x.reader.Read(ctx, text, language.Context{Form: language.Reply, Said: x.frame.Now})
+	found, err := x.Reader.Read(ctx, text, language.Context{Form: language.Reply, Said: x.frame.Now})
 	if err != nil {
 		return language.Statement{}, err
 	}
@@ -129,8 +138,8 @@ func (x *exchange) log(ctx context.Context, role graph.Role, text string, learni
 	if strings.TrimSpace(text) == "" {
 		return graph.Turn{}, nil
 	}
-	turns, err := x.learner.Observe(ctx, x.frame, learn.Exchange{
-		Conversation: x.conversation, Turns: []learn.Utterance{{Role: role, Content: text}}, Learn: &learning, Quotes: quotes,
+	turns, err := x.Logger.Log(ctx, x.frame, conversation.Exchange{
+		Conversation: x.conversation, Turns: []conversation.Utterance{{Role: role, Content: text}}, Learn: &learning, Quotes: quotes,
 		Quotable: role == graph.RoleAssistant && x.modelSpoke,
 	})
 	if len(turns) == 0 {
@@ -168,7 +177,8 @@ func (x *exchange) finish(ctx context.Context) (err error) {
 	if !x.frame.IsOwner() && !x.state.Incognito { // Forget knows only the owner's side
 		needs = []string{graph.TurnsOf(x.conversation)}
 	}
-	return cmp.Or(err, x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
+	// Even if the log failed, or an earlier question would still wait for its yes.
+	return errors.Join(err, x.Store.Update(ctx, x.frame.User, func(w graph.Writer) error {
 		return states.Put(w, keyOf(x.frame, x.conversation).id(), x.state, needs...)
 	}))
 }

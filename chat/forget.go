@@ -8,6 +8,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -18,10 +19,10 @@ var (
 
 func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
 	if !x.frame.IsOwner() {
-		archived, err := x.learner.Edit(ctx, x.frame, learn.Patch{ID: m.ID, Lifecycle: graph.Archived})
+		archived, err := x.Writer.Edit(ctx, x.frame, learn.Patch{ID: m.ID, Lifecycle: graph.Archived})
 		return x.report(ctx, "Archived, since only the owner deletes for good", archived, err)
 	}
-	preview, err := x.learner.Forget(ctx, x.frame, learn.Deletion{ID: m.ID, Reach: learn.Reach{DryRun: true}})
+	preview, err := x.Eraser.Memory(ctx, x.frame, erase.Deletion{ID: m.ID, Options: erase.Options{DryRun: true}})
 	if err != nil {
 		return err
 	}
@@ -31,7 +32,7 @@ func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
 	x.listExcerpts(`This goes from your conversations too, unless you answer "keep turns":`, preview.Copies.Removed)
 	x.listExcerpts("This may say the same. It stays, and is withheld from assistants:", preview.Copies.Withheld)
 	return x.view(ctx, func(r graph.Reader) error {
-		stored, err := learn.HasTurn(r, m.Memory)
+		stored, err := erase.HasTurn(r, m.Memory)
 		if stored {
 			x.say(`Answer "both" to delete all of the turn that it came from, with what else was only inferred from it.`)
 		}
@@ -40,7 +41,7 @@ func (x *exchange) askToForget(ctx context.Context, m recall.Memory) error {
 }
 
 // listExcerpts shows excerpts without logging them, which would make a new copy.
-func (x *exchange) listExcerpts(heading string, excerpts []learn.Excerpt) {
+func (x *exchange) listExcerpts(heading string, excerpts []erase.Excerpt) {
 	const most = 8
 	if len(excerpts) == 0 {
 		return
@@ -63,7 +64,7 @@ func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) 
 	switch said := language.Plain(x.text); {
 	case x.said.Act == language.Yes, withTurn.MatchString(said), keepTurns.MatchString(said):
 		x.step("forget", "confirmed")
-		return true, x.forget(ctx, learn.Deletion{ID: x.state.ToDelete, Turn: withTurn.MatchString(said), Reach: learn.Reach{KeepTurns: keepTurns.MatchString(said)}})
+		return true, x.forget(ctx, erase.Deletion{ID: x.state.ToDelete, Turn: withTurn.MatchString(said), Options: erase.Options{KeepTurns: keepTurns.MatchString(said)}})
 	case x.said.Act == language.No:
 		x.step("forget", "declined")
 		x.say("Kept.")
@@ -73,14 +74,14 @@ func (x *exchange) confirm(ctx context.Context, awaited Awaiting) (bool, error) 
 	return false, nil
 }
 
-func (x *exchange) forget(ctx context.Context, d learn.Deletion) error {
+func (x *exchange) forget(ctx context.Context, d erase.Deletion) error {
 	x.unsaid = true
-	gone, err := x.learner.Forget(ctx, x.frame, d)
+	gone, err := x.Eraser.Memory(ctx, x.frame, d)
 	if err != nil {
 		return err
 	}
 	switch removed := len(gone.Copies.Removed); {
-	case gone.SourceTurn == learn.TurnDeleted:
+	case gone.SourceTurn == erase.TurnDeleted:
 		x.say("Deleted for good, with the turn that it came from.")
 	case removed > 0:
 		x.say("Deleted for good, with %s of your conversations.", count(removed, "passage", "passages"))

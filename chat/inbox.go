@@ -1,8 +1,8 @@
 package chat
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -33,11 +34,13 @@ func (x *exchange) learnFromMessage(ctx context.Context) (err error) {
 	if x.frame.StorePolicy == settings.Off {
 		return nil
 	}
-	if err = x.learner.LearnNow(ctx, x.frame, x.conversation); err != nil {
+	if err = x.Extractor.LearnNow(ctx, x.frame, x.conversation); err != nil {
 		return err
 	}
-	x.lessons.proposed, err = x.learner.Unasked(ctx, x.frame, x.conversation)
-	err = cmp.Or(err, x.view(ctx, func(r graph.Reader) error {
+	if x.lessons.proposed, err = x.Inbox.Unasked(ctx, x.frame, x.conversation); err != nil {
+		return err
+	}
+	err = x.view(ctx, func(r graph.Reader) error {
 		sourced, err := graph.FromConversation(r, x.conversation)
 		for _, m := range sourced {
 			if m.Source.Turn == x.turn.ID {
@@ -45,7 +48,7 @@ func (x *exchange) learnFromMessage(ctx context.Context) (err error) {
 			}
 		}
 		return err
-	}))
+	})
 	x.step("learn", fmt.Sprintf("%d proposed, %d stored", len(x.lessons.proposed), len(x.lessons.stored)))
 	return err
 }
@@ -68,12 +71,12 @@ func (x *exchange) offer(ctx context.Context, heading string, proposals []learn.
 	lines := []string{heading}
 	for i, p := range proposals {
 		line := shorten(p.Content, lineLength)
-		if p.Target != "" && p.Action != learn.Amend {
-			target, _, err := graph.Lookup(x.index.Memory(ctx, x.frame, p.Target))
+		if p.Target != "" && p.Action != learn.ActionAmend {
+			target, _, err := graph.Lookup(x.Browser.Memory(ctx, x.frame, p.Target))
 			if err != nil {
 				return err
 			}
-			if line += " (in place of: " + shorten(target.Content, lineLength) + ")"; p.Action == learn.Remove {
+			if line += " (in place of: " + shorten(target.Content, lineLength) + ")"; p.Action == learn.ActionRemove {
 				line = "Archive: " + shorten(target.Content, lineLength)
 			}
 		}
@@ -90,8 +93,8 @@ func (x *exchange) offer(ctx context.Context, heading string, proposals []learn.
 	return nil
 }
 
-func (x *exchange) inbox(ctx context.Context, args string) error {
-	page, err := x.learner.Inbox(ctx, x.frame, learn.InboxListing{Page: recall.Page{Limit: listLength}})
+func (x *exchange) showInbox(ctx context.Context, args string) error {
+	page, err := x.Inbox.List(ctx, x.frame, inbox.Listing{Page: paging.Page{Limit: listLength}})
 	var waiting []learn.Proposal
 	for _, w := range page.Proposals {
 		waiting = append(waiting, w.Proposal)
@@ -120,7 +123,7 @@ func (x *exchange) offered(numbers string) (ids []string, err error) {
 		if n, notNumber := strconv.Atoi(word); notNumber == nil && n >= 1 && n <= len(x.state.Offered) {
 			ids = append(ids, x.state.Offered[n-1])
 		} else if word[0] <= '9' {
-			return nil, invalid("the numbers go from 1 to %d", len(x.state.Offered))
+			return nil, graph.Invalid("the numbers go from 1 to %d", len(x.state.Offered))
 		}
 	}
 	if len(ids) == 0 {
@@ -158,25 +161,25 @@ func (x *exchange) judge(ctx context.Context, awaited Awaiting) (bool, error) {
 	}
 	ids, err := x.offered(numbers)
 	if err == nil && wording != "" && len(ids) > 1 {
-		err = invalid("say which, as in: edit 1 YOUR WORDS")
+		err = graph.Invalid("say which, as in: edit 1 YOUR WORDS")
 	}
 	if err == nil {
 		err = x.decide(ctx, ids, accept, wording)
 	}
-	return true, cmp.Or(err, x.awaitTheRest(ctx))
+	return true, errors.Join(err, x.awaitTheRest(ctx)) // after a refusal too, so that it can be answered again
 }
 
 func (x *exchange) decide(ctx context.Context, ids []string, accept bool, wording string) error {
 	if !accept {
-		n, err := x.learner.Decide(ctx, x.frame, learn.Batch{IDs: ids}, false)
+		n, err := x.Inbox.Decide(ctx, x.frame, inbox.Batch{IDs: ids}, false)
 		x.step("inbox", fmt.Sprint(n, " rejected"))
 		x.say("Not remembered, and I won't ask again.")
 		return err
 	}
 	n := 0
 	for _, id := range ids {
-		p, _ := x.learner.Proposal(ctx, x.frame, id) // Accept reports a fault
-		m, waited, err := graph.Lookup(x.learner.Accept(ctx, x.frame, learn.Acceptance{ID: id, Content: wording}))
+		p, _ := x.Inbox.Get(ctx, x.frame, id) // Accept reports a fault
+		m, waited, err := graph.Lookup(x.Inbox.Accept(ctx, x.frame, inbox.Acceptance{ID: id, Content: wording}))
 		if waited && m.Lifecycle == graph.Archived {
 			n, err = n+1, x.report(ctx, "Archived", m, nil)
 		} else if waited && p.Change != nil {
@@ -196,7 +199,7 @@ func (x *exchange) decide(ctx context.Context, ids []string, accept bool, wordin
 
 func (x *exchange) anyOfferedWaits(ctx context.Context) (bool, error) {
 	for _, id := range x.state.Offered {
-		if _, waits, err := graph.Lookup(x.learner.Proposal(ctx, x.frame, id)); waits || err != nil {
+		if _, waits, err := graph.Lookup(x.Inbox.Get(ctx, x.frame, id)); waits || err != nil {
 			return waits, err
 		}
 	}
@@ -207,7 +210,7 @@ func (x *exchange) anyOfferedWaits(ctx context.Context) (bool, error) {
 func (x *exchange) awaitTheRest(ctx context.Context) error {
 	var numbers []string
 	for i, id := range x.state.Offered {
-		p, waits, err := graph.Lookup(x.learner.Proposal(ctx, x.frame, id))
+		p, waits, err := graph.Lookup(x.Inbox.Get(ctx, x.frame, id))
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ import (
 var steering = map[string]int{"skip": 1, "next": 1, "keep": 1, "back": -1, "go back": -1, "stop": 0, "quit": 0, "exit": 0, "pause": 0}
 
 func (x *exchange) startInterview(ctx context.Context, topic string) error {
-	sessions, err := x.interviewer.Sessions(ctx, x.frame)
+	sessions, err := x.Interviewer.Sessions(ctx, x.frame)
 	if err := cmp.Or(x.frame.Role.Require(settings.RoleOwner), err); err != nil {
 		return err
 	}
@@ -34,9 +34,9 @@ func (x *exchange) startInterview(ctx context.Context, topic string) error {
 		x.offerTopics(sessions)
 		return nil
 	}
-	p, err := x.interviewer.Session(ctx, x.frame, id)
+	p, err := x.Interviewer.Session(ctx, x.frame, id)
 	if err == nil && p.Finished() {
-		p, err = x.interviewer.Move(ctx, x.frame, interview.Move{Session: id})
+		p, err = x.Interviewer.Move(ctx, x.frame, interview.Move{Session: id})
 	}
 	if err == nil {
 		x.say("%s. %s\nAnswer in your own words, or say skip, back or stop.", p.Title, p.Description)
@@ -103,20 +103,20 @@ func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (boo
 		x.say("Stopped. /interview goes on from here whenever you like.")
 		return true, nil
 	case awaited == Topic:
-		sessions, err := x.interviewer.Sessions(ctx, x.frame)
+		sessions, err := x.Interviewer.Sessions(ctx, x.frame)
 		if _, known := sessionNamed(x.text, sessions); err != nil || !known && len(strings.Fields(x.text)) > 1 {
 			return false, err // the user has moved on
 		}
 		x.step("interview", "a topic")
 		return true, x.startInterview(ctx, x.text)
 	}
-	p, err := x.interviewer.Session(ctx, x.frame, x.state.Interview)
+	p, err := x.Interviewer.Session(ctx, x.frame, x.state.Interview)
 	switch {
 	case err != nil:
 		return true, err
 	case steers:
 		x.step("interview", language.Plain(x.text))
-		p, err = x.interviewer.Move(ctx, x.frame, interview.Move{Session: p.ID, Position: min(max(0, p.Position+by), len(p.Questions))})
+		p, err = x.Interviewer.Move(ctx, x.frame, interview.Move{Session: p.ID, Position: min(max(0, p.Position+by), len(p.Questions))})
 	case !p.Finished():
 		x.state.Awaiting = Answer // a refused answer can be given again
 		p, err = x.takeAnswer(ctx, p)
@@ -134,7 +134,7 @@ func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (boo
 }
 
 func (x *exchange) takeAnswer(ctx context.Context, p interview.Progress) (interview.Progress, error) {
-	out, err := x.interviewer.Answer(ctx, x.frame, interview.Answer{Session: p.ID, Text: x.text})
+	out, err := x.Interviewer.Answer(ctx, x.frame, interview.Answer{Session: p.ID, Text: x.text})
 	if err != nil {
 		return p, err
 	}

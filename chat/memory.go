@@ -8,9 +8,12 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -85,7 +88,7 @@ func (x *exchange) recall(ctx context.Context, q recall.Query) ([]recall.Memory,
 // recallAs also returns quotes, if the query asks for them.
 func (x *exchange) recallAs(ctx context.Context, f settings.Frame, q recall.Query) (memories []recall.Memory, _ []recall.Quote, err error) {
 	q.Conversation = x.conversation
-	found, err := x.index.Recall(ctx, f, q)
+	found, err := x.Searcher.Recall(ctx, f, q)
 	var chosen []recall.Choice
 	for _, result := range found.Results {
 		memories, chosen = append(memories, *result.Memory), append(chosen, choices(*result.Memory)...)
@@ -105,7 +108,7 @@ func (x *exchange) recallAs(ctx context.Context, f settings.Frame, q recall.Quer
 
 func (x *exchange) search(ctx context.Context, words string) error {
 	if words == "" {
-		return invalid("say what to search for, as in /memory search dentist")
+		return graph.Invalid("say what to search for, as in /memory search dentist")
 	}
 	found, err := x.recall(ctx, recall.Query{Query: words, Browse: true})
 	if x.list("Found:", found); len(found) == 0 && err == nil {
@@ -115,25 +118,25 @@ func (x *exchange) search(ctx context.Context, words string) error {
 }
 
 func (x *exchange) browse(ctx context.Context, kinds string) error {
-	l := recall.Listing{Page: recall.Page{Limit: listLength}}
+	l := browse.Listing{Page: paging.Page{Limit: listLength}}
 	for kind := range strings.FieldsSeq(strings.ToLower(kinds)) {
 		switch {
 		case kind == "pinned" || kind == "pins":
 			l.Pinned = new(true)
 		case kind == "sensitive":
 			l.Sensitive = new(true)
-		case slices.Contains(recall.AnyLifecycle.Values(), kind):
-			l.Lifecycle = recall.Lifecycle(kind)
+		case slices.Contains(index.AnyLifecycle.Values(), kind):
+			l.Lifecycle = index.Lifecycle(kind)
 		case slices.Contains(graph.LayerFacts.Values(), kind):
 			l.Layer = graph.Layer(kind)
 		case slices.Contains(graph.CategoryFact.Values(), strings.TrimSuffix(kind, "s")):
 			l.Category = graph.Category(strings.TrimSuffix(kind, "s"))
 		default:
-			kinds := slices.Concat(graph.LayerFacts.Values(), graph.CategoryFact.Values(), recall.AnyLifecycle.Values())
-			return invalid("a list is of pinned, sensitive, %s; for words, use /memory search", strings.Join(kinds, ", "))
+			kinds := slices.Concat(graph.LayerFacts.Values(), graph.CategoryFact.Values(), index.AnyLifecycle.Values())
+			return graph.Invalid("a list is of pinned, sensitive, %s; for words, use /memory search", strings.Join(kinds, ", "))
 		}
 	}
-	page, err := x.index.List(ctx, x.frame, l)
+	page, err := x.Browser.List(ctx, x.frame, l)
 	switch {
 	case err != nil:
 	case page.Total == 0:
@@ -163,20 +166,20 @@ func (x *exchange) resolve(ctx context.Context, ref string) (m recall.Memory, fo
 	ref = strings.Trim(ref, `"'#. `)
 	if n, notNumber := strconv.Atoi(ref); notNumber == nil {
 		if n < 1 || n > len(x.stored.Listed) {
-			return m, false, invalid("the last list has no number %d; try /memory list", n)
+			return m, false, graph.Invalid("the last list has no number %d; try /memory list", n)
 		}
 		return x.fetch(ctx, x.stored.Listed[n-1])
 	}
 	if slices.Contains([]string{"", "that", "this", "it"}, strings.ToLower(ref)) {
 		if x.stored.Subject == "" {
-			return m, false, invalid("say which memory, by its number or by some of its words")
+			return m, false, graph.Invalid("say which memory, by its number or by some of its words")
 		}
 		return x.fetch(ctx, x.stored.Subject)
 	}
-	if m, found, err = graph.Lookup(x.index.Memory(ctx, x.frame, ref)); found || err != nil {
+	if m, found, err = graph.Lookup(x.Browser.Memory(ctx, x.frame, ref)); found || err != nil {
 		return m, found, err
 	}
-	near, err := x.recall(ctx, recall.Query{Query: ref, Limit: 8, Browse: true, Filter: recall.Filter{Lifecycle: recall.AnyLifecycle}})
+	near, err := x.recall(ctx, recall.Query{Query: ref, Limit: 8, Browse: true, Filter: index.Filter{Lifecycle: index.AnyLifecycle}})
 	sure := slices.DeleteFunc(slices.Clone(near), func(m recall.Memory) bool { return shared(ref, m.Content) < 1 })
 	if active := slices.DeleteFunc(slices.Clone(sure), func(m recall.Memory) bool { return m.Lifecycle != graph.Active }); len(active) == 1 {
 		sure = active
@@ -194,7 +197,7 @@ func (x *exchange) resolve(ctx context.Context, ref string) (m recall.Memory, fo
 }
 
 func (x *exchange) fetch(ctx context.Context, id string) (recall.Memory, bool, error) {
-	m, found, err := graph.Lookup(x.index.Memory(ctx, x.frame, id))
+	m, found, err := graph.Lookup(x.Browser.Memory(ctx, x.frame, id))
 	if !found && err == nil {
 		x.say("That memory has been deleted.")
 	}
@@ -225,11 +228,11 @@ func (x *exchange) show(ctx context.Context, m recall.Memory) error {
 }
 
 func (x *exchange) history(ctx context.Context, m recall.Memory) error {
-	lineage, err := x.index.History(ctx, x.frame, m.ID)
+	lineage, err := x.Browser.History(ctx, x.frame, m.ID)
 	lines := []string{"Oldest first:"}
 	for _, m := range lineage {
 		lines = append(lines, fmt.Sprintf("%3d. %s: %s", x.number(m), m.SaidAt.In(x.frame.Now.Location()).Format(dayLayout), x.line(m)))
-		versions, versionsErr := x.index.Versions(ctx, x.frame, m.ID)
+		versions, versionsErr := x.Browser.Versions(ctx, x.frame, m.ID)
 		if versionsErr != nil {
 			return versionsErr
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/data"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/fence"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -34,7 +35,7 @@ type modelCall struct {
 // askModel has the model reply. If that fails, the reply says so, and answered
 // is false unless a part came.
 func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
-	block, err := x.index.Context(ctx, x.frame, recall.Prompt{Message: x.text, Conversation: x.conversation, Preview: true})
+	block, err := x.Blocks.Build(ctx, x.frame, recall.Prompt{Message: x.text, Conversation: x.conversation, Preview: true})
 	if err != nil {
 		return false, err
 	}
@@ -55,7 +56,7 @@ func (x *exchange) askModel(ctx context.Context) (answered bool, err error) {
 	}
 	if answered = c.said.Len() > 0; answered { // else no reminder was brought up
 		x.modelSpoke = true
-		err = x.index.RecordUse(context.WithoutCancel(ctx), x.frame, block.Trace, block.Mechanisms...)
+		err = x.Searcher.Uses.Record(context.WithoutCancel(ctx), x.frame, block.Trace, block.Mechanisms...)
 	}
 	if failure != nil {
 		x.tellFailure(failure, answered, " Your message is kept.")
@@ -84,7 +85,7 @@ func (x *exchange) tellFailure(failure error, begun bool, more string) {
 // converseUnlogged answers with no memory, and keeps the messages in RAM only.
 func (x *exchange) converseUnlogged(ctx context.Context) error {
 	x.step("memory", "nothing was written or recalled")
-	if ordersToStore(x.said) || x.llm.URL == "" {
+	if ordersToStore(x.said) || x.LLM.URL == "" {
 		x.say("%s", x.whySilent())
 		return nil
 	}
@@ -110,7 +111,7 @@ func (c *modelCall) prompt(ctx context.Context, block recall.Context) (messages 
 		}
 		lines, err := c.readNotes(r, filter)
 		if len(lines) > 0 {
-			system = append(system, recall.Fenced("Working notes on this conversation:", lines))
+			system = append(system, fence.Block("Working notes on this conversation:", lines))
 		}
 		history, historyErr := c.earlierMessages(r, filter)
 		messages = alternating(append(history, llm.Message{Role: "user", Content: c.text}))
@@ -174,13 +175,13 @@ func (c *modelCall) run(ctx context.Context, messages []llm.Message, tools []too
 			c.write(text)
 			c.said.WriteString(text)
 		}}
-		reply, err := c.llm.Chat(ctx, request, filter.write)
+		reply, err := c.LLM.Chat(ctx, request, filter.write)
 		filter.flush()
 		if err != nil {
-			c.step("model", c.llm.Model+" failed: "+err.Error())
+			c.step("model", c.LLM.Model+" failed: "+err.Error())
 			return err
 		}
-		c.step("model", c.llm.Model)
+		c.step("model", c.LLM.Model)
 		if len(reply.ToolCalls) == 0 || len(request.Tools) == 0 {
 			if c.said.Len() == 0 {
 				return errNoReply

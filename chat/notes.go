@@ -8,8 +8,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/internal/fence"
+	"github.com/hyphel-memory/hyphel/internal/screen"
+	"github.com/hyphel-memory/hyphel/learn/summary"
 )
 
 const (
@@ -30,12 +31,15 @@ func (x *exchange) setNotes(ctx context.Context, text string, quotes []string) e
 	if len(text) > maxNotes {
 		return graph.CheckText("notes", text, maxNotes)
 	}
-	return x.store.Update(ctx, x.frame.User, func(w graph.Writer) error {
+	return x.Store.Update(ctx, x.frame.User, func(w graph.Writer) error {
 		id := keyOf(x.frame, x.conversation).id()
 		if text == "" {
-			return cmp.Or(notes.Delete(w, id), w.Scrub())
+			if err := notes.Delete(w, id); err != nil {
+				return err
+			}
+			return w.Scrub()
 		}
-		return notes.Put(w, id, workingNotes{learn.Redacted(text), quotes}, append(slices.Clip(quotes), graph.TurnsOf(x.conversation))...)
+		return notes.Put(w, id, workingNotes{screen.Text(text), quotes}, append(slices.Clip(quotes), graph.TurnsOf(x.conversation))...)
 	})
 }
 
@@ -44,7 +48,7 @@ func (x *exchange) setNotes(ctx context.Context, text string, quotes []string) e
 func (x *exchange) readNotes(r graph.Reader, filter *audience.Filter) (lines []string, err error) {
 	sourced, err := graph.FromConversation(r, x.conversation)
 	for _, m := range sourced {
-		if slices.Contains(m.Tags, learn.ObservationTag) && filter.ShownMemory(m) && filter.Text(m.ID, m.Project, m.Content) {
+		if slices.Contains(m.Tags, summary.ObservationTag) && filter.ShownMemory(m) && filter.Text(m.ID, m.Project, m.Content) {
 			lines = append(lines, m.Content)
 		}
 	}
@@ -72,7 +76,7 @@ func (x *exchange) workingNotes(ctx context.Context, text string) error {
 			x.say("This conversation has no working notes.")
 		}
 		for _, line := range lines {
-			x.aside("Note: %s", recall.AsData(line))
+			x.aside("Note: %s", fence.Line(line))
 		}
 		return err
 	})

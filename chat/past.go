@@ -11,6 +11,7 @@ import (
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -22,7 +23,7 @@ func (x *exchange) modelsFrame() settings.Frame { return x.frame.As(settings.Rol
 
 // filtered runs fn with the filter for what a model may be given of its own conversation.
 func (x *exchange) filtered(ctx context.Context, fn func(graph.Reader, *audience.Filter) error) error {
-	return x.index.Filtered(ctx, audience.Of(x.frame).For(audience.Continuing), fn)
+	return x.Index.Filtered(ctx, audience.Of(x.frame).For(audience.Continuing), fn)
 }
 
 // shownOf returns what a filter leaves of some turns.
@@ -39,7 +40,7 @@ func shownOf(filter *audience.Filter, turns []graph.Turn) (kept []graph.Turn, er
 
 // pastTurns searches what was said, by words and by the time that they name.
 func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.Turn, err error) {
-	q := recall.Query{From: "turns", Limit: 200, Filter: recall.Filter{TimeTo: x.frame.Now.Add(time.Second)}}
+	q := recall.Query{From: "turns", Limit: 200, Filter: index.Filter{TimeTo: x.frame.Now.Add(time.Second)}}
 	const lead = "what happened "
 	if span, ok := times.Asked(lead+words, x.frame.Now); ok && span.Start >= len(lead) {
 		q.TimeFrom, q.TimeTo, words = span.From, span.To, words[:span.Start-len(lead)]+words[span.End-len(lead):]
@@ -47,7 +48,7 @@ func (x *exchange) pastTurns(ctx context.Context, words string) (turns []graph.T
 	if said := language.Plain(words); len(terms.Asked(said)) > 0 && !slices.Contains([]string{"last", "last time", "before", "earlier", "recently", "lately", "so far"}, said) {
 		q.Query, q.Limit = words, 30
 	}
-	found, err := x.index.Recall(ctx, x.modelsFrame(), q)
+	found, err := x.Searcher.Recall(ctx, x.modelsFrame(), q)
 	for _, result := range found.Results {
 		_, _, isCommand := splitCommand(result.Turn.Content)
 		if t := *result.Turn; t.ID != x.turn.ID && !isCommand && (t.Role == graph.RoleUser || t.Role == graph.RoleAssistant && len(t.Quotes) == 0) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -33,7 +34,7 @@ func (x *exchange) rememberText(ctx context.Context, text string) error {
 	case ordersToStore(order):
 		return x.remember(ctx, order)
 	case slices.Contains([]string{"", "that", "this"}, language.Plain(text)):
-		return invalid("say what to remember, as in /memory Remember that Alice prefers email")
+		return graph.Invalid("say what to remember, as in /memory Remember that Alice prefers email")
 	}
 	return x.remember(ctx, language.Statement{Act: language.Remember, Text: text})
 }
@@ -41,18 +42,18 @@ func (x *exchange) rememberText(ctx context.Context, text string) error {
 func (x *exchange) remember(ctx context.Context, r language.Statement) error {
 	s := learn.Statement{Content: r.Text, Source: graph.Source{Conversation: x.conversation}}
 	// What announces a secret may be in the words that were cut.
-	if err := learn.Screen(learn.Statement{Content: language.WithoutPrivate(x.text)}); err != nil {
+	if err := screen.Check(learn.Statement{Content: language.WithoutPrivate(x.text)}); err != nil {
 		return err
 	}
 	if r.Act == language.Remind {
 		// The order's own words are what put "on Friday" in the future.
-		read, err := x.learner.Preview(ctx, x.frame, learn.Statement{Content: "Remind me to " + r.Text, Category: graph.CategoryReminder})
+		read, err := x.Writer.Draft(ctx, x.frame, learn.Statement{Content: "Remind me to " + r.Text, Category: graph.CategoryReminder})
 		if err != nil {
 			return err
 		}
 		s.Category, s.About, s.DueAt, s.Repeat = graph.CategoryReminder, read.About, read.DueAt, read.Repeat
 	}
-	stored, created, err := x.learner.Remember(ctx, x.frame, s)
+	stored, created, err := x.Writer.Remember(ctx, x.frame, s)
 	if err != nil {
 		return err
 	}
@@ -67,8 +68,8 @@ func (x *exchange) remember(ctx context.Context, r language.Statement) error {
 // showStored says a new memory, with what it turned out to replace or contradict.
 func (x *exchange) showStored(ctx context.Context, heading, id string) error {
 	x.quote(id)
-	x.learner.Settle(ctx, x.frame.User)
-	m, err := x.index.Memory(ctx, x.frame, id)
+	x.Writer.CatchUp(ctx, x.frame.User)
+	m, err := x.Browser.Memory(ctx, x.frame, id)
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/entities/times"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn/reminder"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // ahead reads the time that some words name, which lies in the future.
@@ -23,7 +25,7 @@ func (x *exchange) ahead(words string) (times.Span, bool) {
 
 // upcoming lists reminders and plans, within the time that some words name.
 func (x *exchange) upcoming(ctx context.Context, words string) error {
-	u, err := x.index.Upcoming(ctx, x.frame, recall.Horizon{})
+	u, err := x.Browser.Upcoming(ctx, x.frame, browse.Horizon{})
 	if err != nil {
 		return err
 	}
@@ -57,7 +59,7 @@ func (x *exchange) upcoming(ctx context.Context, words string) error {
 // bringUpReminders does without a model what a context block asks of one. What
 // is overdue comes up once in a conversation.
 func (x *exchange) bringUpReminders(ctx context.Context) error {
-	pressing, err := x.index.Pressing(ctx, x.frame)
+	pressing, err := x.Browser.Pressing(ctx, x.frame)
 	var unsaid []recall.Memory
 	var marks []recall.Choice
 	for _, r := range pressing {
@@ -77,11 +79,11 @@ func (x *exchange) bringUpReminders(ctx context.Context) error {
 	}
 	x.list("A reminder (/memory done N, or /memory snooze N):", unsaid)
 	x.step("reminders", count(len(marks), "reminder", "reminders")+" brought up", marks...)
-	return x.index.RecordUse(ctx, x.frame, marks)
+	return x.Searcher.Uses.Record(ctx, x.frame, marks)
 }
 
 func (x *exchange) done(ctx context.Context, m recall.Memory) error {
-	done, err := x.learner.Complete(ctx, x.frame, m.ID)
+	done, err := x.Reminders.Complete(ctx, x.frame, m.ID)
 	return x.report(ctx, "Done", done, err)
 }
 
@@ -90,10 +92,10 @@ func (x *exchange) snooze(ctx context.Context, args string) error {
 	words = strings.TrimPrefix(strings.TrimPrefix(words, "until "), "for ")
 	span, dated := x.ahead(words)
 	if words != "" && !dated {
-		return invalid("give a number or a slug and a time to come, as in /memory snooze 1 until Monday")
+		return graph.Invalid("give a number or a slug and a time to come, as in /memory snooze 1 until Monday")
 	}
 	return on(func(x *exchange, ctx context.Context, m recall.Memory) error {
-		snoozed, err := x.learner.Snooze(ctx, x.frame, learn.Snooze{ID: m.ID, Until: span.From})
+		snoozed, err := x.Reminders.Snooze(ctx, x.frame, reminder.Snooze{ID: m.ID, Until: span.From})
 		return x.report(ctx, "Snoozed", snoozed, err)
 	})(x, ctx, ref)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/fence"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -16,10 +17,10 @@ const (
 
 // shorten returns a text as one line of at most some characters.
 func shorten(text string, most int) string {
-	if line := []rune(recall.AsData(text)); len(line) > most {
+	if line := []rune(fence.Line(text)); len(line) > most {
 		return string(line[:most-1]) + "…"
 	}
-	return recall.AsData(text)
+	return fence.Line(text)
 }
 
 func count(n int, one, many string) string {
@@ -105,7 +106,7 @@ func (x *exchange) card(ctx context.Context, heading string, m recall.Memory, mo
 	}
 	fields = append(fields, more...)
 	for _, l := range m.Links {
-		other, found, err := graph.Lookup(x.index.Memory(ctx, x.frame, l.Other(m.ID)))
+		other, found, err := graph.Lookup(x.Browser.Memory(ctx, x.frame, l.Other(m.ID)))
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -9,7 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/cognition"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -34,10 +33,16 @@ const states graph.ItemKind[state] = "chat"
 // Forget deletes what a conversation carries besides its turns.
 func (c *Chat) Forget(ctx context.Context, f settings.Frame, conversation string) error {
 	c.unlogged.drop(keyOf(f, conversation))
-	return c.store.Update(ctx, f.User, func(w graph.Writer) error {
+	return c.Store.Update(ctx, f.User, func(w graph.Writer) error {
 		// It may have been set before the first turn, and so not go with them.
-		if _, set, err := recall.WorkingMemories.Get(w, graph.Digest(conversation)); set || err != nil {
-			if err := cmp.Or(err, recall.WorkingMemories.Delete(w, graph.Digest(conversation)), w.Scrub()); err != nil {
+		if _, set, err := cognition.WorkingMemories.Get(w, graph.Digest(conversation)); set || err != nil {
+			if err != nil {
+				return err
+			}
+			if err := cognition.WorkingMemories.Delete(w, graph.Digest(conversation)); err != nil {
+				return err
+			}
+			if err := w.Scrub(); err != nil {
 				return err
 			}
 		}
@@ -50,7 +55,10 @@ func (c *Chat) Forget(ctx context.Context, f settings.Frame, conversation string
 		default:
 			err = states.Delete(w, graph.Digest(conversation))
 		}
-		return cmp.Or(err, w.Scrub())
+		if err != nil {
+			return err
+		}
+		return w.Scrub()
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 )
 
 // Options say how to import.
@@ -120,7 +120,7 @@ func prepare(all fs.FS, folder string, o Options) (*restorer, error) {
 		return nil, err
 	}
 	scope := graph.Scope{User: cmp.Or(o.User, m.User)}
-	if err := cmp.Or(scope.Validate(), learn.Screen(scope)); err != nil {
+	if err := cmp.Or(scope.Validate(), screen.Check(scope)); err != nil {
 		return nil, err
 	}
 	for _, name := range dataFiles() {

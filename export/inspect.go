@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 )
 
 // An outline is what must be known of a whole export before any of it is stored.
@@ -44,7 +44,7 @@ func invalid(format string, args ...any) error {
 }
 
 func (o *outline) entity(e graph.Entity) error {
-	learn.Redact(&e)
+	screen.Redact(&e)
 	if o.handles[e.Handle()] {
 		return invalid("name: another entity of its type has it; rename one, and merge them after the import")
 	}
@@ -75,7 +75,7 @@ func (o *outline) lineOf(e graph.Entity) []string {
 }
 
 func (o *outline) memory(m memory) error {
-	learn.Redact(&m)
+	screen.Redact(&m)
 	if o.memories[m.ID] {
 		return invalid("id: two memories have it")
 	}
@@ -117,12 +117,12 @@ func (o *outline) link(l graph.Link) error {
 }
 
 func (o *outline) relation(rel graph.Relation) error {
-	learn.Redact(&rel)
+	screen.Redact(&rel)
 	return rel.Validate()
 }
 
 func (o *outline) conversation(c conversation) error {
-	learn.Redact(&c)
+	screen.Redact(&c)
 	o.turnCount += len(c.List)
 	for i, t := range c.List {
 		err := t.Validate()

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 )
 
 // A restorer stores one export that has been inspected.
@@ -87,7 +87,7 @@ func listed[T any](records []T) func(func(T) error) error {
 func restoreAll[T any](ctx context.Context, r *restorer, tally *Tally, records func(func(T) error) error, put func(graph.Writer, T) (bool, error)) error {
 	var part []T
 	flush := func() error {
-		added, err := learn.InParts(ctx, r.store, r.User, part, put)
+		added, err := graph.InBatches(ctx, r.store, r.User, part, put)
 		tally.Added, tally.Present, part = tally.Added+added, tally.Present+len(part)-added, nil
 		if r.progress != nil {
 			r.progress(r.Memories.Added+r.Memories.Present+r.Turns.Added+r.Turns.Present, max(1, len(r.memories)+r.turnCount))
@@ -95,10 +95,10 @@ func restoreAll[T any](ctx context.Context, r *restorer, tally *Tally, records f
 		return err
 	}
 	err := records(func(record T) error {
-		if learn.Redact(&record) {
+		if screen.Redact(&record) {
 			r.Redacted++
 		}
-		if part = append(part, record); len(part) == learn.PartSize {
+		if part = append(part, record); len(part) == graph.BatchSize {
 			return flush()
 		}
 		return nil

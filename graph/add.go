@@ -38,7 +38,7 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 
 	old, known, err := Repeated(w, m, now)
 	if known {
-		m, err = repeat(w, old, m, d.Names, now)
+		m, err = mergeRepeat(w, old, m, d.Names, now)
 	}
 	if known || err != nil {
 		return m, false, err
@@ -55,53 +55,6 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 		return m, false, err
 	}
 	return m, true, w.PutMemory(m)
-}
-
-// Repeated returns the active memory that says the same as m, if there is one.
-func Repeated(r Reader, m Memory, now time.Time) (Memory, bool, error) {
-	same, err := r.MemoriesWith(m.repeatKey())
-	for _, old := range same {
-		if old.LifecycleAt(now) == Active || old.Passes && old.LifecycleAt(m.SaidAt) == Active {
-			return old, true, err
-		}
-	}
-	return Memory{}, false, err
-}
-
-// repeat keeps whatever the second telling adds to the first. It never takes
-// anything away: a sensitive memory stays sensitive, and a less trusted source
-// cannot make it expire.
-func repeat(w Writer, old, again Memory, names []Name, now time.Time) (Memory, error) {
-	next := old
-	next.Pinned = old.Pinned || again.Pinned
-	next.Sensitive = old.Sensitive || again.Sensitive
-	next.Importance = max(old.Importance, again.Importance)
-	next.Tags = slices.Concat(old.Tags, again.Tags)
-	if again.Source.Confidence() >= old.Source.Confidence() {
-		next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
-	}
-	if old.Repeat == "" || again.Repeat != old.Repeat { // a repeat's first time is not news
-		next.DueAt = cmp.Or(again.DueAt, old.DueAt)
-	}
-	next.Repeat = cmp.Or(again.Repeat, old.Repeat)
-	if again.Source.Confidence() > old.Source.Confidence() || again.Source.Kind == FromUser && old.Source.Confirmed {
-		next.Source, next.Confidence = again.Source, max(old.Confidence, again.Confidence)
-		next.Evidence = again.Evidence
-	}
-	if old.Source.independent(again.Source) {
-		next.Confidence = max(next.Confidence, Supported(next.Source.Confidence(), 1))
-	}
-	given := slices.DeleteFunc(slices.Clone(names), func(n Name) bool { return !n.Given })
-	var err error
-	if next.Mentions, _, err = mention(w, old.Mentions, given, now); err != nil {
-		return old, err
-	}
-	next, err = revise(w, old, next, now)
-	if err == nil && again.SaidAt.After(later(old.SaidAt, old.RetoldAt)) && again.Source.Confidence() >= old.Source.Confidence() {
-		next.RetoldAt, next.Recall.Credit = again.SaidAt, max(0, next.Recall.Credit) // which is no edit
-		err = logged(w, w.PutMemory(next), MemoryAged, next.ID)
-	}
-	return next, err
 }
 
 // refer resolves a reading's names, and stores its claims as relations.
@@ -148,7 +101,7 @@ func mention(w Writer, have []Mention, names []Name, now time.Time) ([]Mention, 
 		}
 	}
 	if len(mentions) > MaxListLength {
-		return nil, nil, Errorf(ErrInvalid, "entities: more than the limit of %d", MaxListLength)
+		return nil, nil, Invalid("entities: more than the limit of %d", MaxListLength)
 	}
 	return mentions, ids, nil
 }

@@ -41,7 +41,7 @@ func (c Conversation) Validate() error {
 // Validate reports the first field that breaks a rule.
 func (t Turn) Validate() error {
 	if t.Position < 0 {
-		return Errorf(ErrInvalid, "position: must not be negative")
+		return Invalid("position: must not be negative")
 	}
 	if err := t.validateWithholding(); err != nil {
 		return err

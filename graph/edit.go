@@ -53,7 +53,7 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 	}
 	// What this memory replaced was true until this one began.
 	for _, id := range older {
-		if err := settle(w, id, now); err != nil {
+		if err := updateRetirement(w, id, now); err != nil {
 			return next, err
 		}
 	}
@@ -101,7 +101,7 @@ func Transition(r Reader, m Memory, to Lifecycle, now time.Time) (Memory, error)
 	case len(newer) > 0:
 		return m, errSupersededBy(newer[0])
 	case to == Superseded:
-		return m, Errorf(ErrInvalid, "lifecycle: to supersede a memory, link the newer one to it with type supersedes")
+		return m, Invalid("lifecycle: to supersede a memory, link the newer one to it with type supersedes")
 	case to == Expired:
 		m.Lifecycle, m.ExpiresAt = Expired, now
 	default:

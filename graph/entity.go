@@ -26,7 +26,7 @@ type Entity struct {
 
 // Handle is the entity's outside name, as in person:sarah_chen.
 func (e Entity) Handle() string {
-	return e.Type + ":" + strings.ReplaceAll(NameKey(e.Name), " ", "_")
+	return e.Type + ":" + strings.ReplaceAll(HandleKey(e.Name), " ", "_")
 }
 
 // Keys returns what [Reader.EntitiesWith] finds the entity by. They hold names,
@@ -52,11 +52,11 @@ func (e Entity) Keys() []string {
 // Validate reports the first field that breaks a rule.
 func (e Entity) Validate() error {
 	if e.Type == "" {
-		return Errorf(ErrInvalid, "entity type: must not be empty")
+		return Invalid("entity type: must not be empty")
 	}
 	for _, alias := range e.Aliases {
 		if NameKey(alias) == "" {
-			return Errorf(ErrInvalid, "aliases: each must hold a letter or a digit")
+			return Invalid("aliases: each must hold a letter or a digit")
 		}
 	}
 	return cmp.Or(checkIDs("id", e.ID), Name{Name: e.Name, Type: e.Type}.validate(), checkNames("aliases", e.Aliases))

@@ -24,6 +24,9 @@ func Errorf(kind error, format string, args ...any) error {
 	return kindError{kind, fmt.Sprintf(format, args...)}
 }
 
+// Invalid returns an [ErrInvalid].
+func Invalid(format string, args ...any) error { return Errorf(ErrInvalid, format, args...) }
+
 type kindError struct {
 	kind    error
 	message string

@@ -72,10 +72,10 @@ func Lineage(r Reader, id string) ([]Memory, error) {
 	return lineage, nil
 }
 
-// settle brings a memory in line with the supersedes links that point to it: it
+// updateRetirement brings a memory in line with the supersedes links that point to it: it
 // was true until the first of those memories began. An archived memory stays
 // archived.
-func settle(w Writer, id string, now time.Time) error {
+func updateRetirement(w Writer, id string, now time.Time) error {
 	old, err := w.Memory(id)
 	if err != nil {
 		return err

@@ -31,6 +31,7 @@ type Link struct {
 	From       string    `json:"from"`
 	To         string    `json:"to"`
 	Reason     string    `json:"reason,omitempty" jsonschema_description:"Why it was made automatically. A link that a caller made has none."`
+	Concealed  string    `json:"concealed,omitempty" jsonschema_description:"The memory that is sensitive only while this conflict with a sensitive one is open."`
 	CreatedAt  time.Time `json:"created_at"`
 	ResolvedAt time.Time `json:"resolved_at,omitzero" jsonschema_description:"When the owner settled this conflict."`
 }
@@ -46,7 +47,10 @@ func (l Link) Other(memory string) string {
 // Validate reports the first field that breaks a rule.
 func (l Link) Validate() error {
 	if l.From == l.To {
-		return Errorf(ErrInvalid, "to: a memory cannot be linked to itself")
+		return Invalid("to: a memory cannot be linked to itself")
+	}
+	if l.Concealed != "" && l.Concealed != l.From && l.Concealed != l.To {
+		return Invalid("concealed: must be one of the link's ends")
 	}
 	return cmp.Or(checkIDs("id", l.ID), CheckWord("type", l.Type), checkIDs("from", l.From), checkIDs("to", l.To), checkOptionalName("reason", l.Reason))
 }
@@ -81,11 +85,16 @@ func Connect(w Writer, from string, t LinkType, to string, now time.Time) (l Lin
 	return connect(w, Link{Type: t, From: from, To: to}, now)
 }
 
+// connect stores a link with its effect.
 func connect(w Writer, l Link, now time.Time) (Link, bool, error) {
 	l.ID, l.CreatedAt = NewID(), Stamp(now)
 	l, created, err := putLink(w, l)
-	if created && err == nil && l.Type == Supersedes {
-		err = settle(w, l.To, now)
+	switch {
+	case !created || err != nil:
+	case l.Type == Supersedes:
+		err = supersede(w, l, now)
+	case l.Type == Contradicts:
+		l, err = conceal(w, l, now)
 	}
 	return l, created, err
 }
@@ -156,28 +165,11 @@ func Disconnect(w Writer, id string, now time.Time) error {
 	if err := w.PutMemory(from); err != nil {
 		return err
 	}
-	if err := logged(w, w.DeleteLink(id), LinkDeleted, id); err != nil || l.Type != Supersedes {
+	if err := logged(w, w.DeleteLink(id), LinkDeleted, id); err != nil {
 		return err
 	}
-	return settle(w, l.To, now)
-}
-
-// ResolveConflict closes a contradicts link. The memory to keep supersedes the
-// other; if keep is empty, both stay active.
-func ResolveConflict(w Writer, id, keep string, now time.Time) (Link, error) {
-	l, err := w.Link(id)
-	switch {
-	case err != nil:
-		return l, err
-	case l.Type != Contradicts:
-		return l, Errorf(ErrInvalid, "id: that is a %s link, not a conflict", l.Type)
-	case keep != "" && keep != l.From && keep != l.To:
-		return l, Errorf(ErrInvalid, "keep: must be %s, %s or both", l.From, l.To)
-	case keep != "":
-		if _, _, err := connect(w, Link{Type: Supersedes, From: keep, To: l.Other(keep)}, now); err != nil {
-			return l, err
-		}
+	if l.Type == Supersedes {
+		return updateRetirement(w, l.To, now)
 	}
-	l.ResolvedAt = Stamp(now)
-	return l, logged(w, w.PutLink(l), LinkUpdated, id)
+	return unconceal(w, l, now)
 }

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 )
+
+// DefaultImportance is that of a memory which was given none.
+const DefaultImportance = 0.5
 
 // A Memory is one thing that is known, as it is stored.
 type Memory struct {
@@ -137,17 +138,6 @@ func (m Memory) Keys() []string {
 	return keys
 }
 
-// repeatKey is shared by memories with the same words, scope and about-time.
-func (m Memory) repeatKey() string {
-	words := strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(m.Content))), " ")
-	words = strings.ReplaceAll(strings.TrimRight(words, ".!。"), "’", "'")
-	if m.Source.IsReference() {
-		words = m.Source.Question + "\x00" + m.Content
-	}
-	about := m.About.From.UTC().Format(time.RFC3339) + m.About.To.UTC().Format(time.RFC3339)
-	return "repeat:" + Digest(strings.Join([]string{words, m.Project, m.PrivateTo, about}, "\x00"))
-}
-
 func slugKey(slug string) string       { return "slug:" + slug }
 func conversationKey(id string) string { return "conversation:" + id }
 func questionKey(text string) string   { return "question:" + text }
@@ -212,15 +202,15 @@ func (m Memory) Validate() error {
 	case err != nil:
 		return err
 	case m.Version < 1:
-		return Errorf(ErrInvalid, "version: must be at least 1")
+		return Invalid("version: must be at least 1")
 	case !(m.Importance >= 0 && m.Importance <= 1):
-		return Errorf(ErrInvalid, "importance: must be between 0 and 1")
+		return Invalid("importance: must be between 0 and 1")
 	case !(m.Confidence >= 0 && m.Confidence <= 1):
-		return Errorf(ErrInvalid, "confidence: must be between 0 and 1")
+		return Invalid("confidence: must be between 0 and 1")
 	case len(m.Mentions) > MaxListLength:
-		return Errorf(ErrInvalid, "entities: more than the limit of %d", MaxListLength)
+		return Invalid("entities: more than the limit of %d", MaxListLength)
 	case !m.ValidTo.IsZero() && m.ValidTo.Before(m.ValidFrom):
-		return Errorf(ErrInvalid, "valid_to: must not be before valid_from")
+		return Invalid("valid_to: must not be before valid_from")
 	}
 	return nil
 }
@@ -229,7 +219,7 @@ func (s Source) validate() error {
 	if s.Link != "" {
 		u, err := url.Parse(s.Link)
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || len(s.Link) > 2048 {
-			return Errorf(ErrInvalid, "source.link: must be an http or https address of at most 2,048 bytes")
+			return Invalid("source.link: must be an http or https address of at most 2,048 bytes")
 		}
 	}
 	return cmp.Or(
@@ -242,3 +232,11 @@ func (s Source) validate() error {
 		checkOptionalName("source.question", s.Question),
 	)
 }
+
+// VerbatimPrefix starts the question of a [Source.Verbatim] source.
+const VerbatimPrefix = "reference: "
+
+// Verbatim reports whether a memory is another program's record, which must read back as it was
+// written: its text is told apart by every character, it has only the entities and relations
+// that it was given, and it never retires another such memory.
+func (s Source) Verbatim() bool { return strings.HasPrefix(s.Question, VerbatimPrefix) }

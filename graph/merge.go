@@ -66,7 +66,10 @@ func Unmerge(w Writer, e Entity, now time.Time) (Entity, error) {
 	}
 	for _, member := range members {
 		if shared, err := sharesHandle(w, member); shared || err != nil {
-			return e, cmp.Or(err, Errorf(ErrConflict, "two entities would then be %s; rename one first", member.Handle()))
+			if err != nil {
+				return e, err
+			}
+			return e, Errorf(ErrConflict, "two entities would then be %s; rename one first", member.Handle())
 		}
 	}
 	// Either side may have lasted only through the other's memories.

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/hyphel-memory/hyphel/internal/fold"
 )
 
 // A Name refers to an entity, which need not exist yet.
@@ -46,17 +49,20 @@ func (n Name) validate() error {
 		return err
 	}
 	if NameKey(n.Name) == "" {
-		return Errorf(ErrInvalid, "entity name: must hold a letter or a digit")
+		return Invalid("entity name: must hold a letter or a digit")
 	}
 	if n.Type != "" && !typePattern.MatchString(n.Type) {
-		return Errorf(ErrInvalid, "entity type: must be one lower-case word of at most 40 characters, such as person, org, place, project, app, service or thing")
+		return Invalid("entity type: must be one lower-case word of at most 40 characters, such as person, org, place, project, app, service or thing")
 	}
 	return nil
 }
 
-// NameKey is what two spellings of one name have in common: its words, without
-// case, Latin accents, punctuation or a possessive.
-func NameKey(name string) string {
+// NameKey is what two spellings of one name have in common: its words, folded as search
+// terms are, without punctuation or a possessive.
+func NameKey(name string) string { return norm.NFC.String(fold.Text(HandleKey(name))) }
+
+// HandleKey spells a name as its entity's handle does. It keeps letters such as ł and й.
+func HandleKey(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
 		name = norm.NFKD.String(cases.Fold().String(name))
 	} else {
@@ -105,4 +111,10 @@ func shortNames(typ, name string) []string {
 		}
 	}
 	return nil
+}
+
+// TypeWord makes an entity's type from any text, such as a field of another program's file.
+func TypeWord(text string) string {
+	word := strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }), "_")
+	return cmp.Or(map[string]string{"organization": "org", "organisation": "org", "company": "org", "location": "place"}[word], word[:min(len(word), 40)])
 }

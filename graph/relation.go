@@ -19,7 +19,7 @@ type Relation struct {
 // Validate reports the first field that breaks a rule.
 func (r Relation) Validate() error {
 	if r.From == r.To {
-		return Errorf(ErrInvalid, "to: an entity cannot be related to itself")
+		return Invalid("to: an entity cannot be related to itself")
 	}
 	return cmp.Or(checkIDs("id", r.ID), checkIDs("from", r.From), checkName("label", r.Label), checkIDs("to", r.To))
 }
@@ -32,7 +32,13 @@ func Relate(w Writer, rel Relation, now time.Time) (_ Relation, created bool, _ 
 }
 
 func putRelation(w Writer, rel Relation) (Relation, bool, error) {
-	if err := cmp.Or(rel.Validate(), errorOf(w.Entity(rel.From)), errorOf(w.Entity(rel.To))); err != nil {
+	if err := rel.Validate(); err != nil {
+		return rel, false, err
+	}
+	if err := errorOf(w.Entity(rel.From)); err != nil {
+		return rel, false, err
+	}
+	if err := errorOf(w.Entity(rel.To)); err != nil {
 		return rel, false, err
 	}
 	existing, err := w.RelationsOf(cmp.Or(rel.Memory, rel.From))

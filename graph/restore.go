@@ -54,14 +54,14 @@ func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error
 func checkVersions(r Reader, m Memory, earlier []Memory) error {
 	for i, v := range append(slices.Clone(earlier), m) {
 		if v.ID != m.ID || v.Version != i+1 {
-			return Errorf(ErrInvalid, "versions: must have the memory's id, and be numbered from 1 with no gap")
+			return Invalid("versions: must have the memory's id, and be numbered from 1 with no gap")
 		}
 		if err := v.Validate(); err != nil {
 			return err
 		}
 		for _, mention := range v.Mentions {
 			if _, found, err := Lookup(r.Entity(mention.Entity)); !found {
-				return cmp.Or(err, Errorf(ErrInvalid, "entities: one of them does not exist"))
+				return cmp.Or(err, Invalid("entities: one of them does not exist"))
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func RestoreLink(w Writer, l Link, now time.Time) (added bool, err error) {
 	if err != nil || old.Lifecycle == Superseded || old.Lifecycle == Archived {
 		return true, err
 	}
-	return true, settle(w, l.To, now)
+	return true, updateRetirement(w, l.To, now)
 }
 
 // RestoreRelation restores a relation.
@@ -107,7 +107,7 @@ func RestoreTurn(w Writer, exported Conversation, t Turn) (added bool, err error
 		return false, err
 	}
 	if t.Conversation != exported.ID {
-		return false, Errorf(ErrInvalid, "conversation: the turn belongs to another")
+		return false, Invalid("conversation: the turn belongs to another")
 	}
 	c, found, err := Lookup(w.Conversation(exported.ID))
 	if err := cmp.Or(err, exported.Validate()); err != nil {

@@ -58,11 +58,11 @@ func (s Scope) Validate() error {
 func checkName(field, name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
-		return Errorf(ErrInvalid, "%s: must not be empty", field)
+		return Invalid("%s: must not be empty", field)
 	case utf8.RuneCountInString(name) > MaxNameLength:
-		return Errorf(ErrInvalid, "%s: longer than the limit of %d characters", field, MaxNameLength)
+		return Invalid("%s: longer than the limit of %d characters", field, MaxNameLength)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
-		return Errorf(ErrInvalid, "%s: must be one line of UTF-8 text, with no control characters", field)
+		return Invalid("%s: must be one line of UTF-8 text, with no control characters", field)
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func checkOptionalName(field, name string) error {
 
 func checkNames(field string, names []string) error {
 	if len(names) > MaxListLength {
-		return Errorf(ErrInvalid, "%s: more than the limit of %d", field, MaxListLength)
+		return Invalid("%s: more than the limit of %d", field, MaxListLength)
 	}
 	for _, name := range names {
 		if err := checkName(field, name); err != nil {
@@ -88,7 +88,7 @@ func checkNames(field string, names []string) error {
 
 func checkProject(project string) error {
 	if project == AllProjects {
-		return Errorf(ErrInvalid, "project: * is for reading; name one project, or none for global")
+		return Invalid("project: * is for reading; name one project, or none for global")
 	}
 	return checkOptionalName("project", project)
 }
@@ -99,11 +99,11 @@ func CheckText(field, text string, limit int) error {
 	case len(text) > limit:
 		return Errorf(ErrTooLarge, "%s: %d bytes is over the limit of %d KiB; split it up", field, len(text), limit>>10)
 	case strings.TrimSpace(text) == "":
-		return Errorf(ErrInvalid, "%s: must not be empty", field)
+		return Invalid("%s: must not be empty", field)
 	case !utf8.ValidString(text):
-		return Errorf(ErrInvalid, "%s: is not valid UTF-8", field)
+		return Invalid("%s: is not valid UTF-8", field)
 	case strings.ContainsRune(text, 0):
-		return Errorf(ErrInvalid, "%s: holds a NUL character; remove it", field)
+		return Invalid("%s: holds a NUL character; remove it", field)
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func CheckText(field, text string, limit int) error {
 func checkIDs(field string, ids ...string) error {
 	for _, id := range ids {
 		if !ValidID(id) {
-			return Errorf(ErrInvalid, "%s: is not an id", field)
+			return Invalid("%s: is not an id", field)
 		}
 	}
 	return nil

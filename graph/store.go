@@ -216,3 +216,21 @@ func Each[T any](list iter.Seq2[T, error], fn func(T) error) error {
 	}
 	return nil
 }
+
+// Update is [Store.Update] for a function that has a result.
+func Update[T any](ctx context.Context, store Store, user string, fn func(Writer) (T, error)) (result T, err error) {
+	err = store.Update(ctx, user, func(w Writer) (err error) {
+		result, err = fn(w)
+		return err
+	})
+	return result, err
+}
+
+// View is [Store.View] for a function that has a result.
+func View[T any](ctx context.Context, store Store, user string, fn func(Reader) (T, error)) (result T, err error) {
+	err = store.View(ctx, user, func(r Reader) (err error) {
+		result, err = fn(r)
+		return err
+	})
+	return result, err
+}

@@ -1,8 +1,9 @@
 package graph
 
 import (
+	"sync"
 	"time"
-	_ "time/tzdata" // zones resolve on machines that have no zone database
+	_ "time/tzdata"
 )
 
 // A Span is a stretch of time. To is exclusive.
@@ -27,7 +28,7 @@ func (s Span) In(zone *time.Location) Span {
 
 func (s Span) validate() error {
 	if !s.IsZero() && (s.From.IsZero() || !s.To.After(s.From)) {
-		return Errorf(ErrInvalid, "about: needs a from, and a to that is after it")
+		return Invalid("about: needs a from, and a to that is after it")
 	}
 	return checkTimes("about", s.From, s.To)
 }
@@ -45,15 +46,13 @@ func stamp(times ...*time.Time) {
 func checkTimes(field string, times ...time.Time) error {
 	for _, t := range times {
 		if year := t.UTC().Year(); !t.IsZero() && (year < 2 || year > 9998) {
-			return Errorf(ErrInvalid, "%s: the year must be between 0002 and 9998", field)
+			return Invalid("%s: the year must be between 0002 and 9998", field)
 		}
 	}
 	return nil
 }
 
-// Zone resolves an IANA name such as Europe/Lisbon, or an offset such as
-// +09:00. The empty name is UTC.
-func Zone(name string) (*time.Location, error) {
+func loadZone(name string) (*time.Location, error) {
 	if t, err := time.Parse("-07:00", name); err == nil {
 		if _, offset := t.Zone(); offset >= -18*3600 && offset <= 18*3600 {
 			return time.FixedZone(name, offset), nil
@@ -61,7 +60,31 @@ func Zone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "Local" {
-		return nil, Errorf(ErrInvalid, "timezone: unknown; use an IANA name such as Europe/Lisbon, or an offset such as +09:00")
+		return nil, Invalid("timezone: unknown; use an IANA name such as Europe/Lisbon, or an offset such as +09:00")
 	}
 	return zone, nil
+}
+
+// zones spares each request the parsing of a zone's rules. Its keys are only
+// the names that resolved.
+var zones sync.Map
+
+// Zone resolves an IANA name such as Europe/Lisbon, or an offset such as +09:00. The empty
+// name is UTC. With an error it returns UTC.
+func Zone(name string) (*time.Location, error) {
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
+	zone, err := loadZone(name)
+	if err != nil {
+		return time.UTC, err
+	}
+	zones.Store(name, zone)
+	return zone, nil
+}
+
+// SaidLocally is when a memory was said, in the zone that its dates are read in.
+func (m Memory) SaidLocally() time.Time {
+	zone, _ := Zone(m.Timezone)
+	return m.SaidAt.In(zone)
 }

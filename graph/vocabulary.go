@@ -134,5 +134,5 @@ func CheckWord[T interface {
 	if slices.Contains(value.Values(), string(value)) {
 		return nil
 	}
-	return Errorf(ErrInvalid, "%s: must be one of %s", field, strings.Join(value.Values(), ", "))
+	return Invalid("%s: must be one of %s", field, strings.Join(value.Values(), ", "))
 }

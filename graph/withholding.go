@@ -31,7 +31,7 @@ func (t Turn) Withholds(start, end int) bool {
 
 func (t Turn) validateWithholding() error {
 	if slices.ContainsFunc(t.Withheld, func(p Passage) bool { return p.Start < 0 || p.End <= p.Start || p.End > len(t.Content) }) {
-		return Errorf(ErrInvalid, "withheld: each passage must lie within the content")
+		return Invalid("withheld: each passage must lie within the content")
 	}
 	if t.Quoting == "" {
 		return nil

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
 type chatGPTNode struct {
@@ -79,7 +81,7 @@ func (r *reader) chatGPT(line int, o object) error {
 			if strings.Contains(text, "\xee\x88") || strings.Contains(text, "【") {
 				text = citation.ReplaceAllString(text, "")
 			}
-			c.Turns = append(c.Turns, learn.Utterance{Role: role, Content: text, SaidAt: said})
+			c.Turns = append(c.Turns, conversation.Utterance{Role: role, Content: text, SaidAt: said})
 		}
 	}
 	r.observe(line, c, start)
@@ -109,6 +111,6 @@ func (r *reader) profile(line int, text string, category graph.Category, said ti
 	if key := graph.Digest(text); hasWords(text) && !r.profiles[key] {
 		r.profiles[key] = true
 		s := learn.Statement{Content: text, Category: category, SaidAt: said, Source: graph.Source{Agent: chatGPT}}
-		r.remember(chatGPT, line, learn.ImportedMemory{Statement: s})
+		r.remember(chatGPT, line, intake.ImportedMemory{Statement: s})
 	}
 }

@@ -10,8 +10,10 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/markdown"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
 type claudeMessage struct {
@@ -34,7 +36,7 @@ func (r *reader) claude(line int, o object) error {
 	c := conversationOf(claude, cmp.Or(o.text("uuid"), o.text("createdat")+o.text("name")), o.text("name"))
 	for _, m := range r.lastBranch(messages) {
 		if role := map[string]graph.Role{"human": graph.RoleUser, "user": graph.RoleUser, "assistant": graph.RoleAssistant}[m.Sender]; role != "" {
-			c.Turns = append(c.Turns, learn.Utterance{Role: role, Content: cmp.Or(textOf(m.Content), m.Text), SaidAt: r.moment(m.CreatedAt)})
+			c.Turns = append(c.Turns, conversation.Utterance{Role: role, Content: cmp.Or(textOf(m.Content), m.Text), SaidAt: r.moment(m.CreatedAt)})
 		}
 	}
 	r.observe(line, c, r.moment(o["createdat"]))
@@ -77,7 +79,7 @@ func (r *reader) claudeMemory(line int, o object) {
 		}
 		for _, b := range doc.Passages() {
 			s := learn.Statement{Content: b.Text, Tags: withTags(nil, b.Headings...), Source: graph.Source{Agent: claude}}
-			r.remember(claude, line, learn.ImportedMemory{Statement: s, Project: project})
+			r.remember(claude, line, intake.ImportedMemory{Statement: s, Project: project})
 		}
 	}
 	store("", o.text("conversationsmemory"))

@@ -9,31 +9,32 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
 // conversationOf starts a conversation of an assistant's export. Hyphel keeps no
 // titles, so the id holds the title's first words.
-func conversationOf(format, key, title string) learn.ImportedConversation {
+func conversationOf(format, key, title string) intake.ImportedConversation {
 	words := strings.Fields(graph.NameKey(secrets.Redact(label(title))))
 	slug := []rune(strings.Join(slices.Concat([]string{format}, words[:min(len(words), 6)]), "-"))
-	return learn.ImportedConversation{Key: format + " " + key, ID: string(slug[:min(len(slug), 80)]) + "-" + graph.Digest(key)[:8], Agent: format}
+	return intake.ImportedConversation{Key: format + " " + key, ID: string(slug[:min(len(slug), 80)]) + "-" + graph.Digest(key)[:8], Agent: format}
 }
 
 // observe passes on a conversation. A turn with no time has that of the one before
 // it, or failing that the conversation's start, or the next turn's.
-func (r *reader) observe(line int, c learn.ImportedConversation, start time.Time) {
-	var turns []learn.Utterance
+func (r *reader) observe(line int, c intake.ImportedConversation, start time.Time) {
+	var turns []conversation.Utterance
 	for _, u := range c.Turns {
 		start = cmp.Or(start, u.SaidAt)
 	}
 	for _, u := range c.Turns {
 		start = cmp.Or(u.SaidAt, start, r.file.Saved)
 		for _, part := range split(u.Content, graph.MaxTurnBytes) {
-			turns = append(turns, learn.Utterance{Role: u.Role, Content: part, SaidAt: start})
+			turns = append(turns, conversation.Utterance{Role: u.Role, Content: part, SaidAt: start})
 		}
 	}
-	c.Place, c.Turns = learn.Place{File: r.file.Name, Line: line}, turns
+	c.Place, c.Turns = intake.Place{File: r.file.Name, Line: line}, turns
 	if r.sink.Reading(c.Agent); len(turns) > 0 && r.failure == nil {
 		r.failure = r.sink.Observe(r.ctx, c)
 	}

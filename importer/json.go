@@ -11,13 +11,13 @@ import (
 
 // The formats that are JSON.
 const (
-	chatGPT    = "chatgpt"
-	claude     = "claude"
-	claudeCode = "claude-code"
-	reference  = "mcp-memory"
-	mem0       = "mem0"
-	openMemory = "openmemory"
-	plainJSON  = "json"
+	chatGPT         = "chatgpt"
+	claude          = "claude"
+	claudeCode      = "claude-code"
+	referenceServer = "mcp-memory"
+	mem0            = "mem0"
+	openMemory      = "openmemory"
+	plainJSON       = "json"
 )
 
 // mostStrangers is how many records of no known shape may come before the first
@@ -35,7 +35,7 @@ func (o object) format() string {
 	case o.has("sessionid", "uuid") && o.has("message", "parentuuid", "operation") && kind != "", o.has("leafuuid"):
 		return claudeCode
 	case o.isEntity() || o.isRelation():
-		return reference
+		return referenceServer
 	case o.text("memory") != "":
 		return mem0
 	case o.text("content") != "" && o.has("state") && o.has("app", "appid", "appname"):
@@ -43,7 +43,7 @@ func (o object) format() string {
 	case o.text(contentKeys...) != "":
 		return plainJSON
 	case slices.ContainsFunc(slices.Concat(items(o["entities"]), items(o["relations"])), isReference):
-		return reference
+		return referenceServer
 	}
 	return ""
 }
@@ -72,7 +72,7 @@ func (r *reader) surveyJSON() (*jsonFile, error) {
 			switch format {
 			case chatGPT, claude, claudeCode:
 				return false
-			case reference:
+			case referenceServer:
 				f.seeEntities(o)
 			case "":
 				f.seeNames(o)
@@ -151,8 +151,8 @@ func (r *reader) record(f *jsonFile, line int, raw []byte, session *session) err
 		return r.claude(line, o)
 	case claudeCode:
 		return r.transcriptLine(line, o, session)
-	case reference:
-		return r.reference(line, o, f)
+	case referenceServer:
+		return r.referenceServer(line, o, f)
 	}
 	w := o.row()
 	if name := f.names[o.text("appid")]; name != "" {

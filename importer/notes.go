@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/markdown"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
@@ -35,7 +36,7 @@ var (
 type note struct {
 	markdown.Document
 	format  string
-	shared  learn.ImportedMemory
+	shared  intake.ImportedMemory
 	subject learn.Name // the entity that it is about, if any
 }
 

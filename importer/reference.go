@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
+	"github.com/hyphel-memory/hyphel/internal/reference"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -43,7 +45,7 @@ func (f *jsonFile) seeEntities(o object) {
 	}
 }
 
-func (r *reader) reference(line int, o object, f *jsonFile) error {
+func (r *reader) referenceServer(line int, o object, f *jsonFile) error {
 	if o.isEntity() || o.isRelation() || !o.has("entities", "relations") {
 		return r.referenceRecord(line, o, f)
 	}
@@ -60,18 +62,19 @@ func (r *reader) reference(line int, o object, f *jsonFile) error {
 }
 
 func (r *reader) referenceRecord(line int, o object, f *jsonFile) error {
-	format := reference
+	format := referenceServer
 	if f.format == mem0 {
 		format = mem0
 	}
-	store := func(kind, content string, dated object, names ...string) {
-		var m learn.ImportedMemory
+	store := func(kind, relation, content string, dated object, names ...string) {
+		var m intake.ImportedMemory
 		var err error
 		if m.SaidAt, err = f.read("time", cmp.Or(dated.text(saidKeys...), o.text(saidKeys...))); err != nil {
 			r.skip(line, err)
 			return
 		}
 		m.Content, m.Tags, m.Layer, m.Source.Question = content, names, graph.LayerFacts, kind
+		m.Relation = relation
 		for _, name := range names {
 			if m.Entities = append(m.Entities, learn.Name{Name: name, Type: f.types[name]}); f.types[name] == "person" {
 				m.Layer = graph.LayerPeople
@@ -89,12 +92,12 @@ func (r *reader) referenceRecord(line int, o object, f *jsonFile) error {
 	switch relation := o.text("relationtype", "relationship"); {
 	case o.isEntity() && name != "":
 		if typ := o.text("entitytype"); typ != "" || len(items(o["observations"])) == 0 {
-			store(graph.ReferenceEntity, name+" is of type "+cmp.Or(typ, "thing"), nil, name)
+			store(reference.Entity, "", name+" is of type "+cmp.Or(typ, "thing"), nil, name)
 		}
 		for _, raw := range items(o["observations"]) {
 			dated, _ := objectOf(raw)
 			if text := cmp.Or(scalar(raw), dated.text(contentKeys...)); text != "" {
-				store(graph.ReferenceObservation, name+": "+text, dated, name)
+				store(reference.Observation, "", name+": "+text, dated, name)
 			} else if len(dated) > 0 {
 				r.skip(line, errors.New("has an observation with no text"))
 			}
@@ -104,7 +107,7 @@ func (r *reader) referenceRecord(line int, o object, f *jsonFile) error {
 	case from != "" && to != "" && relation != "" && len(f.users) > 1:
 		return errors.New("is a relation that does not say whose it is; export one user at a time")
 	case from != "" && to != "" && relation != "":
-		store(graph.ReferenceRelation, from+" "+relation+" "+to, nil, from, to)
+		store(reference.Relation, relation, from+" "+relation+" "+to, nil, from, to)
 	default:
 		return errors.New("is neither an entity with a name, nor a relation with from, to and relationType")
 	}

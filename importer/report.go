@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 )
 
 // mostListed bounds each list of a report.
@@ -22,7 +22,7 @@ type Report struct {
 
 // A Problem is why a record was skipped, or with no line, a file.
 type Problem struct {
-	learn.Place
+	intake.Place
 	Reason string `json:"reason"`
 }
 
@@ -32,7 +32,7 @@ func NewReport() *Report {
 }
 
 // Skip reports a record that was not stored.
-func (r *Report) Skip(at learn.Place, reason error) {
+func (r *Report) Skip(at intake.Place, reason error) {
 	if r.Skipped++; len(r.Problems) < mostListed {
 		r.Problems = append(r.Problems, Problem{at, secrets.Redact(reason.Error())})
 	}

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 )
 
 // A row is a record of named fields: a row of a table, a JSON object, or a note's
@@ -133,7 +133,7 @@ func (r *reader) row(format string, line int, w row, s *survey) {
 
 // attributes reads all of a row but its text, title and state. With an error, it
 // has still read the other fields.
-func (r *reader) attributes(w row, dates *calendar) (m learn.ImportedMemory, err error) {
+func (r *reader) attributes(w row, dates *calendar) (m intake.ImportedMemory, err error) {
 	date := func(keys []string) time.Time {
 		t, problem := dates.read(w.find(keys...))
 		err = cmp.Or(err, problem)
@@ -182,7 +182,7 @@ func (r *reader) attributes(w row, dates *calendar) (m learn.ImportedMemory, err
 }
 
 // categorise keeps a category that is not one of Hyphel's as a tag.
-func categorise(m *learn.ImportedMemory, word string) {
+func categorise(m *intake.ImportedMemory, word string) {
 	if category := graph.Category(strings.ToLower(word)); graph.CheckWord("", category) == nil {
 		m.Category = category
 	} else {

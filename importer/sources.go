@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/textfile"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // MaxBytes is the most that one import may hold, unpacked.
@@ -41,8 +41,8 @@ type File struct {
 // A Sink takes the records. An error from it ends the import.
 type Sink interface {
 	Reading(format string)
-	Remember(context.Context, learn.ImportedMemory) error
-	Observe(context.Context, learn.ImportedConversation) error
+	Remember(context.Context, intake.ImportedMemory) error
+	Observe(context.Context, intake.ImportedConversation) error
 }
 
 // Options say how to read.
@@ -203,7 +203,7 @@ func (m meter) Read(p []byte) (int, error) {
 }
 
 func (r *reader) skip(line int, reason error) {
-	r.report.Skip(learn.Place{File: r.file.Name, Line: line}, reason)
+	r.report.Skip(intake.Place{File: r.file.Name, Line: line}, reason)
 }
 
 func (r *reader) notice(format string, args ...any) {
@@ -211,8 +211,8 @@ func (r *reader) notice(format string, args ...any) {
 }
 
 // remember passes on a memory, in as many parts as its size needs.
-func (r *reader) remember(format string, line int, m learn.ImportedMemory) {
-	m.Place, m.Saved, m.Source.Document = learn.Place{File: r.file.Name, Line: line}, r.file.Saved, tail(r.file.Name)
+func (r *reader) remember(format string, line int, m intake.ImportedMemory) {
+	m.Place, m.Saved, m.Source.Document = intake.Place{File: r.file.Name, Line: line}, r.file.Saved, tail(r.file.Name)
 	r.sink.Reading(format)
 	for _, part := range split(m.Content, maxPart) {
 		if m.Content = part; r.failure == nil {

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/importer"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/workspace"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // A result is a sink that writes each record as a line, with the fields that it has.
@@ -25,7 +25,7 @@ type result struct {
 	*importer.Report
 	format   string
 	lines    []string
-	memories []learn.ImportedMemory
+	memories []intake.ImportedMemory
 }
 
 func (r *result) Reading(format string) { r.format = format }
@@ -37,7 +37,7 @@ func stamp(t time.Time) string {
 	return strings.TrimSuffix(t.UTC().Format("2006-01-02T15:04"), "T00:00")
 }
 
-func (r *result) Remember(_ context.Context, m learn.ImportedMemory) error {
+func (r *result) Remember(_ context.Context, m intake.ImportedMemory) error {
 	var names, claims []string
 	for _, n := range m.Entities {
 		names = append(names, strings.TrimPrefix(n.Type+":"+n.Name, ":"))
@@ -59,7 +59,7 @@ func (r *result) Remember(_ context.Context, m learn.ImportedMemory) error {
 	return nil
 }
 
-func (r *result) Observe(_ context.Context, c learn.ImportedConversation) error {
+func (r *result) Observe(_ context.Context, c intake.ImportedConversation) error {
 	r.lines = append(r.lines, strings.TrimSpace("in "+c.ID+" "+c.Project))
 	for _, u := range c.Turns {
 		r.lines = append(r.lines, fmt.Sprintf("%s %s: %s", stamp(u.SaidAt), u.Role, u.Content))

@@ -12,6 +12,8 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 )
@@ -83,7 +85,7 @@ func (r *reader) readText() error {
 				open.WriteString(" " + line)
 			default:
 				if hasWords(open.String()) {
-					r.remember("text", start, learn.ImportedMemory{Statement: learn.Statement{Content: open.String()}})
+					r.remember("text", start, intake.ImportedMemory{Statement: learn.Statement{Content: open.String()}})
 				}
 				open.Reset()
 				open.WriteString(bullet.ReplaceAllString(line, ""))
@@ -125,7 +127,7 @@ func hasWords(text string) bool {
 // word ends. Its secrets go first, since half of one would not be noticed.
 func split(text string, size int) (parts []string) {
 	if text = strings.TrimSpace(strings.ReplaceAll(text, "\x00", "")); len(text) > size {
-		text = learn.Redacted(text)
+		text = screen.Text(text)
 	}
 	for len(text) > size {
 		at := size

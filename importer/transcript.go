@@ -9,14 +9,15 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/workspace"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
 // A session is the Claude Code sessions of one file so far. Their lines can be mixed.
 type session struct {
-	list  []*learn.ImportedConversation
-	byID  map[string]*learn.ImportedConversation
+	list  []*intake.ImportedConversation
+	byID  map[string]*intake.ImportedConversation
 	seen  map[string]bool // a resumed session repeats lines
 	bytes int
 }
@@ -59,16 +60,16 @@ func (r *reader) transcriptLine(line int, o object, s *session) error {
 		return nil
 	}
 	if s.byID == nil {
-		s.byID, s.seen = map[string]*learn.ImportedConversation{}, map[string]bool{}
+		s.byID, s.seen = map[string]*intake.ImportedConversation{}, map[string]bool{}
 	}
 	// The id and the project are those that the hook gives a live session.
 	id := label(cmp.Or(o.text("sessionid"), strings.TrimSuffix(path.Base(r.file.Name), ".jsonl")))
 	c := s.byID[id]
 	if c == nil {
-		c = &learn.ImportedConversation{Place: learn.Place{Line: line}, Key: claudeCode + " " + id, ID: id, Agent: claudeCode, Project: workspace.OfRoot(o.text("cwd"))}
+		c = &intake.ImportedConversation{Place: intake.Place{Line: line}, Key: claudeCode + " " + id, ID: id, Agent: claudeCode, Project: workspace.OfRoot(o.text("cwd"))}
 		s.list, s.byID[id] = append(s.list, c), c
 	}
-	c.Turns = append(c.Turns, learn.Utterance{Role: role, Content: text, SaidAt: r.moment(o["timestamp"])})
+	c.Turns = append(c.Turns, conversation.Utterance{Role: role, Content: text, SaidAt: r.moment(o["timestamp"])})
 	if s.seen[key], s.bytes = true, s.bytes+len(text)+256; s.bytes > maxRecord {
 		r.endSession(s)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -42,7 +43,7 @@ func (v *Interviewer) Answer(ctx context.Context, f settings.Frame, a Answer) (O
 		at = slices.IndexFunc(s.Questions, func(q Question) bool { return q.ID == a.Question })
 	}
 	if at < 0 || at >= len(s.Questions) {
-		return out, invalid("question: give the id of one of this session's questions")
+		return out, graph.Invalid("question: give the id of one of this session's questions")
 	}
 	statements, err := v.read(ctx, f, a, s.Questions[at])
 	if err != nil {
@@ -52,7 +53,7 @@ func (v *Interviewer) Answer(ctx context.Context, f settings.Frame, a Answer) (O
 		f.Trust = graph.FromInterview
 	}
 	source := graph.Source{Kind: graph.FromInterview, Question: s.Questions[at].Text}
-	stored, err := v.learner.Answer(ctx, f, source, statements, func(w graph.Writer) error { return positions.Put(w, graph.Digest(s.ID), at+1) })
+	stored, err := v.writer.Answer(ctx, f, source, statements, func(w graph.Writer) error { return positions.Put(w, graph.Digest(s.ID), at+1) })
 	if err != nil {
 		return out, err
 	}
@@ -78,16 +79,16 @@ func (v *Interviewer) read(ctx context.Context, f settings.Frame, a Answer, q Qu
 		return nil, nil
 	}
 	// Screen the whole answer: splitting it could separate a secret from its label.
-	if err := cmp.Or(graph.CheckText("answer", a.Text, graph.MaxMemoryBytes), learn.Screen(a)); err != nil {
+	if err := cmp.Or(graph.CheckText("answer", a.Text, graph.MaxMemoryBytes), screen.Check(a)); err != nil {
 		return nil, err
 	}
 	prompt := language.Prompt{List: q.List, Leads: q.Lead, WantsPhrase: q.Label != "", WantsNoun: strings.Contains(q.Memory, articleMark)}
-	items, err := v.reader.Read(ctx, a.Text, language.Context{Form: language.Answer, Said: f.Now, Prompt: prompt})
+	items, err := v.writer.Reader.Read(ctx, a.Text, language.Context{Form: language.Answer, Said: f.Now, Prompt: prompt})
 	if err != nil {
 		return nil, err
 	}
 	if len(items) > maxItems {
-		return nil, invalid("answer: has more than the limit of %d items", maxItems)
+		return nil, graph.Invalid("answer: has more than the limit of %d items", maxItems)
 	}
 	var statements []learn.Statement
 	for _, item := range items {

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -52,7 +54,7 @@ func (v *Interviewer) Discover(ctx context.Context, f settings.Frame, in Discove
 	fates := make([]Fate, len(in.Discoveries))
 	err := v.store.View(ctx, f.User, func(r graph.Reader) (err error) {
 		for i, d := range in.Discoveries {
-			if err = cmp.Or(checkLine("key", d.source().Question), graph.CheckText("content", d.Content, graph.MaxMemoryBytes), learn.Screen(d)); err == nil {
+			if err = cmp.Or(checkLine("key", d.source().Question), graph.CheckText("content", d.Content, graph.MaxMemoryBytes), screen.Check(d)); err == nil {
 				fates[i], err = d.fate(r)
 			}
 			if err != nil {
@@ -63,7 +65,7 @@ func (v *Interviewer) Discover(ctx context.Context, f settings.Frame, in Discove
 	})
 	for i, d := range in.Discoveries {
 		if err == nil && !in.DryRun && (fates[i] == Fresh || fates[i] == Changed) {
-			_, err = v.learner.Answer(ctx, f, d.source(), []learn.Statement{{Content: d.Content, Layer: d.Layer, Sensitive: d.Sensitive}}, nil)
+			_, err = v.writer.Answer(ctx, f, d.source(), []learn.Statement{{Content: d.Content, Layer: d.Layer, Sensitive: d.Sensitive}}, nil)
 		}
 	}
 	return fates, err
@@ -117,10 +119,7 @@ func (v *Interviewer) Reset(ctx context.Context, f settings.Frame, dryRun bool) 
 		})
 	})
 	if err == nil && !dryRun {
-		_, err = learn.InParts(ctx, v.store, f.User, ids, func(w graph.Writer, id string) (bool, error) {
-			_, found, err := graph.Lookup(id, graph.Delete(w, id, f.Clock))
-			return found, err
-		})
+		_, err = v.eraser.Cascade(ctx, f, ids, erase.Options{}, "")
 	}
 	return len(ids), kept, err
 }

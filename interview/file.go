@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/textfile"
 )
 
@@ -56,7 +57,7 @@ func parseFields(text string) (s Session, err error) {
 	var document any
 	if json.Unmarshal([]byte(text), &document) != nil { // YAML refuses some JSON, such as tabs
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			return s, invalid("is not valid YAML or JSON: %s", strings.TrimPrefix(err.Error(), "yaml: "))
+			return s, graph.Invalid("is not valid YAML or JSON: %s", strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 	}
 	if list, ok := document.([]any); ok {
@@ -64,7 +65,7 @@ func parseFields(text string) (s Session, err error) {
 	}
 	fields, ok := lowerKeys(document).(map[string]any)
 	if !ok {
-		return s, invalid("must have a title and a list of questions")
+		return s, graph.Invalid("must have a title and a list of questions")
 	}
 	questions, _ := fields["questions"].([]any)
 	for i, q := range questions {
@@ -80,7 +81,7 @@ func parseFields(text string) (s Session, err error) {
 		err = in.Decode(&s)
 	}
 	if err != nil {
-		return s, invalid("%s; a text with a colon in it needs quotes", strings.TrimPrefix(err.Error(), "json: "))
+		return s, graph.Invalid("%s; a text with a colon in it needs quotes", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return s, nil
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -21,14 +21,14 @@ const (
 // An Interviewer keeps each user's sessions and progress. It is safe for
 // concurrent use.
 type Interviewer struct {
-	store   graph.Store
-	learner *learn.Learner
-	reader  language.Reader
+	store  graph.Store
+	writer *learn.Writer
+	eraser *erase.Eraser
 }
 
-// New returns an Interviewer that stores answers through a learner.
-func New(store graph.Store, learner *learn.Learner, reader language.Reader) *Interviewer {
-	return &Interviewer{store, learner, reader}
+// New returns an Interviewer that stores answers through a writer.
+func New(writer *learn.Writer, eraser *erase.Eraser) *Interviewer {
+	return &Interviewer{writer.Store, writer, eraser}
 }
 
 // A Progress is a session, and how far a user is with it.
@@ -148,12 +148,16 @@ type Move struct {
 func (v *Interviewer) Move(ctx context.Context, f settings.Frame, m Move) (p Progress, err error) {
 	err = v.store.Update(ctx, f.User, func(w graph.Writer) error {
 		s, err := findSession(w, m.Session)
-		if err == nil && (m.Position < 0 || m.Position > len(s.Questions)) {
-			return invalid("position: must be from 0 to %d", len(s.Questions))
+		if err != nil {
+			return err
 		}
-		if err = cmp.Or(err, positions.Put(w, graph.Digest(s.ID), m.Position)); err == nil {
-			p, err = progressOf(w, f, s)
+		if m.Position < 0 || m.Position > len(s.Questions) {
+			return graph.Invalid("position: must be from 0 to %d", len(s.Questions))
 		}
+		if err := positions.Put(w, graph.Digest(s.ID), m.Position); err != nil {
+			return err
+		}
+		p, err = progressOf(w, f, s)
 		return err
 	})
 	return p, err
@@ -169,9 +173,13 @@ func (v *Interviewer) Add(ctx context.Context, f settings.Frame, s Session) (p P
 	}
 	err = v.store.Update(ctx, f.User, func(w graph.Writer) error {
 		_, known, err := ownSessions.Get(w, graph.Digest(s.ID))
-		if err = cmp.Or(err, ownSessions.Put(w, graph.Digest(s.ID), s)); err == nil {
-			p, err = progressOf(w, f, s)
+		if err != nil {
+			return err
 		}
+		if err := ownSessions.Put(w, graph.Digest(s.ID), s); err != nil {
+			return err
+		}
+		p, err = progressOf(w, f, s)
 		created = !known
 		return err
 	})
@@ -187,6 +195,12 @@ func (v *Interviewer) Remove(ctx context.Context, f settings.Frame, id string) e
 		if _, err := findSession(w, id); err != nil {
 			return err
 		}
-		return cmp.Or(ownSessions.Delete(w, graph.Digest(id)), positions.Delete(w, graph.Digest(id)), w.Scrub())
+		if err := ownSessions.Delete(w, graph.Digest(id)); err != nil {
+			return err
+		}
+		if err := positions.Delete(w, graph.Digest(id)); err != nil {
+			return err
+		}
+		return w.Scrub()
 	})
 }

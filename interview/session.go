@@ -13,7 +13,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/data"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 )
 
 const (
@@ -74,13 +74,9 @@ func quickSession() Session {
 	return quick
 }
 
-func invalid(format string, args ...any) error {
-	return graph.Errorf(graph.ErrInvalid, format, args...)
-}
-
 func checkLine(field, text string) error {
 	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > graph.MaxNameLength || (graph.Scope{User: text}).Validate() != nil {
-		return invalid("%s: must be one line of 1 to %d characters, with no control characters", field, graph.MaxNameLength)
+		return graph.Invalid("%s: must be one line of 1 to %d characters, with no control characters", field, graph.MaxNameLength)
 	}
 	return nil
 }
@@ -88,11 +84,11 @@ func checkLine(field, text string) error {
 // complete fills in a session's defaults, and checks it.
 func (s Session) complete() (Session, error) {
 	s.ID = cmp.Or(s.ID, strings.ReplaceAll(graph.NameKey(s.Title), " ", "-"), "session")
-	if err := cmp.Or(checkLine("title", s.Title), checkLine("id", s.ID), learn.Screen(s)); err != nil {
+	if err := cmp.Or(checkLine("title", s.Title), checkLine("id", s.ID), screen.Check(s)); err != nil {
 		return s, err
 	}
 	if len(s.Questions) == 0 || len(s.Questions) > maxQuestions {
-		return s, invalid("questions: there must be 1 to %d", maxQuestions)
+		return s, graph.Invalid("questions: there must be 1 to %d", maxQuestions)
 	}
 	s.Questions = slices.Clone(s.Questions)
 	for i, q := range s.Questions {
@@ -104,9 +100,9 @@ func (s Session) complete() (Session, error) {
 		case err != nil:
 			return s, err
 		case strings.Count(q.Memory, answerMark) != 1:
-			return s, invalid("%smemory: must hold %s once", field, answerMark)
+			return s, graph.Invalid("%smemory: must hold %s once", field, answerMark)
 		case slices.ContainsFunc(s.Questions[:i], func(o Question) bool { return o.ID == q.ID || o.Text == q.Text }):
-			return s, invalid("%stext: an earlier question has the same text or id", field)
+			return s, graph.Invalid("%stext: an earlier question has the same text or id", field)
 		}
 		s.Questions[i] = q
 	}

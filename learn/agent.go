@@ -20,7 +20,7 @@ const (
 	pinnedByThem = "that memory is pinned, so only the owner can change or remove it"
 )
 
-func forbidden(format string, args ...any) error {
+func Forbidden(format string, args ...any) error {
 	return graph.Errorf(graph.ErrForbidden, format, args...)
 }
 
@@ -33,16 +33,16 @@ func (d *Deferred) Error() string {
 	return fmt.Sprintf("nothing has changed yet: this waits in the inbox for the owner's yes, since %s", d.Proposal.Reason)
 }
 
-// writtenByAgent reports whether a memory is an agent's that the owner has not
+// WrittenByAgent reports whether a memory is an agent's that the owner has not
 // made their own.
-func writtenByAgent(m graph.Memory) bool {
+func WrittenByAgent(m graph.Memory) bool {
 	s := m.Source
 	return !s.Owners() && (s.Kind == graph.FromAgent || s.Kind == graph.FromToolError || s.Kind == graph.FromInference && s.Agent != "")
 }
 
-// whyAsk says why a caller's change to some memories needs the owner's yes, or
+// WhyAsk says why a caller's change to some memories needs the owner's yes, or
 // nothing if it does not.
-func whyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
+func WhyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
 	if f.IsOwner() {
 		return ""
 	}
@@ -52,7 +52,7 @@ func whyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
 			return ownersWord
 		case m.Layer == graph.LayerIdentity:
 			why = forIdentity
-		case !writtenByAgent(m):
+		case !WrittenByAgent(m):
 			why = cmp.Or(why, notAnAgents)
 		}
 	}
@@ -62,60 +62,57 @@ func whyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
 	return why
 }
 
-// whyAskToAdd is whyAsk for a memory that is new, and so the caller's own.
-func whyAskToAdd(f settings.Frame, m graph.Memory) string {
-	return whyAsk(f, graph.Memory{Layer: m.Layer, Source: graph.Source{Kind: graph.FromAgent}})
+// WhyAskToAdd is whyAsk for a memory that is new, and so the caller's own.
+func WhyAskToAdd(f settings.Frame, m graph.Memory) string {
+	return WhyAsk(f, graph.Memory{Layer: m.Layer, Source: graph.Source{Kind: graph.FromAgent}})
 }
 
-// checkPins keeps all but the owner from changing what is pinned.
-func checkPins(f settings.Frame, changed ...graph.Memory) error {
+// CheckPins keeps all but the owner from changing what is pinned.
+func CheckPins(f settings.Frame, changed ...graph.Memory) error {
 	if !f.IsOwner() && slices.ContainsFunc(changed, func(m graph.Memory) bool { return m.Pinned }) {
-		return forbidden(pinnedByThem)
+		return Forbidden(pinnedByThem)
 	}
 	return nil
 }
 
-// deferDraft returns the deferral of a new memory, which supersedes target if
+// DeferDraft returns the deferral of a new memory, which supersedes target if
 // that is not empty.
-func deferDraft(why string, s Statement, d graph.Draft, target string) error {
-	p := Proposal{Action: Add, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why}
+func DeferDraft(why string, s Statement, d graph.Draft, target string) error {
+	p := Proposal{Action: ActionAdd, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why}
 	p.Content, p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Content, d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	p.Sensitive = d.Sensitive
 	p.Source.Turn = "" // the inbox shows a turn as proof, and this one is only claimed
 	if target != "" {
-		p.Action = Update
+		p.Action = ActionUpdate
 	}
 	return &Deferred{p}
 }
 
-// file puts a deferred write in the inbox, unless the same waits there already.
-func (l *Learner) file(ctx context.Context, f settings.Frame, deferred *Deferred) error {
+// submit puts a deferred write in the inbox, unless the same waits there already.
+func submit(ctx context.Context, store graph.Store, f settings.Frame, deferred *Deferred) error {
 	if !f.MemoryEnabled {
 		return settings.ErrMemoryOff
 	}
 	var p Proposal
-	err := l.store.Update(ctx, f.User, func(w graph.Writer) error {
+	err := store.Update(ctx, f.User, func(w graph.Writer) error {
 		p = deferred.Proposal
 		p.ID, p.CreatedAt, p.Quoting = graph.NewID(), f.Clock, graph.Quotable
 		if f.AgentWrites == settings.ToInbox { // the owner wants to see it before any model does
 			p.Quoting = graph.Unquoted
 		}
-		if standing, err := exist(w, p.standsOn()...); !standing {
+		if standing, err := AllExist(w, p.Dependencies()...); !standing {
 			return cmp.Or(err, graph.Errorf(graph.ErrNotFound, "the memory has just been deleted"))
 		}
-		fingerprint, err := p.fingerprint(w)
-		_, rejected, rejectedErr := rejections.Get(w, fingerprint)
-		twin, twinErr := p.twin(w, fingerprint)
-		switch err := cmp.Or(err, rejectedErr, twinErr); {
-		case err != nil:
+		if rejected, err := p.WasRejected(w); err != nil {
 			return err
-		case rejected && !p.Change.recurs():
-			return forbidden("the owner has rejected this before, so it is not proposed again")
-		case twin != "":
-			p.ID = twin
-			return nil
+		} else if rejected && !p.Change.mayRecur() {
+			return Forbidden("the owner has rejected this before, so it is not proposed again")
 		}
-		return cmp.Or(p.put(w), w.Log(graph.ProposalCreated, p.ID))
+		if duplicate, err := p.Duplicate(w); err != nil || duplicate != "" {
+			p.ID = duplicate
+			return err
+		}
+		return p.Create(w)
 	})
 	if err != nil {
 		return err

@@ -2,91 +2,25 @@ package learn
 
 import (
 	"context"
-	"encoding/json"
-	"slices"
-	"time"
-
-	"github.com/invopop/jsonschema"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/internal/schema"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// A Patch changes the fields of a memory that it sets.
-type Patch struct {
-	ID      string `json:"id" jsonschema_description:"An id or a slug."`
-	Version *int   `json:"version,omitempty" jsonschema_description:"The version that this edit was made to. If the memory has moved on, the edit is refused."`
-
-	Content   *string         `json:"content,omitempty" jsonschema_description:"Its entities and time are read again."`
-	Title     *string         `json:"title,omitempty" jsonschema_description:"Empty derives it from the content."`
-	Slug      *string         `json:"slug,omitempty"`
-	Layer     *graph.Layer    `json:"layer,omitempty"`
-	Category  *graph.Category `json:"category,omitempty"`
-	Trace     *graph.Trace    `json:"trace,omitempty"`
-	Lifecycle graph.Lifecycle `json:"lifecycle,omitempty" jsonschema_description:"archived puts it away, and active restores it."`
-	Project   *string         `json:"project,omitempty" jsonschema_description:"Moves it to a project, or with an empty name to global."`
-	PrivateTo *string         `json:"private_to,omitempty" jsonschema_description:"The only agent that sees it. Empty is every agent."`
-	Tags      *[]string       `json:"tags,omitempty"`
-	Entities  *[]Name         `json:"entities,omitempty" jsonschema_description:"Replaces them all."`
-
-	Pinned     *bool    `json:"pinned,omitempty"`
-	Sensitive  *bool    `json:"sensitive,omitempty"`
-	Importance *float64 `json:"importance,omitempty" jsonschema:"minimum=0,maximum=1"`
-	Confidence *float64 `json:"confidence,omitempty" jsonschema:"minimum=0,maximum=1"`
-
-	SaidAt    *time.Time            `json:"said_at,omitempty"`
-	ValidFrom *time.Time            `json:"valid_from,omitempty"`
-	About     Clearable[graph.Span] `json:"about,omitzero"`
-	ValidTo   Clearable[time.Time]  `json:"valid_to,omitzero"`
-	ExpiresAt Clearable[time.Time]  `json:"expires_at,omitzero"`
-	DueAt     Clearable[time.Time]  `json:"due_at,omitzero"`
-	Repeat    Clearable[string]     `json:"repeat,omitzero"`
-}
-
-// A Clearable is a field of a patch that null clears. Its zero value leaves the
-// field as it is.
-type Clearable[T comparable] struct{ Value *T }
-
-// UnmarshalJSON reads null as T's zero value.
-func (c *Clearable[T]) UnmarshalJSON(raw []byte) error {
-	c.Value = new(T)
-	return json.Unmarshal(raw, c.Value)
-}
-
-// MarshalJSON writes T's zero value as null.
-func (c Clearable[T]) MarshalJSON() ([]byte, error) {
-	if c.Value == nil || *c.Value == *new(T) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(c.Value)
-}
-
-// JSONSchema is T's, or null.
-func (Clearable[T]) JSONSchema() *jsonschema.Schema {
-	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{schema.Inline[T](), {Type: "null"}}}
-}
-
-func set[T any](field, value *T) {
-	if value != nil {
-		*field = *value
-	}
-}
-
 // Edit changes a memory, and keeps its earlier version. For an agent it may be
 // [Deferred].
-func (l *Learner) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Memory, error) {
-	edit, err := l.editing(ctx, f, p)
+func (wr *Writer) Edit(ctx context.Context, f settings.Frame, p Patch) (graph.Memory, error) {
+	edit, err := wr.PrepareEdit(ctx, f, p)
 	if err != nil {
 		return graph.Memory{}, err
 	}
-	defer l.comparing.note(f.User, time.Time{})
-	return update(ctx, l, f, edit)
+	return Update(ctx, wr.Store, f, edit)
 }
 
-// editing does all the reading of a patch, and returns what applies it.
-func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(graph.Writer) (graph.Memory, error), error) {
+// PrepareEdit does all the reading of a patch, and returns what applies it.
+func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (func(graph.Writer) (graph.Memory, error), error) {
 	if p.Content != nil {
 		if err := graph.CheckText("content", *p.Content, graph.MaxMemoryBytes); err != nil {
 			return nil, err
@@ -95,20 +29,20 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 			return nil, errAllPrivate()
 		}
 	}
-	if err := Screen(p); err != nil {
+	if err := screen.Check(p); err != nil {
+		return nil, err
+	}
+	stated, err := wr.readEdited(ctx, f, p)
+	if err != nil {
+		return nil, err
+	}
+	found, err := wr.namesOf(ctx, f.User, stated, Statement{})
+	if err != nil {
 		return nil, err
 	}
 	sensitive := false
 	if p.Content != nil && p.Sensitive == nil {
-		var err error
-		if sensitive, err = l.isSensitive(ctx, f, *p.Content); err != nil {
-			return nil, err
-		}
-	}
-	var found graph.Reading
-	if p.Content != nil && p.Entities == nil {
-		var err error
-		if found, err = l.read(ctx, f.User, *p.Content, nil); err != nil {
+		if sensitive, err = wr.isSensitive(ctx, f, *p.Content); err != nil {
 			return nil, err
 		}
 	}
@@ -117,7 +51,7 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 		if err != nil {
 			return old, err
 		}
-		next, err := p.applyTo(old, f.IsOwner())
+		next, err := p.applyTo(old, stated, f.IsOwner() && p.RewordedBy == nil)
 		next.Sensitive = next.Sensitive || sensitive && next.Content != old.Content
 		if p.Confidence != nil && f.IsOwner() { // or it would read as already decayed
 			next.RetoldAt = f.Now
@@ -128,7 +62,7 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 		if err != nil {
 			return old, err
 		}
-		reading, err := p.reading(w, old, found)
+		reading, err := p.Reading(w, old, found)
 		if err != nil {
 			return old, err
 		}
@@ -142,73 +76,16 @@ func (l *Learner) editing(ctx context.Context, f settings.Frame, p Patch) (func(
 	}, nil
 }
 
-func (p Patch) applyTo(old graph.Memory, byOwner bool) (graph.Memory, error) {
-	m := old
-	set(&m.Version, p.Version)
+// readEdited reads the text that a patch leaves a memory with, if the patch needs that.
+func (wr *Writer) readEdited(ctx context.Context, f settings.Frame, p Patch) (language.Statement, error) {
+	if p.Content == nil && p.SaidAt == nil && p.About.Value == nil && p.Repeat.Value == nil {
+		return language.Statement{}, nil
+	}
+	m, err := graph.View(ctx, wr.Store, f.User, func(r graph.Reader) (graph.Memory, error) { return graph.Find(r, f.Scope, p.ID) })
+	if err != nil {
+		return language.Statement{}, err
+	}
 	set(&m.Content, p.Content)
-	set(&m.Title, p.Title)
-	set(&m.Slug, p.Slug)
-	set(&m.Layer, p.Layer)
-	set(&m.Category, p.Category)
-	set(&m.Trace, p.Trace)
-	set(&m.Project, p.Project)
-	set(&m.PrivateTo, p.PrivateTo)
-	set(&m.Tags, p.Tags)
-	set(&m.Pinned, p.Pinned)
-	set(&m.Sensitive, p.Sensitive)
-	set(&m.Importance, p.Importance)
-	set(&m.Confidence, p.Confidence)
 	set(&m.SaidAt, p.SaidAt)
-
-	// An inference that the owner rewrote or pinned no longer falls with its turn,
-	// and an agent's memory that the owner rewrote is no longer the agent's to change.
-	inferred, reworded := m.Source.Kind == graph.FromInference, m.Content != old.Content
-	if byOwner && (inferred && (reworded || m.Pinned && !old.Pinned) || reworded && writtenByAgent(old)) {
-		m.Source.Confirmed, m.Evidence = true, nil
-		m.Confidence = max(m.Confidence, m.Source.Confidence())
-	}
-	// What was derived follows what it was derived from. What was given stays.
-	if old.ValidFrom.Equal(old.SaidAt) {
-		if m.ValidFrom = m.SaidAt; m.Lifecycle == graph.Superseded && m.ValidTo.Before(m.ValidFrom) {
-			m.ValidTo = m.ValidFrom
-		}
-	}
-	if (m.Content != old.Content || !m.SaidAt.Equal(old.SaidAt)) && old.About.Equal(aboutOf(old.Content, saidLocally(old))) {
-		m.About = aboutOf(m.Content, saidLocally(m))
-	}
-	if !m.About.IsZero() && !m.About.Equal(old.About) && !old.DueAt.Before(old.About.From) && old.DueAt.Before(old.About.To) {
-		m.DueAt = time.Time{}
-	}
-	set(&m.ValidFrom, p.ValidFrom)
-	set(&m.About, p.About.Value)
-	set(&m.ValidTo, p.ValidTo.Value)
-	set(&m.ExpiresAt, p.ExpiresAt.Value)
-	set(&m.Repeat, p.Repeat.Value)
-	var err error
-	if m.Content != old.Content || !m.About.Equal(old.About) || m.Repeat != "" && m.Repeat != old.Repeat {
-		err = schedule(&m)
-	}
-	set(&m.DueAt, p.DueAt.Value)
-	return m, err
-}
-
-// reading returns what the patched memory refers to, or nil if that stays.
-func (p Patch) reading(r graph.Reader, old graph.Memory, found graph.Reading) (*graph.Reading, error) {
-	if p.Entities != nil {
-		return &graph.Reading{Names: given(*p.Entities)}, nil
-	}
-	if p.Content == nil || *p.Content == old.Content {
-		return nil, nil
-	}
-	found.Names = slices.Clone(found.Names)
-	for _, mention := range old.Mentions {
-		if mention.Given {
-			e, err := r.Entity(mention.Entity)
-			if err != nil {
-				return nil, err
-			}
-			found.Names = append(found.Names, graph.Name{Name: e.Handle(), Given: true})
-		}
-	}
-	return &found, nil
+	return wr.read(ctx, f.User, m.Content, m.SaidLocally())
 }

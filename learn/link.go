@@ -18,11 +18,11 @@ type Connection struct {
 }
 
 // Link joins two memories. If they are already joined so, created is false.
-func (l *Learner) Link(ctx context.Context, f settings.Frame, c Connection) (link graph.Link, created bool, err error) {
-	link, err = update(ctx, l, f, func(w graph.Writer) (link graph.Link, err error) {
+func (wr *Writer) Link(ctx context.Context, f settings.Frame, c Connection) (link graph.Link, created bool, err error) {
+	link, err = Update(ctx, wr.Store, f, func(w graph.Writer) (link graph.Link, err error) {
 		from, fromErr := graph.Find(w, f.Scope, c.From)
 		to, toErr := graph.Find(w, f.Scope, c.To)
-		if err := cmp.Or(inField("from", fromErr), inField("to", toErr)); err != nil {
+		if err := cmp.Or(InField("from", fromErr), InField("to", toErr)); err != nil {
 			return link, err
 		}
 		before, err := w.LinksOf(from.ID)
@@ -32,14 +32,14 @@ func (l *Learner) Link(ctx context.Context, f settings.Frame, c Connection) (lin
 		if link, created, err = graph.Connect(w, from.ID, c.Type, to.ID, f.Clock); err != nil || slices.Contains(before, link) {
 			return link, err
 		}
-		return link, checkLink(f, c.Type, from, to, before)
+		return link, checkLink(w, f, c.Type, from, to, before)
 	})
 	return link, created, err
 }
 
 // checkLink applies the rules for agents to a new link. An agent may say how its
 // own memory bears on any other, as long as that one stays as it is.
-func checkLink(f settings.Frame, t graph.LinkType, from, to graph.Memory, before []graph.Link) error {
+func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to graph.Memory, before []graph.Link) error {
 	var changed []graph.Memory
 	switch {
 	case slices.ContainsFunc(before, func(l graph.Link) bool { return l.Reason != "" && l.Other(from.ID) == to.ID }):
@@ -47,15 +47,22 @@ func checkLink(f settings.Frame, t graph.LinkType, from, to graph.Memory, before
 	case t == graph.Supersedes:
 		changed = []graph.Memory{to}
 	}
-	why := whyAsk(f, changed...)
-	if whyAsk(f, from) != "" {
-		why = cmp.Or(why, whyAsk(f, to))
+	for _, m := range []graph.Memory{from, to} { // a successor inherits, and a conflict can conceal
+		if now, err := r.Memory(m.ID); err != nil {
+			return err
+		} else if now.Version != m.Version {
+			changed = append(changed, m)
+		}
 	}
-	words := fmt.Sprintf("Link two memories: %s %s %s", quoted(from), t, quoted(to))
-	return cmp.Or(checkPins(f, changed...), deferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, Amend, words, to, from))
+	why := WhyAsk(f, changed...)
+	if WhyAsk(f, from) != "" {
+		why = cmp.Or(why, WhyAsk(f, to))
+	}
+	words := fmt.Sprintf("Link two memories: %s %s %s", Quoted(from), t, Quoted(to))
+	return cmp.Or(CheckPins(f, changed...), DeferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, ActionAmend, words, to, from))
 }
 
-func inField(field string, err error) error {
+func InField(field string, err error) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", field, err)
 	}
@@ -74,17 +81,19 @@ func findLink(r graph.Reader, scope graph.Scope, id string) (graph.Link, error) 
 }
 
 // Unlink deletes a link, and undoes its effect.
-func (l *Learner) Unlink(ctx context.Context, f settings.Frame, id string) (graph.Link, error) {
-	return update(ctx, l, f, func(w graph.Writer) (graph.Link, error) {
+func (wr *Writer) Unlink(ctx context.Context, f settings.Frame, id string) (graph.Link, error) {
+	return Update(ctx, wr.Store, f, func(w graph.Writer) (graph.Link, error) {
 		link, err := findLink(w, f.Scope, id)
 		if err != nil {
 			return link, err
 		}
 		from, fromErr := w.Memory(link.From)
 		to, toErr := w.Memory(link.To)
-		words := fmt.Sprintf("Delete the link: %s %s %s", quoted(from), link.Type, quoted(to))
-		return link, cmp.Or(fromErr, toErr, checkPins(f, from, to), graph.Disconnect(w, id, f.Clock),
-			deferAmendment(f, whyAsk(f, from, to), Amendment{Unlink: id}, Amend, words, to, from))
+		words := fmt.Sprintf("Delete the link: %s %s %s", Quoted(from), link.Type, Quoted(to))
+		if err := cmp.Or(fromErr, toErr, CheckPins(f, from, to), DeferAmendment(f, WhyAsk(f, from, to), Amendment{Unlink: id}, ActionAmend, words, to, from)); err != nil {
+			return link, err
+		}
+		return link, graph.Disconnect(w, id, f.Clock)
 	})
 }
 
@@ -93,8 +102,8 @@ const KeepBoth = "both"
 
 // Resolve closes a conflict. keep is the memory that supersedes the other, or
 // [KeepBoth].
-func (l *Learner) Resolve(ctx context.Context, f settings.Frame, id, keep string) (graph.Link, error) {
-	return asOwner(ctx, l, f, func(w graph.Writer) (graph.Link, error) {
+func (wr *Writer) Resolve(ctx context.Context, f settings.Frame, id, keep string) (graph.Link, error) {
+	return AsOwner(ctx, wr.Store, f, func(w graph.Writer) (graph.Link, error) {
 		link, err := findLink(w, f.Scope, id)
 		if err != nil {
 			return link, err
@@ -102,7 +111,7 @@ func (l *Learner) Resolve(ctx context.Context, f settings.Frame, id, keep string
 		var kept graph.Memory
 		if keep != KeepBoth {
 			if kept, err = graph.Find(w, f.Scope, keep); err != nil {
-				return link, inField("keep", err)
+				return link, InField("keep", err)
 			}
 		}
 		return graph.ResolveConflict(w, id, kept.ID, f.Clock)

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/invopop/jsonschema"
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // A Name is an entity as a caller gives it. In JSON it may also be a string.
@@ -33,7 +36,7 @@ func (Name) JSONSchemaExtend(s *jsonschema.Schema) {
 	*s = jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string", Description: "A name or a handle."}, &object}}
 }
 
-func (n Name) given() graph.Name {
+func (n Name) Given() graph.Name {
 	name := graph.Name{Name: cmp.Or(n.ID, n.Name), Type: n.Type, Given: true}
 	if n.ID != "" && n.Name != "" && (graph.Entity{Type: n.Type, Name: n.Name}).Handle() == n.ID {
 		name.Name = n.Name // the same entity, and better spelled if it is new
@@ -44,38 +47,43 @@ func (n Name) given() graph.Name {
 func given(names []Name) []graph.Name {
 	list := make([]graph.Name, len(names))
 	for i, n := range names {
-		list[i] = n.given()
+		list[i] = n.Given()
 	}
 	return list
 }
 
-// read finds a text's names and the relations between them. A given name that
-// has no type takes the one that the text suggests.
-func (l *Learner) read(ctx context.Context, user, text string, names []graph.Name) (graph.Reading, error) {
-	if len(names) > graph.MaxListLength {
-		return graph.Reading{}, graph.Errorf(graph.ErrInvalid, "entities: more than the limit of %d", graph.MaxListLength)
+// namesOf returns the names of a statement and the relations between them: first those that the
+// caller gave, so that a found name resolves to them. A given name that is new and has no
+// type takes the one that the text suggests.
+func (wr *Writer) namesOf(ctx context.Context, user string, stated language.Statement, s Statement) (graph.Reading, error) {
+	if len(s.Entities) > graph.MaxListLength {
+		return graph.Reading{}, graph.Invalid("entities: more than the limit of %d", graph.MaxListLength)
 	}
-	var found []entities.Mention
-	err := l.store.View(ctx, user, func(r graph.Reader) (failure error) {
-		found = l.finder.Names(text, func(name string) (string, bool) {
-			typ, known, err := graph.KnownType(r, name)
-			failure = cmp.Or(failure, err)
-			return typ, known
-		})
-		for i, n := range names {
-			_, known, err := graph.KnownType(r, n.Name)
-			failure = cmp.Or(failure, err)
-			for _, m := range found {
-				if n.Type == "" && !known && graph.NameKey(m.Name) == graph.NameKey(n.Name) {
-					names[i].Type = m.Type
-				}
-			}
+	names := given(s.Entities)
+	for i, n := range names {
+		at := slices.IndexFunc(stated.Names, func(m entities.Mention) bool { return graph.NameKey(m.Name) == graph.NameKey(n.Name) })
+		if n.Type != "" || at < 0 {
+			continue
 		}
-		return failure
-	})
-	// Given names come first, so that a found one resolves to them.
+		err := wr.Store.View(ctx, user, func(r graph.Reader) error {
+			_, known, err := graph.KnownType(r, n.Name)
+			if !known {
+				names[i].Type = stated.Names[at].Type
+			}
+			return err
+		})
+		if err != nil {
+			return graph.Reading{}, err
+		}
+	}
 	reading := graph.Reading{Names: names}
-	for _, m := range found {
+	if strings.TrimSpace(s.Relation) != "" {
+		reading.Claims = []graph.Claim{{From: 0, To: 1, Label: s.Relation}}
+	}
+	if s.Source.Verbatim() {
+		return reading, nil
+	}
+	for _, m := range stated.Names {
 		name := graph.Name{Name: m.Name, Type: m.Type}
 		for _, n := range names {
 			if n.Type != "" && graph.NameKey(n.Name) == graph.NameKey(m.Name) {
@@ -84,8 +92,8 @@ func (l *Learner) read(ctx context.Context, user, text string, names []graph.Nam
 		}
 		reading.Names = append(reading.Names, name)
 	}
-	for _, rel := range entities.Relations(text, found) {
+	for _, rel := range stated.Relations {
 		reading.Claims = append(reading.Claims, graph.Claim{From: len(names) + rel.From, To: len(names) + rel.To, Label: rel.Label})
 	}
-	return reading, err
+	return reading, nil
 }

@@ -8,15 +8,15 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // schedule gives a reminder the due time and the repeat that its text names.
-func schedule(m *graph.Memory) error {
-	said := saidLocally(*m)
-	m.Passes = m.About.From.After(m.SaidAt) && m.Category != graph.CategoryNote && !lastingCue.MatchString(opening(m.Content))
-	if repeat, ok := times.Repeats(m.Content); ok && m.Repeat == "" && m.Category == graph.CategoryReminder {
-		m.Repeat = repeat.Rule
+func schedule(m *graph.Memory, stated language.Statement) error {
+	said := m.SaidLocally()
+	m.Passes = m.About.From.After(m.SaidAt) && m.Category != graph.CategoryNote && !stated.Lasting
+	if m.Repeat == "" && m.Category == graph.CategoryReminder {
+		m.Repeat = stated.Repeat
 	}
 	if m.Repeat != "" {
 		var err error
@@ -25,8 +25,8 @@ func schedule(m *graph.Memory) error {
 		}
 		return err
 	}
-	if span, ok := times.About(m.Content, said); ok && m.DueAt.IsZero() && !m.About.IsZero() {
-		m.CheckIn = isCommitment(*m) && !span.Clock
+	if span := stated.Time; !span.To.IsZero() && m.DueAt.IsZero() && !m.About.IsZero() {
+		m.CheckIn = stated.Act == language.Commitment && !span.Clock
 		// What is due on a day is not late until the day is over.
 		if m.Category == graph.CategoryReminder && span.Clock {
 			m.DueAt = span.From
@@ -54,7 +54,7 @@ func ruleOf(repeat string) (string, error) {
 		_, err = rrule.NewRRule(*options)
 	}
 	if err != nil || options.Freq > rrule.DAILY || !options.Dtstart.IsZero() || len(options.Bysecond) > 1 || len(options.Byminute) > 4 {
-		return "", graph.Errorf(graph.ErrInvalid, "repeat: must be a daily, weekly, monthly or yearly rule such as FREQ=WEEKLY;BYDAY=FR, or words such as \"every Friday at 5pm\"")
+		return "", graph.Invalid("repeat: must be a daily, weekly, monthly or yearly rule such as FREQ=WEEKLY;BYDAY=FR, or words such as \"every Friday at 5pm\"")
 	}
 	return rule, nil
 }
@@ -66,9 +66,9 @@ func firstDue(rule string, said time.Time) (time.Time, error) {
 	if strings.Contains(rule, "BYHOUR") {
 		start = time.Date(said.Year(), said.Month(), said.Day(), 0, 0, 0, 0, said.Location())
 	}
-	_, next := recall.Occurrences(rule, start, said)
+	_, next := graph.Occurrences(rule, start, said)
 	if next.IsZero() {
-		return next, graph.Errorf(graph.ErrInvalid, "repeat: that rule names no time to come")
+		return next, graph.Invalid("repeat: that rule names no time to come")
 	}
 	return next, nil
 }

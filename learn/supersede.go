@@ -3,7 +3,6 @@ package learn
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -16,10 +15,10 @@ type Replacement struct {
 }
 
 // Supersede stores a statement and retires a memory in its favour, both or
-// neither. The new one is in the old one's project and layer, and as hidden.
-func (l *Learner) Supersede(ctx context.Context, f settings.Frame, r Replacement) (graph.Memory, error) {
+// neither. The new one is in the old one's scope, and inherits as [graph.Inherit] says.
+func (wr *Writer) Supersede(ctx context.Context, f settings.Frame, r Replacement) (graph.Memory, error) {
 	var old graph.Memory
-	err := l.store.View(ctx, f.User, func(reader graph.Reader) (err error) {
+	err := wr.Store.View(ctx, f.User, func(reader graph.Reader) (err error) {
 		old, err = graph.Find(reader, f.Scope, r.ID)
 		return err
 	})
@@ -27,34 +26,47 @@ func (l *Learner) Supersede(ctx context.Context, f settings.Frame, r Replacement
 		return old, err
 	}
 	s := r.Statement
-	s.Layer, s.Tags, s.Sensitive = cmp.Or(s.Layer, old.Layer), append(s.Tags, old.Tags...), s.Sensitive || old.Sensitive
-	s.Importance = cmp.Or(s.Importance, &old.Importance)
+	s.Layer, s.Importance = cmp.Or(s.Layer, old.Layer), cmp.Or(s.Importance, &old.Importance)
 	if f.Project = old.Project; old.PrivateTo != "" {
 		s.Private, f.Agent = true, old.PrivateTo
 	}
-	d, err := l.draft(ctx, f, s)
+	d, err := wr.Draft(ctx, f, s)
 	if err != nil {
 		return old, err
 	}
-	defer l.comparing.note(f.User, time.Time{})
-	return update(ctx, l, f, func(w graph.Writer) (graph.Memory, error) {
+	// The link would pass these on too, in a second version, and a proposal must be as hidden.
+	d.Memory = graph.Inherit(d.Memory, old, true)
+	d.Layer, s.Tags = s.Layer, d.Tags
+	return Update(ctx, wr.Store, f, func(w graph.Writer) (graph.Memory, error) {
 		old, err := graph.Find(w, f.Scope, old.ID)
-		if err := cmp.Or(err, checkPins(f, old)); err != nil {
+		if err := cmp.Or(err, CheckPins(f, old)); err != nil {
 			return old, err
 		}
 		if old.Lifecycle == graph.Superseded {
 			return old, graph.Errorf(graph.ErrConflict, "id: that memory is superseded already; replace the newest in its history")
 		}
-		m, _, err := addAs(w, f, d)
-		if err == nil && m.ID == old.ID {
-			err = graph.Errorf(graph.ErrInvalid, "content: is what that memory says already")
+		m, created, err := addAsCaller(w, f, d)
+		if err != nil {
+			return m, err
 		}
-		if err == nil {
-			_, _, err = graph.Connect(w, m.ID, graph.Supersedes, old.ID, f.Clock)
+		if m.ID == old.ID {
+			return m, graph.Invalid("content: is what that memory says already")
 		}
-		if why := cmp.Or(whyAsk(f, old), whyAskToAdd(f, d.Memory)); err == nil && why != "" {
-			err = deferDraft(why, s, d, old.ID)
+		if _, _, err := graph.Connect(w, m.ID, graph.Supersedes, old.ID, f.Clock); err != nil {
+			return m, err
 		}
-		return m, err
+		successor, err := w.Memory(m.ID)
+		if err != nil {
+			return m, err
+		}
+		why := cmp.Or(WhyAsk(f, old), WhyAskToAdd(f, d.Memory))
+		if !created && successor.Version != m.Version { // a memory that was there has inherited something
+			why = cmp.Or(why, WhyAsk(f, m))
+		}
+		if why != "" {
+			return m, DeferDraft(why, s, d, old.ID)
+		}
+		successor.Layer = cmp.Or(r.Layer, successor.Layer)
+		return graph.Edit(w, successor, nil, f.Clock)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/index"
 )
 
 // A memory of more lines than this is the first to leave a full MEMORY.md.
@@ -57,7 +57,7 @@ func (p *pass) ranked() []*entry {
 	}
 	claims := make(map[*entry]float64, len(p.shown))
 	for _, e := range p.shown {
-		claims[e] = recall.Claim(e.Memory, p.frame, latest) // at most 1.1
+		claims[e] = index.Retention(e.Memory, p.frame, latest) // at most 1.1
 		switch {
 		case strings.Count(e.Content, "\n") >= longMemory:
 			claims[e] -= 2

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // removed lists the active memories that a page's file had a line for, and has not.
@@ -46,9 +45,9 @@ func (p *pass) takeRemovals(ctx context.Context) error {
 				continue
 			}
 			if !p.kept[id] {
-				line := learn.Line{Of: id, Unchanged: p.worded(pg.record.Lines[id].Wording), Record: p.receipt(receipt, "")}
+				line := fileLine{Of: id, Unchanged: p.worded(pg.record.Lines[id].Wording), Record: p.receipt(receipt, "")}
 				var err error
-				if archived[id], err = p.learner.ShelveLine(ctx, p.frame, line, graph.Archived); err != nil {
+				if archived[id], err = p.setLineLifecycle(ctx, p.frame, line, graph.Archived); err != nil {
 					return err
 				}
 			}

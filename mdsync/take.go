@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -85,7 +84,7 @@ func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again
 	} else if f.Project == graph.AllProjects {
 		f.Project = ""
 	}
-	m, outcome, err := p.learner.TakeLine(ctx, f, learn.Line{
+	m, outcome, err := p.storeLine(ctx, f, fileLine{
 		Content: b.text, Entity: where.entity, Trusted: p.request.Trust, Of: of,
 		Unchanged: p.worded(basis), Record: p.receipt(id, wording),
 	})
@@ -100,14 +99,14 @@ func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again
 		return err
 	}
 	switch outcome {
-	case learn.LineAdded:
+	case lineAdded:
 		p.report.Added++
-	case learn.LineEdited:
+	case lineEdited:
 		p.report.Edited++
-	case learn.LineConflicts:
+	case lineConflicts:
 		p.report.Conflicts++
 		p.notice(pg.path(), b.number, "its memory is pinned or was changed too, so both are kept as a conflict")
-	case learn.LineDeleted:
+	case lineDeleted:
 		p.notice(pg.path(), b.number, "its memory was deleted, so the edit was dropped")
 	}
 	b.id, pg.has[m.ID], pg.changed = m.ID, true, true
@@ -132,7 +131,7 @@ func (p *pass) takeReturn(ctx context.Context, pg *page, b *block, again bool) e
 	if undone := p.receipts[p.receiptID(pg, "removal", b.id)].Version == e.Version; !undone && (!pasted || listed) {
 		return nil
 	}
-	done, err := p.learner.ShelveLine(ctx, p.frame, learn.Line{Of: b.id, Unchanged: p.worded(b.basis)}, graph.Active)
+	done, err := p.setLineLifecycle(ctx, p.frame, fileLine{Of: b.id, Unchanged: p.worded(b.basis)}, graph.Active)
 	if done {
 		p.report.Restored++
 		p.stale = true

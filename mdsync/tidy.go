@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -65,22 +65,22 @@ func (last lastSync) whyUnreachable() string {
 }
 
 // Listing returns the folders that list any of some memories.
-func (s *Syncer) Listing(ctx context.Context, f settings.Frame, doomed func(memory string) bool) (folders []learn.Folder, err error) {
+func (s *Syncer) Listing(ctx context.Context, f settings.Frame, doomed func(memory string) bool) (folders []erase.Folder, err error) {
 	syncs, err := s.listing(ctx, f.User, func(_ graph.Reader, id string) (bool, error) { return doomed(id), nil })
 	for _, last := range syncs {
-		folders = append(folders, learn.Folder{Dir: last.Dir, Problem: last.whyUnreachable()})
+		folders = append(folders, erase.Folder{Dir: last.Dir, Problem: last.whyUnreachable()})
 	}
 	return folders, err
 }
 
 // Tidy syncs each folder that still lists a deleted memory, as it was last synced.
-func (s *Syncer) Tidy(ctx context.Context, f settings.Frame) (folders []learn.Folder, err error) {
+func (s *Syncer) Tidy(ctx context.Context, f settings.Frame) (folders []erase.Folder, err error) {
 	syncs, err := s.listing(ctx, f.User, func(r graph.Reader, id string) (bool, error) {
 		_, found, err := graph.Lookup(r.Memory(id))
 		return !found, err
 	})
 	for _, last := range syncs {
-		folders = append(folders, learn.Folder{Dir: last.Dir, Problem: s.syncAgain(ctx, f, last)})
+		folders = append(folders, erase.Folder{Dir: last.Dir, Problem: s.syncAgain(ctx, f, last)})
 	}
 	return folders, err
 }

@@ -72,15 +72,15 @@ type Remark struct {
 
 // A Syncer syncs folders, one at a time. It is safe for concurrent use.
 type Syncer struct {
-	store   graph.Store
-	learner *learn.Learner
-	data    string
-	mu      sync.Mutex
+	store  graph.Store
+	writer *learn.Writer
+	data   string
+	mu     sync.Mutex
 }
 
 // New returns a Syncer that keeps out of the data directory.
-func New(store graph.Store, learner *learn.Learner, data string) *Syncer {
-	return &Syncer{store: store, learner: learner, data: data}
+func New(writer *learn.Writer, data string) *Syncer {
+	return &Syncer{store: writer.Store, writer: writer, data: data}
 }
 
 // Sync brings a folder and the frame's scope in step. Whenever it is stopped, the
@@ -171,7 +171,7 @@ func (p *pass) run(ctx context.Context) error {
 		return err
 	}
 	if p.stale {
-		p.learner.Settle(ctx, p.frame.User)
+		p.writer.CatchUp(ctx, p.frame.User)
 		if err := p.store.View(ctx, p.frame.User, p.look); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,11 +14,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/graphtest"
-	"github.com/hyphel-memory/hyphel/internal/embedder"
-	"github.com/hyphel-memory/hyphel/internal/hub"
-	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/learn/erase"
+	"github.com/hyphel-memory/hyphel/learn/learntest"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -58,23 +55,19 @@ type world struct {
 
 type parts struct {
 	store    *hookedStore
-	learner  *learn.Learner
+	writer   *learn.Writer
+	eraser   *erase.Eraser
 	settings *settings.Source
 	syncer   *Syncer
 }
 
 func newParts(t *testing.T) *parts {
 	store := &hookedStore{Store: graphtest.Open(t)}
-	model := embedder.New(embedder.Options{Hub: hub.Options{Dir: t.TempDir(), Offline: true}})
-	ctx, stop := context.WithCancel(t.Context())
-	stop()
-	model.Load(ctx) // there is none, and it is not waited for
-	source := settings.NewSource(store, func() time.Time { return start }, "UTC")
-	learner := learn.New(store, recall.NewIndex(store, model), source, llm.Client{}, slog.New(slog.DiscardHandler))
-	return &parts{store, learner, source, New(store, learner, t.TempDir())}
+	p := learntest.On(t, store)
+	return &parts{store, p.Writer, p.Eraser, p.Settings, New(p.Writer, t.TempDir())}
 }
 
-var start = time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC)
+var start = learntest.Now
 
 func (p *parts) world(t tester, under string) *world {
 	user := graph.NewID()
@@ -82,7 +75,7 @@ func (p *parts) world(t tester, under string) *world {
 	return &world{p, t, user, filepath.Join(under, user), start}
 }
 
-// each runs behaviours on one learner, which is slow to warm, with a user for each.
+// each runs behaviours on one store, with a user for each.
 func each(t *testing.T, groups ...map[string]func(*world)) {
 	p := newParts(t)
 	for _, behaviours := range groups {
@@ -114,7 +107,7 @@ func (w *world) frame(project string) settings.Frame {
 
 func (w *world) tell(project string, s learn.Statement) graph.Memory {
 	w.t.Helper()
-	m, _, err := w.learner.Remember(w.t.Context(), w.frame(project), s)
+	m, _, err := w.writer.Remember(w.t.Context(), w.frame(project), s)
 	w.must(err)
 	return m
 }
@@ -125,13 +118,13 @@ func (w *world) remember(content string) graph.Memory {
 
 func (w *world) patch(p learn.Patch) {
 	w.t.Helper()
-	_, err := w.learner.Edit(w.t.Context(), w.frame(""), p)
+	_, err := w.writer.Edit(w.t.Context(), w.frame(""), p)
 	w.must(err)
 }
 
 func (w *world) forget(id string) {
 	w.t.Helper()
-	_, err := w.learner.Forget(w.t.Context(), w.frame(""), learn.Deletion{ID: id})
+	_, err := w.eraser.Memory(w.t.Context(), w.frame(""), erase.Deletion{ID: id})
 	w.must(err)
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // write stores what each page is to list, then writes the files, and then stores
@@ -51,12 +50,12 @@ func (p *pass) write(ctx context.Context) error {
 		return err
 	}
 	old := slices.DeleteFunc(slices.Collect(maps.Values(p.receipts)), func(r receipt) bool { return p.frame.Clock.Sub(r.At) < receiptLife })
-	_, err := learn.InParts(ctx, p.store, p.frame.User, old, func(w graph.Writer, r receipt) (bool, error) { return true, receipts.Delete(w, r.ID) })
+	_, err := graph.InBatches(ctx, p.store, p.frame.User, old, func(w graph.Writer, r receipt) (bool, error) { return true, receipts.Delete(w, r.ID) })
 	return err
 }
 
 func (p *pass) save(ctx context.Context, pages []*page) error {
-	_, err := learn.InParts(ctx, p.store, p.frame.User, pages, func(w graph.Writer, pg *page) (bool, error) {
+	_, err := graph.InBatches(ctx, p.store, p.frame.User, pages, func(w graph.Writer, pg *page) (bool, error) {
 		if pg.goes && pg.record.Written == pg.record.Edition {
 			return true, records.Delete(w, pg.record.id())
 		}

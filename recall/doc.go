@@ -1,8 +1,9 @@
-// Package recall is the way out of the graph: search, ranking, lists and graph
-// queries, and the records as a caller sees them.
+// Package recall is the way out of the graph. It searches memories and turns, and has the
+// records as a caller sees them. A search goes through these stages:
 //
-// An [Index] keeps each user's records in memory, without their texts, and
-// follows the store's change log, so a read sees every write before it. It can
-// always be rebuilt. Its only writes are vectors and counts of use; all others
-// are left to package learn.
+//	read (package language) → rank (package rank, on package index) → filter (package audience)
+//
+// Beneath it, package block builds the context for a message, package quote chooses what that
+// quotes, package browse lists and walks the graph, and package cognition is the one [RankingHook].
+// Its only writes are counts of use.
 package recall

@@ -1,14 +1,13 @@
 package recall
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/num"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -49,31 +48,27 @@ type Curve struct {
 	Stability float64   `json:"stability_days"`
 }
 
-func nameOf(e graph.Entity) EntityName { return EntityName{e.Handle(), e.Name, e.Type} }
+func NameOf(e graph.Entity) EntityName { return EntityName{e.Handle(), e.Name, e.Type} }
 
 // Describe returns a memory as the frame's caller sees it.
 func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) {
-	s, u := stateOf(m), usageOf(m)
+	s, u := index.VersionOf(m), index.UsageOf(m)
 	view := Memory{
 		Memory: m, User: f.User, Entities: []EntityName{}, Links: []graph.Link{},
-		Recall: Use{Count: u.Count, Last: u.Last, By: u.By, Strength: rounded(u.strength(&s, f.Cognitive, at(f.Now)))},
+		Recall: Use{Count: u.Count, Last: u.Last, By: u.By, Strength: num.Round(u.Strength(&s, f.Cognitive, graph.At(f.Now)))},
 		Lapses: m.LapsesAt(),
 	}
-	if peak, stability := u.curve(&s, f.Cognitive); s.fades() {
-		view.Recall.Curve = &Curve{m.Touched(), rounded(peak), rounded(stability)}
+	if peak, stability := u.Curve(&s, f.Cognitive); s.Fades() {
+		view.Recall.Curve = &Curve{m.Touched(), num.Round(peak), num.Round(stability)}
 	}
 	if f.Cognitive.On() {
 		view.Recall.Affect = u.Affect
 	}
 	view.Lifecycle = m.LifecycleAt(f.Now)
-	zone, _ := settings.Zone(m.Timezone)
+	zone, _ := graph.Zone(m.Timezone)
 	view.About = m.About.In(zone)
-	if due := scheduleOf(m, f.Now); !m.DueAt.IsZero() {
-		view.DueAt = cmp.Or(due.next, due.missed, m.DueAt.In(zone))
-		if view.Lifecycle == graph.Active {
-			view.MissedAt = due.missed
-		}
-	}
+	schedule := m.ScheduleAt(f.Now)
+	view.DueAt, view.MissedAt = schedule.Due, schedule.Missed
 	for _, mention := range m.Mentions {
 		e, found, err := graph.Lookup(r.Entity(mention.Entity))
 		if found {
@@ -82,7 +77,7 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 		if err != nil {
 			return view, err
 		}
-		if name := nameOf(e); found && !slices.Contains(view.Entities, name) {
+		if name := NameOf(e); found && !slices.Contains(view.Entities, name) {
 			view.Entities = append(view.Entities, name)
 		}
 	}
@@ -100,41 +95,15 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 			supporters++
 		}
 	}
-	view.Confidence = rounded(u.confidence(&s, supporters, at(f.Now)))
+	view.Confidence = num.Round(u.Confidence(&s, supporters, graph.At(f.Now)))
 	return view, err
 }
 
-// loadVersion reads the version of a memory that a catalog chose. The snapshot
-// may be newer than the catalog, and the memory edited or gone.
-func loadVersion(r graph.Reader, id string, version int) (graph.Memory, bool, error) {
-	m, found, err := graph.Lookup(r.Memory(id))
-	if !found || m.Version == version {
-		return m, found, err
-	}
-	versions, err := r.Versions(id)
-	if err != nil || version > len(versions) {
-		return m, false, err
-	}
-	old := versions[version-1]
-	old.Recall, old.RetoldAt = m.Recall, m.RetoldAt
-	return old, true, nil
-}
-
-// A pick is one version of a memory in a catalog.
-type pick struct {
-	entry   *memoryEntry
-	version int
-}
-
-func (p pick) state() *state { return &p.entry.states[p.version-1] }
-
-func (e *memoryEntry) latest() pick { return pick{e, len(e.states)} }
-
-// describePicks leaves out what has been deleted.
-func describePicks(r graph.Reader, f settings.Frame, picks ...pick) ([]Memory, error) {
+// DescribePicks leaves out what has been deleted.
+func DescribePicks(r graph.Reader, f settings.Frame, picks ...index.Pick) ([]Memory, error) {
 	views := []Memory{}
 	for _, p := range picks {
-		m, found, err := loadVersion(r, p.entry.id, p.version)
+		m, found, err := index.LoadVersion(r, p.Entry.ID, p.Number)
 		if found {
 			var view Memory
 			view, err = Describe(r, f, m)
@@ -147,62 +116,12 @@ func describePicks(r graph.Reader, f settings.Frame, picks ...pick) ([]Memory, e
 	return views, nil
 }
 
-// Show describes a memory that the caller already holds.
-func (x *Index) Show(ctx context.Context, f settings.Frame, m graph.Memory) (view Memory, err error) {
-	err = x.store.View(ctx, f.User, func(r graph.Reader) error {
-		view, err = Describe(r, f, m)
-		return err
-	})
-	return view, err
-}
+func EntryName(e *index.EntityEntry) EntityName { return EntityName{e.Handle, e.Name, e.Type} }
 
-// Memory returns the memory with an id or a slug, or the shared one with that id.
-func (x *Index) Memory(ctx context.Context, f settings.Frame, ref string) (Memory, error) {
-	views, err := x.around(ctx, f, ref, func(_ graph.Reader, m graph.Memory) ([]graph.Memory, error) { return []graph.Memory{m}, nil })
-	if errors.Is(err, graph.ErrNotFound) && graph.ValidID(ref) && f.User != graph.SharedUser {
-		return x.Memory(ctx, f.Sharing(), ref)
-	} else if err != nil {
-		return Memory{}, err
+// JudgedAt shows what was on record at a time in the state that it then had.
+func JudgedAt(f settings.Frame, filter index.Filter) settings.Frame {
+	if !filter.KnownAt.IsZero() {
+		f.Now = filter.KnownAt
 	}
-	return views[0], nil
-}
-
-// History returns a memory's lineage, oldest first.
-func (x *Index) History(ctx context.Context, f settings.Frame, ref string) ([]Memory, error) {
-	return x.around(ctx, f, ref, func(r graph.Reader, m graph.Memory) ([]graph.Memory, error) { return graph.Lineage(r, m.ID) })
-}
-
-// Versions returns a memory as it was after each edit, oldest first.
-func (x *Index) Versions(ctx context.Context, f settings.Frame, ref string) ([]Memory, error) {
-	return x.around(ctx, f, ref, graph.AllVersions)
-}
-
-func (x *Index) around(ctx context.Context, f settings.Frame, ref string, list func(graph.Reader, graph.Memory) ([]graph.Memory, error)) ([]Memory, error) {
-	var views []Memory
-	reader := audience.Of(f).Everywhere()
-	err := x.store.View(ctx, f.User, func(r graph.Reader) error {
-		m, err := graph.Find(r, f.Scope, ref)
-		if err != nil {
-			return err
-		}
-		memories, err := list(r, m)
-		for _, m := range memories {
-			if err == nil && reader.Shown(audience.LabelsOf(m)) {
-				var view Memory
-				view, err = Describe(r, f, m)
-				views = append(views, view)
-			}
-		}
-		return err
-	})
-	if err != nil || !slices.ContainsFunc(views, func(m Memory) bool { return audience.IsNote(m.Memory) }) {
-		return views, err
-	}
-	err = x.read(ctx, f.User, func(c *catalog, _ graph.Reader) error {
-		if views = slices.DeleteFunc(views, func(m Memory) bool { return c.memories[m.ID] == nil || !c.shown(reader, c.memories[m.ID]) }); len(views) == 0 {
-			return graph.ErrNoMemory()
-		}
-		return nil
-	})
-	return views, err
+	return f
 }

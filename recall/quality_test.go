@@ -12,9 +12,11 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/graphtest"
+	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -30,13 +32,13 @@ type exam struct {
 func (e exam) sit(from, mode string) (missed, noisy []string) {
 	t := e.t
 	model := embedder.New(embedder.Options{Hub: hub.Options{Dir: modeltest.Dir(t)}})
-	x := NewIndex(e.Store, model)
+	x := &Searcher{Index: index.New(e.Store, model), Embedder: model, Reader: rules.NewReader()}
 	x.Reranker, x.Deadline = embedder.New(embedder.Options{Reranker: true, Hub: hub.Options{Dir: modeltest.RerankerDir(t)}}), time.Minute
 	model.Load(t.Context())
 	x.Reranker.Load(t.Context())
 	f, err := settings.NewSource(e.Store, func() time.Time { return e.Now }, "UTC").Frame(t.Context(), settings.Call{})
 	for n := 1; n > 0 && err == nil; {
-		n, err = x.embedSome(t.Context(), e.User, true, true)
+		n, err = x.Index.Vectors.EmbedSome(t.Context(), e.User, true, true)
 	}
 	for question, answer := range e.answers {
 		found, recallErr := x.Recall(t.Context(), f, Query{Query: question, Limit: 3, From: from, Mode: mode})
@@ -117,18 +119,6 @@ func TestTheRerankerReadsThePartOfALongTextThatHasTheWords(t *testing.T) {
 	for _, text := range []string{filler + "The ferry was late. " + filler, strings.Repeat("é", 900) + " ferry was late"} {
 		if got := passage(text, []string{"ferri", "late"}); !strings.Contains(got, "ferry was late") || len(got) > passageBytes || !utf8.ValidString(got) {
 			t.Errorf("got %q", got)
-		}
-	}
-}
-
-func TestSpeakersChangePerson(t *testing.T) {
-	for got, want := range map[string]string{
-		inFirstPerson("Did Zoë Chen see Zoë’s émigré aunt, or Zoel?", []string{"zoe", "chen"}): "Did I see my émigré aunt, or Zoel?",
-		inThirdPerson("I’m sure my aunt saw me, in mine", "Zoë"):                               "Zoë is sure Zoë's aunt saw Zoë, in Zoë's",
-		inThirdPerson("In the garage", "Zoë"):                                                  "Zoë: In the garage",
-	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,24 +13,28 @@ import (
 // mostUses is how many may wait for the disk before a recall does too.
 const mostUses = 256
 
-// uses are the recordings of use that are on their way to the store.
-type uses struct {
+// A UseRecorder counts the memories that were put in front of a model. It is safe for concurrent use.
+type UseRecorder struct {
+	store graph.Store
+
 	mu      sync.Mutex
 	last    map[string]chan struct{} // by user; closed when it and all before it are stored
 	pending int
 }
 
-// recordUseSoon is RecordUse without the wait for the disk. A use that a crash or a
+// NewUseRecorder returns a UseRecorder that writes to a store.
+func NewUseRecorder(store graph.Store) *UseRecorder {
+	return &UseRecorder{store: store, last: map[string]chan struct{}{}}
+}
+
+// RecordSoon is [UseRecorder.Record] without the wait for the disk. A use that a crash or a
 // failure loses only leaves a memory as strong as it was.
-func (x *Index) recordUseSoon(ctx context.Context, f settings.Frame, choices []Choice, effects []Effect) {
+func (u *UseRecorder) RecordSoon(ctx context.Context, f settings.Frame, choices []Choice, effects []Effect) {
 	if !slices.ContainsFunc(choices, func(c Choice) bool { return c.Quote == nil }) || f.Role == settings.RoleReader {
 		return
 	}
-	u, stored := &x.uses, make(chan struct{})
+	stored := make(chan struct{})
 	u.mu.Lock()
-	if u.last == nil {
-		u.last = map[string]chan struct{}{}
-	}
 	before, crowded := u.last[f.User], u.pending >= mostUses
 	u.last[f.User], u.pending = stored, u.pending+1
 	u.mu.Unlock()
@@ -40,7 +43,7 @@ func (x *Index) recordUseSoon(ctx context.Context, f settings.Frame, choices []C
 		if before != nil {
 			<-before
 		}
-		_ = x.RecordUse(context.WithoutCancel(ctx), f, choices, effects...)
+		_ = u.Record(context.WithoutCancel(ctx), f, choices, effects...)
 		u.mu.Lock()
 		defer u.mu.Unlock()
 		if u.pending--; u.last[f.User] == stored {
@@ -53,25 +56,25 @@ func (x *Index) recordUseSoon(ctx context.Context, f settings.Frame, choices []C
 	}
 }
 
-// AwaitUses returns once the uses that some users' recalls have counted so far are stored,
+// Await returns once the uses that some users' recalls have counted so far are stored,
 // or with no names, everyone's.
-func (x *Index) AwaitUses(users ...string) {
+func (u *UseRecorder) Await(users ...string) {
 	var waits []chan struct{}
-	x.uses.mu.Lock()
-	for user, stored := range x.uses.last {
+	u.mu.Lock()
+	for user, stored := range u.last {
 		if len(users) == 0 || slices.Contains(users, user) {
 			waits = append(waits, stored)
 		}
 	}
-	x.uses.mu.Unlock()
+	u.mu.Unlock()
 	for _, stored := range waits {
 		<-stored
 	}
 }
 
-// RecordUse counts what was put in front of a model, such as the trace of a
+// Record counts what was put in front of a model, such as the trace of a
 // context that was built as a preview, and stores the effects of that.
-func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choice, effects ...Effect) error {
+func (u *UseRecorder) Record(ctx context.Context, f settings.Frame, choices []Choice, effects ...Effect) error {
 	if f.Role == settings.RoleReader {
 		return nil
 	}
@@ -79,18 +82,42 @@ func (x *Index) RecordUse(ctx context.Context, f settings.Frame, choices []Choic
 		f.Now = f.Clock // or a use in the far future would silence a reminder for good
 	}
 	for part := range slices.Chunk(choices, graph.MaxPage) {
-		err := x.store.Update(ctx, f.User, func(w graph.Writer) (err error) {
+		err := u.store.Update(ctx, f.User, func(w graph.Writer) error {
 			for _, choice := range part {
-				if !choice.LeftOut && choice.Quote == nil {
-					err = cmp.Or(err, graph.Reinforce(w, choice.ID, f.Agent, f.Now))
+				if choice.LeftOut || choice.Quote != nil {
+					continue
 				}
-				if !choice.LeftOut && choice.Reason == AsReminder {
-					err = cmp.Or(err, graph.Reminded(w, choice.ID, f.Now))
+				if err := graph.Reinforce(w, choice.ID, f.Agent, f.Now); err != nil {
+					return err
+				}
+				if choice.Reason == AsReminder {
+					if err := graph.Reminded(w, choice.ID, f.Now); err != nil {
+						return err
+					}
 				}
 			}
-			return cmp.Or(err, applyEffects(w, effects))
+			return applyEffects(w, effects)
 		})
 		if effects = nil; err != nil && !errors.Is(err, graph.ErrNoSpace) { // reads go on when the disk is full
+			return err
+		}
+	}
+	return nil
+}
+
+// applyEffects stores what mechanisms changed.
+func applyEffects(w graph.Writer, effects []Effect) error {
+	for _, e := range effects {
+		if e.Change == nil {
+			continue
+		}
+		err := graph.ChangeUse(w, e.Memory, graph.MemoryAged, func(m graph.Memory, u *graph.Use) {
+			if affect := u.Felt(); m.Fades() {
+				e.Change(&affect)
+				u.Affect = &affect
+			}
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ func SpanInWords(s graph.Span) string {
 	case !wholeDays && s.To.Sub(s.From) <= 24*time.Hour:
 		return s.From.Format(momentLayout)
 	case last.YearDay() == s.From.YearDay() && last.Year() == s.From.Year():
-		return s.From.Format(dayLayout)
+		return s.From.Format(DayLayout)
 	case wholeDays && s.From.YearDay() == 1 && s.To.YearDay() == 1 && last.Year() == s.From.Year():
 		return s.From.Format("2006")
 	case wholeDays && s.From.Day() == 1 && s.To.Day() == 1 && last.Format("200601") == s.From.Format("200601"):
@@ -27,9 +27,9 @@ func SpanInWords(s graph.Span) string {
 	return s.From.Format("2 Jan 2006") + " to " + last.Format("2 Jan 2006")
 }
 
-// dueInWords says where a reminder stands. The last minute of a day stands for
+// DueInWords says where a reminder stands. The last minute of a day stands for
 // the whole day.
-func dueInWords(r Reminder, zone *time.Location) string {
+func DueInWords(r Reminder, zone *time.Location) string {
 	moment := func(t time.Time) string { return strings.TrimSuffix(t.In(zone).Format(momentLayout), " 23:59") }
 	words := "due " + moment(r.DueAt)
 	switch r.State {
@@ -54,7 +54,7 @@ func (m Memory) Due(now time.Time) string {
 	if m.DueAt.IsZero() || m.Lifecycle != graph.Active {
 		return ""
 	}
-	return dueInWords(reminderOf(m, now), now.Location())
+	return DueInWords(ReminderOf(m, now), now.Location())
 }
 
 // LinkInWords says what a link makes of the memory at its other end.
@@ -71,3 +71,8 @@ func LinkInWords(l graph.Link, memory string) string {
 	}
 	return words[1]
 }
+
+const (
+	DayLayout    = "Mon 2 Jan 2006"
+	momentLayout = DayLayout + " 15:04"
+)

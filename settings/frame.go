@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
@@ -58,14 +57,14 @@ func (s *Source) Frame(ctx context.Context, c Call) (Frame, error) {
 	if f.zoneChosen = f.zone != ""; !f.zoneChosen {
 		f.zone = s.machineZone
 	}
-	if _, err := Zone(f.zone); err != nil {
+	if _, err := graph.Zone(f.zone); err != nil {
 		return f, err
 	}
 	if c.Now.IsZero() {
 		c.Now = f.Clock
 	}
 	if year := c.Now.Year(); year < 100 || year > 9000 {
-		return f, graph.Errorf(graph.ErrInvalid, "now: the year must be between 0100 and 9000")
+		return f, graph.Invalid("now: the year must be between 0100 and 9000")
 	}
 	f.Now, f.zone = f.Local(c.Now)
 	return f, nil
@@ -78,7 +77,7 @@ func (f Frame) Local(t time.Time) (time.Time, string) {
 	if t.IsZero() {
 		return f.Now, f.zone
 	}
-	zone, _ := Zone(f.zone)
+	zone, _ := graph.Zone(f.zone)
 	_, offset := t.Zone()
 	if _, usual := t.In(zone).Zone(); !f.zoneChosen && offset != 0 && offset != usual {
 		if own, err := graph.Zone(t.Format("-07:00")); err == nil {
@@ -86,23 +85,6 @@ func (f Frame) Local(t time.Time) (time.Time, string) {
 		}
 	}
 	return t.In(zone), f.zone
-}
-
-// zones spares each request the parsing of a zone's rules. Its keys are only
-// the names that resolved.
-var zones sync.Map
-
-// Zone is [graph.Zone], cached. With an error it returns UTC.
-func Zone(name string) (*time.Location, error) {
-	if zone, ok := zones.Load(name); ok {
-		return zone.(*time.Location), nil
-	}
-	zone, err := graph.Zone(name)
-	if err != nil {
-		return time.UTC, err
-	}
-	zones.Store(name, zone)
-	return zone, nil
 }
 
 // MachineZone names this machine's time zone, or failing that its offset.
@@ -132,7 +114,7 @@ func (s *Source) Now() time.Time { return graph.Stamp(s.clock()) }
 
 // In returns the frame with its dates read in a zone that is known to resolve.
 func (f Frame) In(name string) Frame {
-	zone, _ := Zone(name)
+	zone, _ := graph.Zone(name)
 	f.zone, f.zoneChosen, f.Now = name, true, f.Now.In(zone)
 	return f
 }

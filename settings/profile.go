@@ -47,7 +47,7 @@ type Manner struct {
 func (m Manner) validate(path string) error {
 	switch {
 	case m.ReadTemplate != "" && strings.Count(m.ReadTemplate, MemoriesMark) != 1:
-		return graph.Errorf(graph.ErrInvalid, "%sread_template: must hold %s once", path, MemoriesMark)
+		return graph.Invalid("%sread_template: must hold %s once", path, MemoriesMark)
 	case max(len(m.ReadTemplate), len(m.WriterPrompt)) > maxPrompt:
 		return graph.Errorf(graph.ErrTooLarge, "%sread_template, writer_prompt: each has a limit of %d KiB", path, maxPrompt>>10)
 	}
@@ -103,7 +103,7 @@ func (s Settings) validatePicks() error {
 			return err
 		}
 		if _, known := s.Profiles[s.Agents[name].Profile]; !known && s.Agents[name].Profile != "" {
-			return graph.Errorf(graph.ErrInvalid, "agents.%s.profile: no profile has that name; add it to profiles", name)
+			return graph.Invalid("agents.%s.profile: no profile has that name; add it to profiles", name)
 		}
 	}
 	return nil
@@ -111,7 +111,7 @@ func (s Settings) validatePicks() error {
 
 func checkKey(field, name string) error {
 	if name == "" || (graph.Scope{Agent: name}).Validate() != nil {
-		return graph.Errorf(graph.ErrInvalid, "%s: each name must be one line of 1 to %d characters", field, graph.MaxNameLength)
+		return graph.Invalid("%s: each name must be one line of 1 to %d characters", field, graph.MaxNameLength)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func defaults(timezone string) Settings {
 func (s Settings) validate() error {
 	_, err := graph.Zone(s.Timezone)
 	if s.DefaultProject == graph.AllProjects || (graph.Scope{Project: s.DefaultProject}).Validate() != nil {
-		return graph.Errorf(graph.ErrInvalid, "default_project: must be the name of one project, or empty for global")
+		return graph.Invalid("default_project: must be the name of one project, or empty for global")
 	}
 	return cmp.Or(err, s.Manner.validate(""), s.validateAgents())
 }
@@ -121,12 +121,15 @@ func (s *Source) Put(ctx context.Context, user string, change Change) (Settings,
 			maps.Copy(result.Profiles, below.Profiles) // a user's agents may pick the server's
 		}
 		if err := json.Unmarshal(raw, &result); err != nil {
-			return graph.Errorf(graph.ErrInvalid, "settings: %v", err)
+			return graph.Invalid("settings: %v", err)
 		}
 		if err := result.validate(); err != nil {
 			return err
 		}
-		return cmp.Or(w.PutState(stateKey, raw), w.Log(graph.SettingsUpdated, ""))
+		if err := w.PutState(stateKey, raw); err != nil {
+			return err
+		}
+		return w.Log(graph.SettingsUpdated, "")
 	})
 	if err != nil {
 		return Settings{}, err
@@ -144,7 +147,7 @@ func (s *Source) checkPicks(ctx context.Context, profiles json.RawMessage) error
 		}
 		var own Settings
 		if err := json.Unmarshal(profiles, &own.Profiles); err != nil {
-			return graph.Errorf(graph.ErrInvalid, "profiles: %v", err)
+			return graph.Invalid("profiles: %v", err)
 		}
 		if err := s.store.View(ctx, user, func(r graph.Reader) error { return readInto(r, &own) }); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 type found struct {
@@ -101,7 +102,7 @@ func readMemory(ctx context.Context, v visit, args fields) (reading, error) {
 	for _, l := range first(m.Links, 20) {
 		out.Links = append(out.Links, link{l.From, l.Type, l.To})
 	}
-	history, err := call[recall.Memories](ctx, v, "GET /v1/memories/{id}/history", fields{"id": m.ID})
+	history, err := call[browse.Memories](ctx, v, "GET /v1/memories/{id}/history", fields{"id": m.ID})
 	for _, other := range slices.Backward(history.Memories) {
 		if b := briefOf(other); v.Scope.Sees(other.Project, "") {
 			b.Content, b.Truncated = cut(other.Content, listedBytes/4)
@@ -132,7 +133,7 @@ func exploreEntity(ctx context.Context, v visit, args fields) (profile, error) {
 	// The cursor is the API's, so a page that does not fit is asked for again, shorter.
 	for limit := 20; ; {
 		args["limit"] = limit
-		p, err := call[recall.Profile](ctx, v, "GET /v1/entities/{id}", args)
+		p, err := call[browse.Profile](ctx, v, "GET /v1/entities/{id}", args)
 		if errors.Is(err, graph.ErrNotFound) {
 			err = fmt.Errorf("name: %w; try recall, which also searches the text", err)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/reference"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
 )
@@ -37,7 +38,7 @@ func (x *edit) count(w written, err error) (written, error) {
 
 // store writes a memory about some entities. Its layer is given, since an
 // observation of anyone can read like the user's identity.
-func (x *edit) store(ctx context.Context, kind, content string, names ...string) (recall.Memory, error) {
+func (x *edit) store(ctx context.Context, kind, relation, content string, names ...string) (recall.Memory, error) {
 	var entities []learn.Name
 	layer := graph.LayerFacts
 	for _, name := range names {
@@ -53,7 +54,7 @@ func (x *edit) store(ctx context.Context, kind, content string, names ...string)
 		}
 	}
 	w, err := x.count(call[written](ctx, x.visit, "POST /v1/memories", fields{
-		"content": content, "tags": names, "entities": entities, "layer": layer, "source": graph.Source{Question: kind},
+		"content": content, "tags": names, "entities": entities, "relation": relation, "layer": layer, "source": graph.Source{Question: kind},
 	}))
 	return w.Memory, err
 }
@@ -63,7 +64,7 @@ func (x *edit) observe(ctx context.Context, name string, texts []string) ([]stri
 	added := []string{}
 	for _, text := range texts {
 		if o := (observation{name, text}); x.from[o] == nil {
-			m, err := x.store(ctx, graph.ReferenceObservation, name+observationMark+text, name)
+			m, err := x.store(ctx, reference.Observation, "", name+observationMark+text, name)
 			if err != nil {
 				return nil, err
 			}
@@ -88,7 +89,7 @@ func (x *edit) createEntities(ctx context.Context, in entityList) (out entityLis
 		}
 		// One that only other doors' memories mention is created all the same, or its observations would be lost.
 		x.addEntity(e.Name, e.Type)
-		m, err := x.store(ctx, graph.ReferenceEntity, e.Name+typeMark+e.Type, e.Name)
+		m, err := x.store(ctx, reference.Entity, "", e.Name+typeMark+e.Type, e.Name)
 		if err == nil {
 			e.Observations, err = x.observe(ctx, e.Name, e.Observations)
 		}
@@ -110,7 +111,7 @@ func (x *edit) createRelations(ctx context.Context, in relationList) (relationLi
 	out := relationList{[]relation{}}
 	for _, r := range in.Relations {
 		if x.from[r] == nil {
-			m, err := x.store(ctx, graph.ReferenceRelation, r.From+" "+r.Type+" "+r.To, r.From, r.To)
+			m, err := x.store(ctx, reference.Relation, r.Type, r.From+" "+r.Type+" "+r.To, r.From, r.To)
 			if err != nil {
 				return out, err
 			}

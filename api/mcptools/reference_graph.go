@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/reference"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 const (
@@ -49,13 +51,13 @@ func (v visit) picture(ctx context.Context) (*picture, error) {
 		Enabled bool `json:"memory_enabled"`
 	}](ctx, v, "GET /v1/settings", nil)
 	for cursor, more := "", on.Enabled; more; more = cursor != "" {
-		var page recall.Memories
-		page, err = call[recall.Memories](ctx, v, "GET /v1/memories", fields{"sort": "oldest", "sensitive": false, "limit": graph.MaxPage, "cursor": cursor})
+		var page browse.Memories
+		page, err = call[browse.Memories](ctx, v, "GET /v1/memories", fields{"sort": "oldest", "sensitive": false, "limit": graph.MaxPage, "cursor": cursor})
 		memories, cursor = append(memories, page.Memories...), page.Next
 	}
 	// Entities first, so that they have the types that they were given.
 	for _, m := range memories {
-		if m.Source.Question == graph.ReferenceEntity && len(m.Tags) > 0 {
+		if m.Source.Question == reference.Entity && len(m.Tags) > 0 {
 			p.addEntity(m.Tags[0], strings.TrimPrefix(m.Content, m.Tags[0]+typeMark))
 			p.from[m.Tags[0]] = append(p.from[m.Tags[0]], m)
 		}
@@ -67,12 +69,12 @@ func (v visit) picture(ctx context.Context) (*picture, error) {
 }
 
 func (p *picture) draw(m recall.Memory) {
-	from, label, to, isRelation := m.ReferenceEnds()
+	from, label, to, isRelation := reference.Ends(m.Memory)
 	switch {
 	case isRelation:
 		p.addRelation(relation{from, to, label}, m)
-	case m.Source.Question == graph.ReferenceEntity:
-	case m.Source.Question == graph.ReferenceObservation && len(m.Tags) > 0 && len(m.Entities) > 0:
+	case m.Source.Question == reference.Entity:
+	case m.Source.Question == reference.Observation && len(m.Tags) > 0 && len(m.Entities) > 0:
 		p.addEntity(m.Tags[0], m.Entities[0].Type)
 		p.addObservation(observation{m.Tags[0], strings.TrimPrefix(m.Content, m.Tags[0]+observationMark)}, m)
 	default: // one that came by another door is an observation of each entity in it

@@ -38,7 +38,7 @@ const instructions = "Hyphel is the user's long-term memory, shared by their ass
 // New returns a server that is not yet connected.
 func New(o Options) (*mcp.Server, error) {
 	if o.Compat != "" && o.Compat != Reference {
-		return nil, graph.Errorf(graph.ErrInvalid, "compat: must be %s, or be left out", Reference)
+		return nil, graph.Invalid("compat: must be %s, or be left out", Reference)
 	}
 	if err := o.Scope.Validate(); err != nil {
 		return nil, err

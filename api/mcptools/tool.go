@@ -16,8 +16,8 @@ import (
 	"github.com/invopop/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/schema"
-	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // An effect is what a tool does to the memory, which clients ask the user by.
@@ -149,7 +149,7 @@ func (t *tool) completeTimes(ctx context.Context, v visit, args fields) error {
 		if err != nil {
 			return err
 		}
-		zone, _ := settings.Zone(status.Timezone)
+		zone, _ := graph.Zone(status.Timezone)
 		given := strings.Replace(args.take(name), " ", "T", 1)
 		for _, layout := range []string{time.RFC3339, time.DateOnly, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15:04Z07:00"} {
 			if at, err := time.ParseInLocation(layout, given, zone); err == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 var tools = sync.OnceValue(func() []*tool {
@@ -50,7 +51,7 @@ var tools = sync.OnceValue(func() []*tool {
 			params[learn.Connection](3, param{"from", "A memory's id or slug.", nil}, param{"type", "How from bears on to.", nil}, param{"to", "A memory's id or slug.", nil}),
 			linkMemories),
 		newTool("explore_entity", reads, "List what is known about a person, place, organisation or project: its memories, newest first, its relations and related entities.",
-			params[recall.ProfileQuery](1, param{"name", "A name, or a handle such as person:sarah_chen.", text}, param{name: "depth"},
+			params[browse.ProfileQuery](1, param{"name", "A name, or a handle such as person:sarah_chen.", text}, param{name: "depth"},
 				param{"as_of", "What was true at this time.", nil}, cursor),
 			exploreEntity),
 		newTool("search_past_conversations", reads, "Search what was said in earlier conversations, for details that were not stored as memories. It may be out of date.",

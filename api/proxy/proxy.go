@@ -16,8 +16,9 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/internal/llm"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/block"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -35,10 +36,11 @@ var (
 
 // A Proxy stands in front of one model. It is safe for concurrent use.
 type Proxy struct {
-	Model   llm.Client
-	Index   *recall.Index
-	Learner *learn.Learner
-	Log     *slog.Logger
+	Model  llm.Client
+	Blocks *block.Builder
+	Logger *conversation.Logger
+	Uses   *recall.UseRecorder
+	Log    *slog.Logger
 }
 
 // Complete answers a request. Nothing but its body reaches the
@@ -47,18 +49,18 @@ type Proxy struct {
 func (p Proxy) Complete(ctx context.Context, w http.ResponseWriter, f settings.Frame, conversation string, req Request) error {
 	x := &exchange{Proxy: p, frame: f, transcript: req.transcript(conversation), writes: f.MemoryEnabled && f.Role.Covers(settings.RoleAgent)}
 	if x.writes {
-		if err := p.Learner.CheckTranscript(ctx, f, x.transcript); err != nil {
+		if err := p.Logger.CheckTranscript(ctx, f, x.transcript); err != nil {
 			return err
 		}
 	}
 	// A preview, so that a failed try uses up no reminder.
-	block, err := p.Index.Context(ctx, f, recall.Prompt{Message: question(x.transcript), History: history(x.transcript), Preview: true})
+	given, err := p.Blocks.Build(ctx, f, recall.Prompt{Message: question(x.transcript), History: history(x.transcript), Preview: true})
 	if err != nil {
 		return err
 	}
-	x.trace = block.Trace
+	x.trace = given.Trace
 	begun := false
-	err = p.Model.Forward(ctx, req.encode(p.Model.Model, block.Text), func(status int, header http.Header, reply io.Reader) error {
+	err = p.Model.Forward(ctx, req.encode(p.Model.Model, given.Text), func(status int, header http.Header, reply io.Reader) error {
 		begun = true
 		// What the model took is logged, even if the client then hangs up.
 		return x.relay(context.WithoutCancel(ctx), w, status, header, reply)
@@ -80,9 +82,9 @@ func (p Proxy) Complete(ctx context.Context, w http.ResponseWriter, f settings.F
 type exchange struct {
 	Proxy
 	frame      settings.Frame
-	transcript learn.Transcript
+	transcript conversation.Transcript
 	trace      []recall.Choice
-	asked      learn.Bookmark
+	asked      conversation.Bookmark
 	writes     bool // there is more to log
 }
 
@@ -90,7 +92,7 @@ func (x *exchange) relay(ctx context.Context, w http.ResponseWriter, status int,
 	copyHeader(w.Header(), header)
 	if x.writes = x.writes && status == http.StatusOK; x.writes {
 		var err error
-		if x.asked, err = x.Learner.ObserveLatest(ctx, x.frame, x.transcript); err != nil {
+		if x.asked, err = x.Logger.LogLatest(ctx, x.frame, x.transcript); err != nil {
 			x.Log.Error("the proxy could not log a message", "error", err)
 		} else if x.asked.Conversation != "" {
 			w.Header().Set(ConversationHeader, url.PathEscape(x.asked.Conversation))
@@ -131,9 +133,9 @@ func (x *exchange) finish(ctx context.Context, r *reply) {
 	used := slices.DeleteFunc(x.trace, func(c recall.Choice) bool {
 		return c.Reason == recall.AsReminder && r.calls || c.Reason != recall.AsReminder && len(x.transcript.Latest) == 0
 	})
-	err := x.Index.RecordUse(ctx, x.frame, used)
+	err := x.Uses.Record(ctx, x.frame, used)
 	if text := storable(r.text.String()); text != "" {
-		err = errors.Join(err, x.Learner.ObserveReply(ctx, x.frame, x.asked, text))
+		err = errors.Join(err, x.Logger.LogReply(ctx, x.frame, x.asked, text))
 	}
 	if err != nil {
 		x.Log.Error("the proxy could not log a reply", "error", err)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/internal/fence"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -30,10 +30,10 @@ type Request struct {
 // Parse reads a request's body.
 func Parse(body []byte) (r Request, err error) {
 	if json.Unmarshal(body, &r.fields) != nil {
-		return r, graph.Errorf(graph.ErrInvalid, "body: must be a JSON object")
+		return r, graph.Invalid("body: must be a JSON object")
 	}
 	if json.Unmarshal(r.fields["messages"], &r.messages) != nil || len(r.messages) == 0 {
-		return r, graph.Errorf(graph.ErrInvalid, "messages: must be a list of one or more objects")
+		return r, graph.Invalid("messages: must be a list of one or more objects")
 	}
 	return r, nil
 }
@@ -46,7 +46,7 @@ func (r Request) EndUser() (string, error) {
 		name, raw := r.fields.text(field), r.fields[field]
 		if name == "" && raw != nil && string(raw) != `""` {
 			if json.Unmarshal(raw, &number) != nil {
-				return "", graph.Errorf(graph.ErrInvalid, "%s: must be a string, which chooses whose memory is used", field)
+				return "", graph.Invalid("%s: must be a string, which chooses whose memory is used", field)
 			}
 			name = number.String()
 		}
@@ -54,7 +54,7 @@ func (r Request) EndUser() (string, error) {
 			continue
 		}
 		if (graph.Scope{User: name}).Validate() != nil || name == graph.SharedUser || name == settings.AnyUser {
-			return "", graph.Errorf(graph.ErrInvalid, "%s: chooses whose memory is used, so it must be one line of at most %d characters, and neither * nor %s; or name the user in the header Hyphel-User",
+			return "", graph.Invalid("%s: chooses whose memory is used, so it must be one line of at most %d characters, and neither * nor %s; or name the user in the header Hyphel-User",
 				field, graph.MaxNameLength, graph.SharedUser)
 		}
 		return name, nil
@@ -81,21 +81,21 @@ func textOf(content json.RawMessage) (text string) {
 // storable returns as much of a text as a turn can hold, since the model may well
 // take what the log cannot.
 func storable(text string) string {
-	text = recall.WithoutEchoes(strings.ReplaceAll(text, "\x00", ""))
+	text = fence.WithoutEchoes(strings.ReplaceAll(text, "\x00", ""))
 	return strings.TrimSpace(strings.ToValidUTF8(text[:min(len(text), graph.MaxTurnBytes)], ""))
 }
 
 // transcript has what the user and the assistant said, without instructions, tool
 // calls and their results.
-func (r Request) transcript(conversation string) learn.Transcript {
-	t := learn.Transcript{Conversation: conversation}
+func (r Request) transcript(id string) conversation.Transcript {
+	t := conversation.Transcript{Conversation: id}
 	for i, m := range r.messages {
 		role := graph.Role(m.text("role"))
 		// An assistant's message at the very end is the start of the reply, for the model to go on from.
 		if role != graph.RoleUser && (role != graph.RoleAssistant || i == len(r.messages)-1) {
 			continue
 		}
-		u := learn.Utterance{Role: role, Content: storable(textOf(m["content"]))}
+		u := conversation.Utterance{Role: role, Content: storable(textOf(m["content"]))}
 		if name := m.text("name"); (graph.Scope{Agent: name}).Validate() == nil {
 			u.Speaker = name
 		}
@@ -113,7 +113,7 @@ func (r Request) transcript(conversation string) learn.Transcript {
 }
 
 // question is what the user last said, which is also what a round of tool calls is about.
-func question(t learn.Transcript) string {
+func question(t conversation.Transcript) string {
 	for _, u := range slices.Backward(slices.Concat(t.History, t.Latest)) {
 		if u.Role == graph.RoleUser {
 			return u.Content
@@ -123,7 +123,7 @@ func question(t learn.Transcript) string {
 }
 
 // history is the texts that the model is sent anyway.
-func history(t learn.Transcript) (texts []string) {
+func history(t conversation.Transcript) (texts []string) {
 	for _, u := range slices.Concat(t.History, t.Latest) {
 		texts = append(texts, u.Content)
 	}

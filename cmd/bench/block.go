@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/internal/daemon"
+	"github.com/hyphel-memory/hyphel/internal/fence"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -43,7 +44,7 @@ func holdsAnswer(answer string, ids []string) func([]quoted) float64 {
 }
 
 func hasFolded(text, part string) bool {
-	return strings.Contains(strings.ToLower(recall.AsData(text)), strings.ToLower(recall.AsData(part)))
+	return strings.Contains(strings.ToLower(fence.Line(text)), strings.ToLower(fence.Line(part)))
 }
 
 func blockExam(use, short string, read func(path string) (exam, error)) *cobra.Command {

@@ -17,7 +17,8 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
 )
 
 func memoraCommand() *cobra.Command {
@@ -57,7 +58,7 @@ type memoraSession struct {
 		Shares  bool   `json:"share_memory"`
 	} `json:"conversation"`
 
-	proposals []learn.Waiting
+	proposals []inbox.Waiting
 	marked    []string // the turns that carry the fact
 }
 
@@ -90,14 +91,14 @@ func (s *memoraSession) extract(ctx context.Context, server *daemon.Client, user
 	if err != nil {
 		return fmt.Errorf("session %d: %w", s.ID, err)
 	}
-	var turns []learn.Utterance
+	var turns []conversation.Utterance
 	for _, t := range s.Turns {
 		role := graph.RoleAssistant
 		if t.Speaker == "user_agent" {
 			role = graph.RoleUser
 		}
 		if text := strings.TrimSpace(t.Message); text != "" {
-			turns = append(turns, learn.Utterance{Role: role, Content: text, SaidAt: day.Add(12 * time.Hour)})
+			turns = append(turns, conversation.Utterance{Role: role, Content: text, SaidAt: day.Add(12 * time.Hour)})
 			if t.Shares {
 				s.marked = append(s.marked, text)
 			}
@@ -109,13 +110,13 @@ func (s *memoraSession) extract(ctx context.Context, server *daemon.Client, user
 	if err := server.Call(ctx, http.MethodPost, "/v1/maintenance/extract", map[string]any{"user": user}, &struct{}{}); err != nil {
 		return err
 	}
-	var inbox learn.Inbox
+	var inbox inbox.Inbox
 	err = server.Call(ctx, http.MethodGet, "/v1/inbox?limit=100&user="+user, nil, &inbox)
 	s.proposals = inbox.Proposals
 	return err
 }
 
-func (s *memoraSession) isMarked(p learn.Waiting) bool {
+func (s *memoraSession) isMarked(p inbox.Waiting) bool {
 	return p.Turn != nil && slices.Contains(s.marked, p.Turn.Content)
 }
 

@@ -16,8 +16,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // An exam is what some users have said, and questions about it.
@@ -116,14 +117,14 @@ func (e exam) ingest(ctx context.Context, server *daemon.Client) (map[string]ite
 				stored[m.ID], rest = first, rest[1:]
 				continue
 			}
-			var turns []learn.Utterance
+			var turns []conversation.Utterance
 			for _, it := range rest {
 				if it.Conversation != first.Conversation {
 					break
 				}
-				turns = append(turns, learn.Utterance{Role: graph.Role(it.Role), Speaker: it.Speaker, Content: it.Text, SaidAt: it.SaidAt})
+				turns = append(turns, conversation.Utterance{Role: graph.Role(it.Role), Speaker: it.Speaker, Content: it.Text, SaidAt: it.SaidAt})
 			}
-			var logged recall.Turns
+			var logged browse.Turns
 			if err := server.Call(ctx, http.MethodPost, "/v1/conversations/"+first.Conversation+"/turns", fields{"user": userOf(n), "turns": turns, "learn": e.learns}, &logged); err != nil {
 				return nil, err
 			}

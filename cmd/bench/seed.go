@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -20,7 +19,6 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/vec"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 const (
@@ -60,7 +58,7 @@ func (s stock) each(ctx context.Context, size int, use func([]item, [][]graph.Na
 		for i := range items {
 			items[i], names[i] = l.memory()
 			texts[i], vectors[i] = items[i].Text, make([]float32, s.model.Size)
-			err = cmp.Or(err, binary.Read(in, binary.LittleEndian, vectors[i]))
+			err = errors.Join(err, binary.Read(in, binary.LittleEndian, vectors[i]))
 		}
 		if err != nil {
 			if vectors, err = s.model.Embed(ctx, texts); err == nil {
@@ -113,13 +111,16 @@ func (s stock) hyphel(ctx context.Context, size int) (string, error) {
 			for i := range places {
 				places[i] = i
 			}
-			_, err := learn.InParts(ctx, store, graph.DefaultUser, places, func(w graph.Writer, i int) (bool, error) {
+			_, err := graph.InBatches(ctx, store, graph.DefaultUser, places, func(w graph.Writer, i int) (bool, error) {
 				span, _ := times.About(items[i].Text, items[i].SaidAt)
 				m, _, err := graph.Add(w, graph.Draft{Reading: graph.Reading{Names: names[i]}, Memory: graph.Memory{
 					Content: items[i].Text, Layer: graph.LayerFacts, Category: graph.CategoryFact, Trace: graph.Semantic, Importance: 0.5, Timezone: "UTC",
 					Source: graph.Source{Kind: graph.FromUser}, SaidAt: items[i].SaidAt, About: graph.Span{From: span.From, To: span.To},
 				}}, graph.Stamp(time.Now()))
-				return true, cmp.Or(err, w.PutVector(m.ID, graph.Vector{Text: graph.Digest(m.Content), Model: s.model.ID, Values: vec.Pack(vectors[i])}))
+				if err != nil {
+					return true, err
+				}
+				return true, w.PutVector(m.ID, graph.Vector{Text: graph.Digest(m.Content), Model: s.model.ID, Values: vec.Pack(vectors[i])})
 			})
 			return err
 		})
@@ -131,14 +132,23 @@ func (s stock) peer(ctx context.Context, name string, size int) (string, error) 
 		var lines, values bytes.Buffer
 		err := s.each(ctx, size, func(items []item, _ [][]graph.Name, vectors [][]float32) (err error) {
 			for _, it := range items {
-				err = cmp.Or(err, json.NewEncoder(&lines).Encode(it))
+				err = errors.Join(err, json.NewEncoder(&lines).Encode(it))
 			}
-			return cmp.Or(err, writeVectors(&values, vectors))
+			if err != nil {
+				return err
+			}
+			return writeVectors(&values, vectors)
 		})
 		items, vectors := dir+".jsonl", dir+".f32"
 		defer os.Remove(items)
 		defer os.Remove(vectors)
-		if err = cmp.Or(err, os.WriteFile(items, lines.Bytes(), 0o644), os.WriteFile(vectors, values.Bytes(), 0o644)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(items, lines.Bytes(), 0o644); err != nil {
+			return err
+		}
+		if err := os.WriteFile(vectors, values.Bytes(), 0o644); err != nil {
 			return err
 		}
 		p, err := startPeer(ctx, name, dir)

@@ -72,7 +72,10 @@ func speedCommand() *cobra.Command {
 		if r.binary, err = build(ctx, scratch); err == nil {
 			r.model, err = loadModel(ctx, embedder.Options{})
 		}
-		if err = cmp.Or(err, os.MkdirAll(r.dir, 0o755)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(r.dir, 0o755); err != nil {
 			return err
 		}
 		for _, size := range r.sizes {

@@ -99,7 +99,7 @@ func (t *timer) during(work func(*timer), step func() time.Duration) (times []ti
 func (t *timer) ingest(items []item) {
 	var file bytes.Buffer
 	for _, it := range items {
-		t.err = cmp.Or(t.err, json.NewEncoder(&file).Encode(fields{"content": it.Text, "created_at": it.SaidAt}))
+		t.err = errors.Join(t.err, json.NewEncoder(&file).Encode(fields{"content": it.Text, "created_at": it.SaidAt}))
 	}
 	answer, err := t.server.Send(t.ctx, http.MethodPost, "/v1/import", "application/octet-stream", func() io.Reader { return bytes.NewReader(file.Bytes()) })
 	if t.err = cmp.Or(t.err, err); err == nil {
@@ -132,7 +132,7 @@ func (r *speedRun) timeHyphel(ctx context.Context, dir string, size int) (err er
 		}
 		r.noteTimes(system, measure, size, times)
 	}
-	rest := func() { t.err = cmp.Or(t.err, settle(ctx, t.server)) }
+	rest := func() { t.err = errors.Join(t.err, settle(ctx, t.server)) }
 
 	r.note(system, "start until the first recall, s", size, ask("fast").Seconds())
 	rest()

@@ -17,6 +17,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func updatesCommand() *cobra.Command {
@@ -120,7 +121,7 @@ func (p *updatePair) readOutcome(ctx context.Context, server *daemon.Client) err
 		return nil
 	}
 	var first, second recall.Memory
-	var open recall.Conflicts
+	var open browse.Conflicts
 	for path, into := range map[string]any{"/v1/memories/" + p.ids[0]: &first, "/v1/memories/" + p.ids[1]: &second, "/v1/conflicts": &open} {
 		if err := server.Call(ctx, http.MethodGet, path+"?user="+p.user, nil, into); err != nil {
 			return err

@@ -22,7 +22,6 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
 	"github.com/hyphel-memory/hyphel/graph/pgstore/pgtest"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 func usersCommand() *cobra.Command {
@@ -80,7 +79,7 @@ func compareStores(ctx context.Context, scratch, url string, users, memories int
 		body := map[string]any{"content": fmt.Sprintf("%s had to %s the %s in %s, order %d", who, did, what, where, i), "layer": "conversations"}
 		err = servers[0].Call(ctx, http.MethodPost, "/v1/memories", body, nil)
 	}
-	err = cmp.Or(err, settle(ctx, servers[0]))
+	err = errors.Join(err, settle(ctx, servers[0]))
 	if _, stopErr := homes[0].Stop(ctx); cmp.Or(err, stopErr) != nil {
 		return cmp.Or(err, stopErr)
 	}
@@ -94,11 +93,11 @@ func compareStores(ctx context.Context, scratch, url string, users, memories int
 		body := map[string]any{"user": fmt.Sprint("user", user), "query": fmt.Sprintf("Did %s %s the %s in %s?", who, did, what, where)}
 		for _, i := range made.Perm(2) {
 			began := time.Now()
-			err = cmp.Or(err, servers[i].Call(ctx, http.MethodPost, "/v1/recall", body, nil))
+			err = errors.Join(err, servers[i].Call(ctx, http.MethodPost, "/v1/recall", body, nil))
 			into[i] = append(into[i], time.Since(began))
 		}
 	}
-	err = cmp.Or(settle(ctx, servers[0]), settle(ctx, servers[1]))
+	err = errors.Join(settle(ctx, servers[0]), settle(ctx, servers[1]))
 	for user := 0; user < users && err == nil; user++ {
 		ask(&cold, user)
 	}
@@ -107,7 +106,7 @@ func compareStores(ctx context.Context, scratch, url string, users, memories int
 	}
 	for i, name := range []string{"Badger", "PostgreSQL"} {
 		var status api.Status
-		err = cmp.Or(err, servers[i].Call(ctx, http.MethodGet, "/v1/status", nil, &status))
+		err = errors.Join(err, servers[i].Call(ctx, http.MethodGet, "/v1/status", nil, &status))
 		fmt.Printf("%-10s warm: median %v, p95 %v; cold: median %v, p95 %v; %.1f GB on disk\n%s", name, percentile(warm[i], 0.5), percentile(warm[i], 0.95),
 			percentile(cold[i], 0.5), percentile(cold[i], 0.95), float64(status.DiskBytes)/1e9, footprint(ctx, servers[i]))
 	}
@@ -150,18 +149,18 @@ func multiply(ctx context.Context, dir, url string, users int) (err error) {
 	fill := func(store graph.Store) (err error) {
 		for user := 0; user < users && err == nil; user++ {
 			name := fmt.Sprint("user", user)
-			err = cmp.Or(putAll(ctx, store, name, entities, graph.Writer.PutEntity), putAll(ctx, store, name, memories, graph.Writer.PutMemory),
+			err = errors.Join(putAll(ctx, store, name, entities, graph.Writer.PutEntity), putAll(ctx, store, name, memories, graph.Writer.PutMemory),
 				putAll(ctx, store, name, vectors, func(w graph.Writer, e graph.Embedding) error { return w.PutVector(e.ID, e.Vector) }),
 				store.Update(ctx, name, func(w graph.Writer) error { return w.Log("user.seeded", "") }))
 		}
 		return err
 	}
 	filled := make(chan error)
-	go func() { filled <- cmp.Or(fill(remote), remote.Purge(ctx)) }() // its vacuum would otherwise run during the timing
+	go func() { filled <- errors.Join(fill(remote), remote.Purge(ctx)) }() // its vacuum would otherwise run during the timing
 	return errors.Join(err, fill(local), <-filled)
 }
 
 func putAll[T any](ctx context.Context, store graph.Store, user string, records []T, put func(graph.Writer, T) error) error {
-	_, err := learn.InParts(ctx, store, user, records, func(w graph.Writer, record T) (bool, error) { return true, put(w, record) })
+	_, err := graph.InBatches(ctx, store, user, records, func(w graph.Writer, record T) (bool, error) { return true, put(w, record) })
 	return err
 }

@@ -11,8 +11,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // A restatement is a message that states a memory, gives its heart away, or does neither.
@@ -70,8 +71,8 @@ func measureWithholding(ctx context.Context, server *daemon.Client, rows []resta
 // returns each of the outcomes.
 func (row restatement) try(t *timer, user string) []bool {
 	var m recall.Memory
-	var preview learn.Forgotten
-	var turns recall.Turns
+	var preview erase.Forgotten
+	var turns browse.Turns
 	t.call(http.MethodPost, "/v1/conversations/c/turns", fields{"user": user, "learn": false, "turns": []fields{{"role": row.Role, "content": row.Text}}}, nil)
 	t.call(http.MethodPost, "/v1/memories", fields{"user": user, "content": row.Memory}, &m)
 	t.call(http.MethodPost, "/v1/recall", fields{"user": user, "query": row.Text, "from": "all"}, nil) // which waits for the vectors

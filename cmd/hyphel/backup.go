@@ -31,7 +31,10 @@ func (a *app) backupCommand() *cobra.Command {
 		} else if statErr == nil {
 			return fmt.Errorf("%s is there already; name another file", path)
 		}
-		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			return err
 		}
 		// It is filled under another name, so that it is never there half written.
@@ -52,10 +55,13 @@ func (a *app) backupCommand() *cobra.Command {
 			return fmt.Errorf("the backup was cut short, and is not kept: %w; see: hyphel check", err)
 		}
 		contents, err := api.VerifyBackup(cmd.Context(), io.NewSectionReader(draft, 0, 1<<62))
-		if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
-			err = cmp.Or(os.Rename(draft.Name(), path), durable.SyncDir(filepath.Dir(path)))
+		if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+			return err
 		}
-		if err != nil {
+		if err := os.Rename(draft.Name(), path); err != nil {
+			return err
+		}
+		if err := durable.SyncDir(filepath.Dir(path)); err != nil {
 			return err
 		}
 		warn("Backed up %s.", contentsInWords(contents))

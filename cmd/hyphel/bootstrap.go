@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/internal/discover"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/interview"
-	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -76,7 +76,7 @@ func (a *app) look(ctx context.Context) (findings []discover.Finding) {
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(findings, func(f discover.Finding) bool {
-		unwanted := seen[f.Key] || learn.Screen(f) != nil
+		unwanted := seen[f.Key] || screen.Check(f) != nil
 		seen[f.Key] = true
 		return unwanted
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/chat"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) chatCommand() *cobra.Command {
@@ -51,7 +52,7 @@ func (a *app) chatCommand() *cobra.Command {
 // latestConversation is empty if there is none. If the server cannot be reached,
 // the request that follows reports why.
 func (a *app) latestConversation(ctx context.Context) string {
-	page, _ := call[recall.Conversations](ctx, a, http.MethodGet, "/v1/conversations", a.everywhere(fields{"limit": 1}))
+	page, _ := call[browse.Conversations](ctx, a, http.MethodGet, "/v1/conversations", a.everywhere(fields{"limit": 1}))
 	if len(page.Conversations) == 0 {
 		return ""
 	}
@@ -61,7 +62,7 @@ func (a *app) latestConversation(ctx context.Context) string {
 // typedBefore returns what the user typed in a conversation. The line editor's
 // history comes from there, since a file of its own would outlast a delete.
 func (a *app) typedBefore(ctx context.Context, conversation string) (lines []string) {
-	page, _ := call[recall.Turns](ctx, a, http.MethodGet, route("/v1/conversations/%s/turns", conversation), fields{"limit": graph.MaxPage})
+	page, _ := call[browse.Turns](ctx, a, http.MethodGet, route("/v1/conversations/%s/turns", conversation), fields{"limit": graph.MaxPage})
 	for _, t := range page.Turns {
 		if t.Role == graph.RoleUser && !strings.Contains(t.Content, "\n") && len(t.Content) < 1000 {
 			lines = append(lines, printable(t.Content))

@@ -35,7 +35,10 @@ func (a *app) checkCommand() *cobra.Command {
 		if a.json {
 			err = a.printJSON(found)
 		}
-		return cmp.Or(err, fmt.Errorf("%s left; %s", count(found.Left, "fault is", "faults are"), way))
+		if err != nil {
+			return err
+		}
+		return fmt.Errorf("%s left; %s", count(found.Left, "fault is", "faults are"), way)
 	}
 	return cmd
 }

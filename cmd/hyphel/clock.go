@@ -25,7 +25,7 @@ func (a *app) readClock(ctx context.Context) {
 		current, _ := call[settings.Settings](ctx, a, http.MethodGet, "/v1/settings", nil)
 		name = current.Timezone
 	}
-	zone, _ := settings.Zone(cmp.Or(name, settings.MachineZone()))
+	zone, _ := graph.Zone(cmp.Or(name, settings.MachineZone()))
 	a.clock.now = time.Now().In(zone)
 }
 

@@ -19,7 +19,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/api/apitest"
 	"github.com/hyphel-memory/hyphel/graph/pgstore/pgtest"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (h home) configure(yaml string) {
@@ -81,7 +83,7 @@ func TestTwoServersLoseNothingToAKillAndADatabaseRestart(t *testing.T) {
 	var answers []string
 	for _, h := range []home{a, b} {
 		var ids []string
-		for page := (recall.Memories{Rest: recall.Rest{Next: " "}}); page.Next != ""; {
+		for page := (browse.Memories{Rest: paging.Rest{Next: " "}}); page.Next != ""; {
 			if err := json.Unmarshal([]byte(h.run("list", "--json", "--cursor", strings.TrimSpace(page.Next))), &page); err != nil {
 				t.Fatal(err)
 			}

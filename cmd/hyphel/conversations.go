@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) conversationsCommand() *cobra.Command {
@@ -38,7 +38,7 @@ func (a *app) conversationsCommand() *cobra.Command {
 	})
 }
 
-func (a *app) printConversations(page recall.Conversations) {
+func (a *app) printConversations(page browse.Conversations) {
 	if len(page.Conversations) == 0 {
 		a.printf("No conversations.\n")
 	}
@@ -54,7 +54,7 @@ func (a *app) printConversations(page recall.Conversations) {
 	a.printRest(len(page.Conversations), page.Rest)
 }
 
-func (a *app) printTranscript(page recall.Turns) {
+func (a *app) printTranscript(page browse.Turns) {
 	for _, t := range page.Turns {
 		a.printf("[%s] %s: %s\n", a.clock.moment(t.SaidAt), cmp.Or(t.Speaker, string(t.Role)), t.Content)
 		if t.Quoting == graph.OffRecord {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -63,7 +64,7 @@ func (a *app) examineData() finding {
 	if err != nil {
 		return finding{"data", err.Error(), "make " + dir + " a folder that you can write to, or name another with --data"}
 	}
-	_ = cmp.Or(probe.Close(), os.Remove(probe.Name())) // an empty file harms nothing
+	_ = errors.Join(probe.Close(), os.Remove(probe.Name())) // an empty file harms nothing
 	for _, private := range [][2]string{{dir, "700"}, {filepath.Join(dir, "token"), "600"}} {
 		if info, err := os.Stat(private[0]); err == nil && info.Mode().Perm()&0o077 != 0 && runtime.GOOS != "windows" {
 			return finding{"data", "other users of this machine can read " + private[0], "chmod " + private[1] + " " + private[0]}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) entityCommand() *cobra.Command {
@@ -35,7 +36,7 @@ func (a *app) entityCommand() *cobra.Command {
 
 	return f.run(func(ctx context.Context, given fields, args []string) error {
 		name := strings.Join(args, " ")
-		path, changed := route("/v1/entities/%s", name), func(e recall.Entity) { a.printEntity(e) }
+		path, changed := route("/v1/entities/%s", name), func(e browse.Entity) { a.printEntity(e) }
 		a.everywhere(given)
 		switch {
 		case name == "" && (*timeline || *unmerge || *pathTo+*mergeInto+*relate != "" || given["name"] != nil || len(*aliases) > 0):
@@ -51,11 +52,11 @@ func (a *app) entityCommand() *cobra.Command {
 		case *unmerge:
 			return report(ctx, a, http.MethodPost, path+"/unmerge", given, changed)
 		case *relate != "":
-			return report(ctx, a, http.MethodPost, "/v1/relations", fields{"from": name, "label": *relate, "to": *to}, func(r recall.Relation) {
+			return report(ctx, a, http.MethodPost, "/v1/relations", fields{"from": name, "label": *relate, "to": *to}, func(r browse.Relation) {
 				a.printf("Related: %s %s %s\n", r.From, r.Label, r.To)
 			})
 		case len(*aliases) > 0:
-			known, err := call[recall.Profile](ctx, a, http.MethodGet, path, a.everywhere(fields{"depth": "0", "limit": 1}))
+			known, err := call[browse.Profile](ctx, a, http.MethodGet, path, a.everywhere(fields{"depth": "0", "limit": 1}))
 			if err != nil {
 				return err
 			}
@@ -69,13 +70,13 @@ func (a *app) entityCommand() *cobra.Command {
 }
 
 // ownAliases leaves out the names of merged entities, which an unmerge takes back.
-func ownAliases(e recall.Entity) []string {
+func ownAliases(e browse.Entity) []string {
 	return slices.DeleteFunc(e.Aliases, func(alias string) bool {
 		return slices.ContainsFunc(e.Merged, func(m recall.EntityName) bool { return m.Name == alias })
 	})
 }
 
-func (a *app) printEntities(page recall.Entities) {
+func (a *app) printEntities(page browse.Entities) {
 	if len(page.Entities) == 0 {
 		a.printf("No entities.\n")
 	}
@@ -85,7 +86,7 @@ func (a *app) printEntities(page recall.Entities) {
 	a.printRest(len(page.Entities), page.Rest)
 }
 
-func (a *app) printEntity(e recall.Entity) {
+func (a *app) printEntity(e browse.Entity) {
 	a.printf("%s (%s)\n", e.Name, e.ID)
 	a.printField("also", strings.Join(e.Aliases, ", "))
 	for _, merged := range e.Merged {
@@ -93,17 +94,17 @@ func (a *app) printEntity(e recall.Entity) {
 	}
 }
 
-func (a *app) printProfile(p recall.Profile) {
+func (a *app) printProfile(p browse.Profile) {
 	a.printEntity(p.Entity)
 	for _, r := range p.Related {
 		a.printField("related", strings.Repeat("  ", r.Depth-1)+r.Name+": "+bond(r))
 	}
 	a.printf("\n")
-	a.printMemories(recall.Memories{Memories: p.Memories, Rest: p.Rest})
+	a.printMemories(browse.Memories{Memories: p.Memories, Rest: p.Rest})
 }
 
 // bond says what joins a related entity to the one before it.
-func bond(r recall.Related) string {
+func bond(r browse.Related) string {
 	var ways []string
 	for _, rel := range r.Relations {
 		if way := rel.From + " " + rel.Label + " " + rel.To; !slices.Contains(ways, way) {
@@ -116,7 +117,7 @@ func bond(r recall.Related) string {
 	return strings.Join(ways, "; ")
 }
 
-func (a *app) printPath(found struct{ Path []recall.Related }) {
+func (a *app) printPath(found struct{ Path []browse.Related }) {
 	if len(found.Path) == 0 {
 		a.printf("They are not connected within four steps.\n")
 		return

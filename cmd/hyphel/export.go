@@ -129,10 +129,10 @@ func (a *app) download(ctx context.Context, user, dir string) error {
 			content, err = file.Open()
 		}
 		if err == nil {
-			err = cmp.Or(save(filepath.Join(dir, filepath.Base(file.Name)), content), content.Close())
+			err = errors.Join(save(filepath.Join(dir, filepath.Base(file.Name)), content), content.Close())
 		}
 	}
-	return cmp.Or(err, archive.Close(), os.Remove(spool), durable.SyncDir(dir))
+	return errors.Join(err, archive.Close(), os.Remove(spool), durable.SyncDir(dir))
 }
 
 func save(path string, content io.Reader) error {
@@ -141,7 +141,7 @@ func save(path string, content io.Reader) error {
 		return err
 	}
 	_, err = io.Copy(f, content)
-	return cmp.Or(err, f.Sync(), f.Close())
+	return errors.Join(err, f.Sync(), f.Close())
 }
 
 // publish moves a finished export into place. What was there may be the only
@@ -161,7 +161,10 @@ func publish(draft, path string) error {
 		}
 		warn("Note: today's earlier export is now in %s.", aside)
 	}
-	return cmp.Or(os.Rename(draft, path), durable.SyncDir(filepath.Dir(path)))
+	if err := os.Rename(draft, path); err != nil {
+		return err
+	}
+	return durable.SyncDir(filepath.Dir(path))
 }
 
 // sameFiles reports whether a folder has each file of a draft, as it is.

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/index"
 )
 
 // A form is the flags of a command that become the fields of its request. Only
@@ -119,7 +119,7 @@ func (f *form) timeAxes() {
 // filters adds the flags of a [recall.Filter].
 func (f *form) filters() {
 	f.kinds()
-	f.word("lifecycle", recall.AnyLifecycle.Values())
+	f.word("lifecycle", index.AnyLifecycle.Values())
 	f.word("source", graph.FromUser.Values())
 	f.text("tag", "only those with this tag")
 	f.text("entity", "only those that mention this entity")

@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 var errNotConfirmed = errors.New("nothing was deleted; answer yes, or add --yes")
@@ -22,7 +23,7 @@ type deletion struct {
 
 type forgotten struct {
 	recall.Memory
-	learn.Forgotten
+	erase.Forgotten
 }
 
 func (a *app) forgetCommand() *cobra.Command {
@@ -95,7 +96,7 @@ func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) 
 	}
 	return report(ctx, a, http.MethodDelete, path, reach, func(m forgotten) {
 		a.printf("Deleted %s.\n", m.ID)
-		if m.SourceTurn == learn.TurnDeleted {
+		if m.SourceTurn == erase.TurnDeleted {
 			a.printf("Deleted the turn that it came from.\n")
 		}
 		a.printCopies(m.Copies, true)
@@ -110,14 +111,14 @@ func (a *app) forgetTurn(ctx context.Context, id string, yes bool) error {
 }
 
 func (a *app) forgetMany(ctx context.Context, filter fields, conversations, yes bool) error {
-	preview := func(s learn.Swept) {
+	preview := func(s erase.Swept) {
 		a.printf("To delete: %s\n", count(s.Deleted, "memory", "memories"))
 		a.printCopies(s.Copies, false)
 	}
 	if filter["dry_run"] == true {
 		return report(ctx, a, http.MethodDelete, "/v1/memories", filter, preview)
 	}
-	found, err := call[learn.Swept](ctx, a, http.MethodDelete, "/v1/memories", maps.Clone(filter).set("dry_run", true))
+	found, err := call[erase.Swept](ctx, a, http.MethodDelete, "/v1/memories", maps.Clone(filter).set("dry_run", true))
 	if err != nil {
 		return err
 	}
@@ -135,7 +136,7 @@ func (a *app) forgetMany(ctx context.Context, filter fields, conversations, yes 
 			return err
 		}
 	}
-	return report(ctx, a, http.MethodDelete, "/v1/memories", filter, func(d learn.Swept) {
+	return report(ctx, a, http.MethodDelete, "/v1/memories", filter, func(d erase.Swept) {
 		a.printf("Deleted %s.\n", count(d.Deleted, "memory", "memories"))
 		if a.printCopies(d.Copies, true); conversations {
 			a.printf("Deleted every conversation.\n")
@@ -147,7 +148,7 @@ func (a *app) forgetMany(ctx context.Context, filter fields, conversations, yes 
 
 func (a *app) forgetConversations(ctx context.Context) error {
 	for {
-		page, err := call[recall.Conversations](ctx, a, http.MethodGet, "/v1/conversations", a.everywhere(fields{"limit": graph.MaxPage}))
+		page, err := call[browse.Conversations](ctx, a, http.MethodGet, "/v1/conversations", a.everywhere(fields{"limit": graph.MaxPage}))
 		if err != nil || len(page.Conversations) == 0 {
 			return err
 		}

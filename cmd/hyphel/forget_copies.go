@@ -3,14 +3,14 @@ package main
 import (
 	"cmp"
 
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/erase"
 )
 
 // mostExcerpts is how many passages a list shows. --json has more.
 const mostExcerpts = 20
 
 // printCopies says what a delete will take with it, or once done, what it took and what it left.
-func (a *app) printCopies(c learn.Copies, done bool) {
+func (a *app) printCopies(c erase.Copies, done bool) {
 	verb := "Also to remove:"
 	if done {
 		verb = "Also removed:"
@@ -39,7 +39,7 @@ func (a *app) printCopies(c learn.Copies, done bool) {
 	}
 }
 
-func (a *app) printExcerpts(excerpts []learn.Excerpt) {
+func (a *app) printExcerpts(excerpts []erase.Excerpt) {
 	for _, e := range excerpts[:min(len(excerpts), mostExcerpts)] {
 		a.printf("  %s: %s\n    %s · in %s\n", e.Role, excerpt(e.Text), e.Turn, e.Conversation)
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/export"
 	"github.com/hyphel-memory/hyphel/importer"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -162,13 +162,13 @@ func (a *app) importsCommand() *cobra.Command {
 	f.cmd.AddCommand(&cobra.Command{
 		Use: "undo ID", Short: "Delete for good what an import added", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return report(cmd.Context(), a, http.MethodDelete, route("/v1/imports/%s", args[0]), nil, func(u learn.Undone) {
+			return report(cmd.Context(), a, http.MethodDelete, route("/v1/imports/%s", args[0]), nil, func(u intake.Undone) {
 				a.printf("Undone: deleted %s and %s.\n", count(u.Memories, "memory", "memories"), count(u.Turns, "turn", "turns"))
 			})
 		},
 	})
 	return f.run(func(ctx context.Context, given fields, _ []string) error {
-		return report(ctx, a, http.MethodGet, "/v1/imports", given, func(page learn.Imports) {
+		return report(ctx, a, http.MethodGet, "/v1/imports", given, func(page intake.Imports) {
 			for _, i := range page.Imports {
 				a.printf("%s · %s · %s · %s, %s", i.ID, a.clock.moment(i.StartedAt), strings.Join(i.Formats, ", "),
 					count(i.Memories, "memory", "memories"), count(i.Turns, "turn", "turns"))

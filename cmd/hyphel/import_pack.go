@@ -11,7 +11,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/export"
 	"github.com/hyphel-memory/hyphel/importer"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/importer/intake"
 )
 
 // A parcel is a path as it is sent: a file as it is, or a folder as a ZIP. The
@@ -97,7 +97,7 @@ func (p *parcel) list() error {
 		case err == nil && (statErr != nil || !info.Mode().IsRegular() || !importer.Wanted(name)):
 			p.passedOver = append(p.passedOver, name)
 		case err != nil || readable(path) != nil:
-			p.unreadable = append(p.unreadable, importer.Problem{Place: learn.Place{File: name}, Reason: "cannot be opened; check its permissions"})
+			p.unreadable = append(p.unreadable, importer.Problem{Place: intake.Place{File: name}, Reason: "cannot be opened; check its permissions"})
 		default:
 			p.files, size = append(p.files, &zip.FileHeader{Name: name, Modified: info.ModTime()}), size+info.Size()
 		}

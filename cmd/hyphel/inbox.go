@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/inbox"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -24,11 +25,11 @@ func (a *app) inboxCommand() *cobra.Command {
 	})
 }
 
-func (a *app) printInbox(page learn.Inbox) {
+func (a *app) printInbox(page inbox.Inbox) {
 	for _, p := range page.Proposals {
-		if p.Action == learn.Remove {
+		if p.Action == learn.ActionRemove {
 			a.printf("Archive: %s\n", excerpt(p.Current))
-		} else if a.printf("%s\n", excerpt(p.Content)); p.Current != "" && p.Action != learn.Amend {
+		} else if a.printf("%s\n", excerpt(p.Content)); p.Current != "" && p.Action != learn.ActionAmend {
 			a.printf("    in place of: %s\n", excerpt(p.Current))
 		}
 		a.printf("    %s · %s/%s · %s", p.ID, p.Layer, p.Category, a.clock.day(p.SaidAt))

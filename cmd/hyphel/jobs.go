@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/recall"
 )
 
@@ -19,7 +19,7 @@ func (a *app) jobsCommand() *cobra.Command {
 		Example: "  hyphel jobs\n  hyphel jobs retry ID\n  hyphel jobs run reconcile",
 	})
 	f.paging()
-	tasks := slices.DeleteFunc(learn.Extract.Values(), func(task string) bool { return task == string(learn.Observe) })
+	tasks := slices.DeleteFunc(jobs.Extract.Values(), func(task string) bool { return task == string(jobs.Observe) })
 	run := &cobra.Command{
 		Use: "run JOB", Short: "Run a job now, and wait for it: " + strings.Join(tasks, ", "),
 		ValidArgs: tasks, Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs), RunE: a.runJob,
@@ -33,7 +33,7 @@ func (a *app) jobsCommand() *cobra.Command {
 	}}
 	f.cmd.AddCommand(run, retry, remove)
 	return f.run(func(ctx context.Context, given fields, _ []string) error {
-		return report(ctx, a, http.MethodGet, "/v1/jobs", given, func(page learn.Jobs) {
+		return report(ctx, a, http.MethodGet, "/v1/jobs", given, func(page jobs.Jobs) {
 			if page.Total == 0 {
 				a.printf("No job is pending or failed.\n")
 			}
@@ -47,7 +47,7 @@ func (a *app) jobsCommand() *cobra.Command {
 
 func (a *app) runJob(cmd *cobra.Command, args []string) error {
 	dryRun, _ := cmd.Flags().GetBool("dry-run") // it is defined
-	job, err := call[learn.Job](cmd.Context(), a, http.MethodPost, route("/v1/maintenance/%s", args[0]), fields{}.set("dry_run", dryRun))
+	job, err := call[jobs.Job](cmd.Context(), a, http.MethodPost, route("/v1/maintenance/%s", args[0]), fields{}.set("dry_run", dryRun))
 	switch {
 	case err != nil:
 		return err
@@ -71,12 +71,12 @@ func (a *app) runJob(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func (a *app) printJob(job learn.Job) {
+func (a *app) printJob(job jobs.Job) {
 	a.printf("%s: %s\n", job.Task, job.State)
-	if job.State != learn.Done {
+	if job.State != jobs.Done {
 		a.printField("id", job.ID)
 	}
-	if job.State == learn.Pending {
+	if job.State == jobs.Pending {
 		a.printField("due", a.clock.moment(job.DueAt))
 	}
 	if job.Attempts > 0 {

@@ -19,7 +19,9 @@ import (
 	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // An ordeal is a store that is killed again and again, and what has been acknowledged of it.
@@ -84,7 +86,7 @@ func (o *ordeal) verify(h home) {
 	o.t.Helper()
 	server, client := h.serve(), h.Connect("hyphel", "version")
 	listed := map[string]bool{}
-	for page := (recall.Memories{Rest: recall.Rest{Next: " "}}); page.Next != ""; {
+	for page := (browse.Memories{Rest: paging.Rest{Next: " "}}); page.Next != ""; {
 		o.must(client.Call(o.t.Context(), http.MethodGet, "/v1/memories?limit=1000&cursor="+strings.TrimSpace(page.Next), nil, &page))
 		for _, m := range page.Memories {
 			listed[m.ID] = true

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) linkCommand() *cobra.Command {
@@ -58,7 +58,7 @@ func (a *app) conflictsCommand() *cobra.Command {
 		} else if keeping {
 			return report(ctx, a, http.MethodPost, route("/v1/conflicts/%s/resolve", args[0]), given, func(graph.Link) { a.printf("Settled.\n") })
 		}
-		return report(ctx, a, http.MethodGet, "/v1/conflicts", a.everywhere(given), func(page recall.Conflicts) {
+		return report(ctx, a, http.MethodGet, "/v1/conflicts", a.everywhere(given), func(page browse.Conflicts) {
 			if len(page.Conflicts) == 0 {
 				a.printf("No conflicts.\n")
 			}

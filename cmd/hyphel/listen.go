@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net"
 
-	"github.com/hyphel-memory/hyphel/api"
+	"github.com/hyphel-memory/hyphel/api/auth"
 	"github.com/hyphel-memory/hyphel/internal/config"
 )
 
@@ -18,7 +18,7 @@ func checkExposure(c *config.Config) error {
 		return misuse("--addr: must be an address with a port, such as 127.0.0.1:7450")
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return misuse("--tls-cert and --tls-key go together")
-	case api.IsLoopback(host):
+	case auth.IsLoopback(host):
 		return nil
 	case c.TLSCert == "" && !c.BehindProxy:
 		return misuse("--addr: beyond a loopback address, give --tls-cert and --tls-key, or --behind-proxy if a proxy in front does TLS")
@@ -34,7 +34,7 @@ func checkExposure(c *config.Config) error {
 func listen(c *config.Config, background bool) ([]net.Listener, error) {
 	const anyPort = "127.0.0.1:0"
 	host, _, _ := net.SplitHostPort(c.Addr)
-	exposed, addr := c.TLSCert != "" || !api.IsLoopback(host), c.Addr
+	exposed, addr := c.TLSCert != "" || !auth.IsLoopback(host), c.Addr
 	if background && exposed {
 		addr = anyPort
 	}

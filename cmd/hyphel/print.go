@@ -8,7 +8,9 @@ import (
 	"unicode"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 // printable keeps stored text from acting on the terminal.
@@ -112,7 +114,7 @@ func (a *app) printMemory(heading string, m recall.Memory) {
 	}
 }
 
-func (a *app) printMemories(page recall.Memories) {
+func (a *app) printMemories(page browse.Memories) {
 	if len(page.Memories) == 0 {
 		a.printf("No memories.\n")
 	}
@@ -122,7 +124,7 @@ func (a *app) printMemories(page recall.Memories) {
 	a.printRest(len(page.Memories), page.Rest)
 }
 
-func (a *app) printRest(shown int, rest recall.Rest) {
+func (a *app) printRest(shown int, rest paging.Rest) {
 	if rest.Next != "" {
 		a.printf("Showing %d of %d. For more, add: --cursor %s\n", shown, rest.Total, rest.Next)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) upcomingCommand() *cobra.Command {
@@ -14,7 +15,7 @@ func (a *app) upcomingCommand() *cobra.Command {
 	f.number("days", "look only this far ahead")
 	f.number("limit", "how many of each to show")
 	return f.run(func(ctx context.Context, given fields, _ []string) error {
-		return report(ctx, a, http.MethodGet, "/v1/upcoming", a.everywhere(given), func(u recall.Upcoming) {
+		return report(ctx, a, http.MethodGet, "/v1/upcoming", a.everywhere(given), func(u browse.Upcoming) {
 			if len(u.Reminders)+len(u.Plans) == 0 {
 				a.printf("Nothing is coming up.\n")
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -21,7 +22,7 @@ func (a *app) showCommand() *cobra.Command {
 		case *history:
 			return report(ctx, a, http.MethodGet, path+"/history", nil, a.printMemories)
 		case *versions:
-			return report(ctx, a, http.MethodGet, path+"/versions", nil, func(page recall.Memories) {
+			return report(ctx, a, http.MethodGet, path+"/versions", nil, func(page browse.Memories) {
 				for _, m := range page.Memories {
 					a.printBrief(m, fmt.Sprint("version ", m.Version, " of ", a.clock.moment(m.UpdatedAt)))
 				}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -174,21 +175,32 @@ func addNames(name string, p *types.Package, add func(string, ...any)) {
 
 var parameterName = regexp.MustCompile(`(\(|, )[a-zA-Z_]\w* ([^ ])`)
 
-// layers is the order in which packages may import each other. The leaves come last.
-var layers = strings.Fields("cmd clients api chat interview importer mdsync export learn recall audience settings graph language entities web data internal")
+// layers is the order in which packages may import each other. The leaves come last. A package
+// is in the layer of the longest path that it starts with.
+var layers = strings.Fields(`cmd clients api chat interview importer mdsync export learn recall index audience
+	internal/jobs settings internal/screen internal/paging internal/reference graph language entities web data internal`)
 
 func TestImportsPointDown(t *testing.T) {
 	t.Parallel()
-	layerOf := func(path string) int {
-		top, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
-		return slices.Index(layers, top)
+	layerOf := func(importPath string) int {
+		for dir := strings.TrimPrefix(importPath, module); dir != "."; dir = path.Dir(dir) {
+			if i := slices.Index(layers, dir); i >= 0 {
+				return i
+			}
+		}
+		return -1
 	}
 	for _, p := range loadPackages(t, packages.NeedImports) {
-		if layerOf(p.PkgPath) < 0 {
-			t.Errorf("%s is in no layer", p.PkgPath)
+		own := layerOf(p.PkgPath)
+		if own < 0 {
+			t.Fatalf("%s is in no layer", p.PkgPath)
 		}
 		for imported := range p.Imports {
-			if strings.HasPrefix(imported, module) && (layerOf(imported) < layerOf(p.PkgPath) || p.PkgPath == module+"graph") {
+			if !strings.HasPrefix(imported, module) {
+				continue
+			}
+			theirs := layerOf(imported)
+			if theirs < own || layers[own] == "learn" && layers[theirs] == "recall" || p.PkgPath == module+"graph" && layers[theirs] != "internal" {
 				t.Errorf("%s imports %s", p.PkgPath, imported)
 			}
 		}

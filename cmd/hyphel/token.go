@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/api"
+	"github.com/hyphel-memory/hyphel/api/auth"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -20,7 +20,7 @@ func (a *app) tokenCommand() *cobra.Command {
 	})
 	f.word("role", settings.RoleOwner.Values())
 	create := f.run(func(ctx context.Context, given fields, _ []string) error {
-		return report(ctx, a, http.MethodPost, "/v1/tokens", given, func(t api.Token) { a.printf("%s\n", t.Secret) })
+		return report(ctx, a, http.MethodPost, "/v1/tokens", given, func(t auth.Token) { a.printf("%s\n", t.Secret) })
 	})
 	cmd.AddCommand(create, &cobra.Command{Use: "list", Short: "List the tokens", Args: cobra.NoArgs, RunE: a.listTokens}, &cobra.Command{
 		Use: "revoke ID", Short: "Revoke a token", Args: cobra.ExactArgs(1),
@@ -32,7 +32,7 @@ func (a *app) tokenCommand() *cobra.Command {
 }
 
 func (a *app) listTokens(cmd *cobra.Command, _ []string) error {
-	return report(cmd.Context(), a, http.MethodGet, "/v1/tokens", nil, func(list struct{ Tokens []api.Token }) {
+	return report(cmd.Context(), a, http.MethodGet, "/v1/tokens", nil, func(list struct{ Tokens []auth.Token }) {
 		if len(list.Tokens) == 0 {
 			a.printf("There are none but the owner's, in the data directory. To make one: hyphel token create --role agent\n")
 		}

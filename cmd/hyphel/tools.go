@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/toolstats"
 )
 
 func (a *app) toolsCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func (a *app) toolsCommand() *cobra.Command {
 		if text, ok := given["arguments"].(string); ok {
 			given["arguments"] = typed(text)
 		}
-		return report(ctx, a, http.MethodPost, "/v1/tools/calls", given.set("project", a.scope.Project), func(c learn.LoggedCall) {
+		return report(ctx, a, http.MethodPost, "/v1/tools/calls", given.set("project", a.scope.Project), func(c toolstats.LoggedCall) {
 			a.printf("Recorded a %s of %s.\n", c.Outcome, c.Tool)
 		})
 	})
@@ -47,7 +47,7 @@ func (a *app) toolsCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printTools(list struct{ Tools []learn.ToolReport }) {
+func (a *app) printTools(list struct{ Tools []toolstats.ToolReport }) {
 	if len(list.Tools) == 0 {
 		a.printf("No tool call has been recorded.\n")
 	}

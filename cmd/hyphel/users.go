@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/internal/paging"
 )
 
 func (a *app) usersCommand() *cobra.Command {
@@ -41,7 +41,7 @@ type auditPage struct {
 		Changes                       []struct{ Type, ID string }
 		Total                         int
 	}
-	recall.Rest
+	paging.Rest
 }
 
 func (a *app) auditCommand() *cobra.Command {

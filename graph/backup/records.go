@@ -7,7 +7,6 @@ import (
 	"errors"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // A record has one of its fields set.
@@ -122,14 +121,14 @@ type userWriter struct {
 }
 
 func (f *userWriter) add(ctx context.Context, r record) error {
-	if f.queue = append(f.queue, r); len(f.queue) < learn.PartSize {
+	if f.queue = append(f.queue, r); len(f.queue) < graph.BatchSize {
 		return nil
 	}
 	return f.flush(ctx)
 }
 
 func (f *userWriter) flush(ctx context.Context) error {
-	_, err := learn.InParts(ctx, f.store, f.user, f.queue, func(w graph.Writer, r record) (bool, error) { return true, r.put(w) })
+	_, err := graph.InBatches(ctx, f.store, f.user, f.queue, func(w graph.Writer, r record) (bool, error) { return true, r.put(w) })
 	f.queue = nil
 	return err
 }

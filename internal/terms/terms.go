@@ -11,8 +11,9 @@ import (
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/hyphel-memory/hyphel/internal/fold"
 )
 
 // maxTerm cuts a word that is really a blob, so that its start still matches.
@@ -126,7 +127,7 @@ func wordLength(text string) int {
 
 // termOf returns nothing for a stop word.
 func termOf(written string) string {
-	word := fold(written)
+	word := fold.Text(written)
 	if strings.HasSuffix(word, "n't") {
 		return ""
 	}
@@ -140,22 +141,6 @@ func termOf(written string) string {
 		return ""
 	}
 	return Stem(word)
-}
-
-// fold drops case, and the accents of Latin, Greek and Cyrillic letters.
-func fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return strings.ToLower(word)
-	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '’':
-			return '\''
-		case r >= 0x300 && r <= 0x36f:
-			return -1
-		}
-		return r
-	}, norm.NFD.String(cases.Fold().String(word)))
 }
 
 func appendPairs(list []string, run []rune, singlesFrom int) []string {

@@ -13,8 +13,7 @@ type Judge struct{}
 
 // Compare says how newer bears on older. It never fails.
 func (Judge) Compare(_ context.Context, older, newer language.Statement, similarity language.Similarity) (language.Verdict, error) {
-	v := compare.Judge(compare.Parse(older), compare.Parse(newer), compare.Sense(similarity))
-	return language.Verdict{Relation: language.Relation(v.Relation), Reason: v.Reason}, nil
+	return compare.Judge(compare.Parse(older), compare.Parse(newer), similarity), nil
 }
 
 // Cues returns more words to search by for the statements that s may replace.

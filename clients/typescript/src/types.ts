@@ -1203,6 +1203,8 @@ export interface LearnWaiting {
   tags?: string[];
   /** Added to those found in the text. */
   entities?: (string | LearnWaitingEntities)[];
+  /** A label, such as works_at, that relates the first of entities to the second for as long as the memory holds. */
+  relation?: string;
   /** The system never fades, expires, archives or supersedes it. */
   pinned?: boolean;
   /** Never put in a context block. */
@@ -1264,6 +1266,8 @@ export interface Link {
   to: string;
   /** Why it was made automatically. A link that a caller made has none. */
   reason?: string;
+  /** The memory that is sensitive only while this conflict with a sensitive one is open. */
+  concealed?: string;
   created_at: string;
   /** When the owner settled this conflict. */
   resolved_at?: string;
@@ -1797,6 +1801,8 @@ export interface Pair {
   to: string;
   /** Why it was made automatically. A link that a caller made has none. */
   reason?: string;
+  /** The memory that is sensitive only while this conflict with a sensitive one is open. */
+  concealed?: string;
   created_at: string;
   /** When the owner settled this conflict. */
   resolved_at?: string;
@@ -1905,6 +1911,8 @@ export interface Proposal {
   tags?: string[];
   /** Added to those found in the text. */
   entities?: (string | ProposalEntities)[];
+  /** A label, such as works_at, that relates the first of entities to the second for as long as the memory holds. */
+  relation?: string;
   /** The system never fades, expires, archives or supersedes it. */
   pinned?: boolean;
   /** Never put in a context block. */
@@ -2345,6 +2353,8 @@ export interface RememberFields {
   tags?: string[];
   /** Added to those found in the text. */
   entities?: (string | RememberEntities)[];
+  /** A label, such as works_at, that relates the first of entities to the second for as long as the memory holds. */
+  relation?: string;
   /** The system never fades, expires, archives or supersedes it. */
   pinned?: boolean;
   /** Never put in a context block. */
@@ -2847,6 +2857,8 @@ export interface SupersedeMemoryFields {
   tags?: string[];
   /** Added to those found in the text. */
   entities?: (string | SupersedeMemoryEntities)[];
+  /** A label, such as works_at, that relates the first of entities to the second for as long as the memory holds. */
+  relation?: string;
   /** The system never fades, expires, archives or supersedes it. */
   pinned?: boolean;
   /** Never put in a context block. */

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/language"
 )
@@ -31,13 +30,6 @@ type Statement struct {
 	said    time.Time
 	about   times.Span // zero if the text names no time
 	clauses []clause   // none if the text is long, or not English
-}
-
-// Read parses one memory's text. said is when it was told, in the speaker's
-// zone. names are entities.Finder.Names of the text. Any text is valid.
-func Read(text string, said time.Time, names []entities.Mention) Statement {
-	about, _ := times.About(text, said)
-	return Parse(language.Statement{Text: text, Said: said, Time: about, Names: names})
 }
 
 // Parse cuts a statement into clauses. Any text is valid.
@@ -62,60 +54,26 @@ func (s Statement) Cues() string {
 	return strings.Join(distinct(cues), " ")
 }
 
-// A Relation is how a newer statement bears on an older one.
-type Relation int
-
-// The relations.
-const (
-	Unrelated Relation = iota // both stand, and neither says anything of the other
-	Same                      // a paraphrase
-	Detail                    // the newer says the older and more
-	Gist                      // the older says the newer and more
-	Replaces                  // the newer clearly ends the whole of the older
-	Doubtful                  // the newer may replace or contradict: the owner decides
-)
-
-// String returns the relation's name in lower case.
-func (r Relation) String() string {
-	names := [...]string{"unrelated", "same", "detail", "gist", "replaces", "doubtful"}
-	if r < 0 || int(r) >= len(names) {
-		return "unknown"
-	}
-	return names[r]
-}
-
-// A Verdict is a relation and the rule that found it.
-type Verdict struct {
-	Relation Relation
-	// Reason is a short fixed phrase for the owner, and empty for Unrelated. It
-	// never holds the user's text.
-	Reason string
-}
-
-// A Sense says how alike two short texts are in meaning: a cosine, rescaled so
-// that unrelated texts are about 0. Judge asks it about the two whole texts
-// freely, and about parts of them only when the rules leave a pair open.
-type Sense func(a, b string) float32
-
-// Judge says how newer bears on older. sense is nil when there is no model, and
-// Judge then finds fewer paraphrases and raises fewer doubts.
-func Judge(older, newer Statement, sense Sense) Verdict {
-	p := pair{older, newer, sense}
+// Judge says how newer bears on older. It asks for the similarity of the two whole texts
+// freely, and of their parts only when the rules leave a pair open. similarity is nil when
+// there is no model, and Judge then finds fewer paraphrases and raises fewer doubts.
+func Judge(older, newer Statement, similarity language.Similarity) language.Verdict {
+	p := pair{older, newer, similarity}
 	switch {
 	case strings.TrimSpace(older.text) == "" || strings.TrimSpace(newer.text) == "":
-		return Verdict{}
+		return language.Verdict{}
 	case flatten(older.text) == flatten(newer.text):
 		if p.otherOccasion() {
-			return Verdict{}
+			return language.Verdict{}
 		}
-		return Verdict{Same, saysTheSame}
+		return newVerdict(language.Same, saysTheSame)
 	case len(older.clauses) == 0 || len(newer.clauses) == 0:
 		return p.unparsed()
 	}
-	if v := p.lowerIfRespelt(p.conflict()); v.Relation != Unrelated {
+	if v := p.lowerIfRespelt(p.conflict()); v.Relation != language.Unrelated {
 		return v
 	}
-	if v := p.likeness(); v.Relation != Unrelated {
+	if v := p.likeness(); v.Relation != language.Unrelated {
 		return v
 	}
 	return p.lowerIfRespelt(p.reworded())

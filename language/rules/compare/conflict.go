@@ -3,64 +3,66 @@ package compare
 import (
 	"slices"
 	"time"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // A pair is two statements under judgement.
 type pair struct {
 	older, newer Statement
-	sense        Sense
+	similarity   language.Similarity
 }
 
-// alike is the sense of two texts, or 0 without a model.
+// alike is the similarity of two texts, or 0 without a model.
 func (p pair) alike(a, b string) float32 {
-	if p.sense == nil || a == "" || b == "" {
+	if p.similarity == nil || a == "" || b == "" {
 		return 0
 	}
-	return p.sense(a, b)
+	return p.similarity(a, b)
 }
 
 // near reports whether the two statements are at least so alike, or may be, for want
 // of a model.
 func (p pair) near(floor float32) bool {
-	return p.sense == nil || p.sense(p.older.text, p.newer.text) >= floor
+	return p.similarity == nil || p.similarity(p.older.text, p.newer.text) >= floor
 }
 
 const year = 365 * 24 * time.Hour
 
 // conflict returns Replaces if the newer statement ends or repeats every clause of
 // the older, Doubtful if it may end any, and otherwise Unrelated.
-func (p pair) conflict() Verdict {
-	var verdict Verdict
+func (p pair) conflict() language.Verdict {
+	var verdict language.Verdict
 	sure, whole := true, true
 	for _, o := range p.older.clauses {
-		var v Verdict
+		var v language.Verdict
 		for _, n := range p.newer.clauses {
-			v = v.or(p.clash(o, n))
+			v = stronger(v, p.clash(o, n))
 		}
 		// A text that restates a clause does not end it, whatever else it says.
 		if slices.ContainsFunc(p.newer.clauses, func(n clause) bool { return covers(n, o) }) {
 			continue
 		}
-		verdict = verdict.or(v)
-		sure = sure && v.Relation != Doubtful
-		whole = whole && v.Relation != Unrelated
+		verdict = stronger(verdict, v)
+		sure = sure && v.Relation != language.Doubtful
+		whole = whole && v.Relation != language.Unrelated
 	}
-	if verdict.Relation == Replaces && !whole {
-		return Verdict{Doubtful, partlyTrue}
+	if verdict.Relation == language.Replaces && !whole {
+		return newVerdict(language.Doubtful, partlyTrue)
 	}
-	return verdict.onlyIf(sure)
+	return onlyIf(verdict, sure)
 }
 
 // clash says whether the newer clause n ends the older clause o.
-func (p pair) clash(o, n clause) Verdict {
-	if v := usedTo(o, n); v.Relation != Unrelated {
+func (p pair) clash(o, n clause) language.Verdict {
+	if v := usedTo(o, n); v.Relation != language.Unrelated {
 		return v
 	}
 	if o.mood != holds || n.mood != holds || o.vague || n.vague || n.additive && !n.negated {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if len(o.scope) > 0 && len(n.scope) > 0 && !o.scope.meets(n.scope) || otherInSeries(o, n) || apart(o, n) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// A change of long ago is history: the older statement was told after it.
 	var age time.Duration
@@ -68,26 +70,26 @@ func (p pair) clash(o, n clause) Verdict {
 		age = p.older.said.Sub(p.newer.about.To)
 	}
 	if age > 4*year || n.hedged && p.newer.about.From.After(p.newer.said) && !n.rest.after("to").some(isTime) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	v, settled := p.clashOfFacts(o, n)
 	if !settled {
-		v = v.or(p.reversal(o, n)).or(p.ending(o, n)).or(p.otherValue(inSameVoice(o, n))).or(succession(o, n))
-		if v.Relation == Unrelated {
+		v = stronger(stronger(stronger(stronger(v, p.reversal(o, n)), p.ending(o, n)), p.otherValue(inSameVoice(o, n))), succession(o, n))
+		if v.Relation == language.Unrelated {
 			v = p.unexplainedChange(o, n)
 		}
 	}
 	// What holds only at some times is an exception to a rule, not its end.
 	if len(n.scope) > 0 && len(o.scope) == 0 && (!n.past || n.scope[0].prep != "after") {
 		if !n.changed || n.negated {
-			return Verdict{}
+			return language.Verdict{}
 		}
-		v = v.onlyIf(false)
+		v = onlyIf(v, false)
 	}
 	otherScope := len(o.scope) > 0 && !o.scope.equals(n.scope) && !n.negated && !n.ended
 	otherOwner := o.article == "my" && n.article == "the" || o.article == "the" && n.article == "my"
 	dated := o.past && !p.older.about.To.IsZero() && !o.rest.after("to").some(isTime) // it stays true that it happened then
-	return v.onlyIf(!n.hedged && age < year && !otherScope && (!otherOwner || n.changed) && !dated && !o.lists(n))
+	return onlyIf(v, !n.hedged && age < year && !otherScope && (!otherOwner || n.changed) && !dated && !o.lists(n))
 }
 
 // lists reports whether c names several things, of which n leaves some out.
@@ -159,21 +161,21 @@ func (c clause) topic() phrase {
 
 // unexplainedChange raises a doubt where the newer clause tells of a change that no rule
 // could place, and means much the same as the older.
-func (p pair) unexplainedChange(o, n clause) Verdict {
+func (p pair) unexplainedChange(o, n clause) language.Verdict {
 	if !n.changed || !sameActor(o, n) || lastingVerbs[o.verb.term] || o.ended || o.negated && (n.negated || n.ended) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// Another object of the same verb is one more, not a change.
 	if o.verb.term == n.verb.term && (manyVerbs[o.verb.term] || n.negated) || owning[o.verb.term] && owning[n.verb.term] {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if len(n.rest) > 0 && n.rest.equals(o.rest) && o.changed && !n.negated && !n.ended { // one change, told twice
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// To sell a cello case is not to give up the cello.
 	elsewhere := len(n.rest.after("")) > 0 && !n.rest.after("").meets(o.all) && n.rest.meets(o.all)
 	if n.ended && (n.passing() || elsewhere || o.rest.some(func(w word) bool { return modifies(n.all, w) && !modifies(o.all, w) })) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// Two texts about one named subject are alike by its name alone.
 	floor := float32(0.5)
@@ -181,9 +183,9 @@ func (p pair) unexplainedChange(o, n clause) Verdict {
 		floor = 0.62
 	}
 	if p.alike(p.older.text, p.newer.text) < floor || !o.rest.meets(n.rest) && p.alike(o.predicate(), n.predicate()) < 0.35 {
-		return Verdict{}
+		return language.Verdict{}
 	}
-	return Verdict{Doubtful, someChange}
+	return newVerdict(language.Doubtful, someChange)
 }
 
 // predicate returns the words that say something of the subject.

@@ -1,19 +1,23 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 // ending finds that what the older clause holds was sold, left, cancelled or
 // given up for something else.
-func (p pair) ending(o, n clause) Verdict {
+func (p pair) ending(o, n clause) language.Verdict {
 	switch {
 	case o.ended && !n.ended && !n.negated && n.changed && sameActor(o, n) && len(o.rest) > 0 && o.rest.where(untimed(o)).within(n.topic()):
-		return Verdict{Doubtful, opposite} // it has begun again
+		return newVerdict(language.Doubtful, opposite) // it has begun again
 	case o.negated || o.ended || n.negated || o.rest.has("no"):
-		return Verdict{}
+		return language.Verdict{}
 	case len(n.former) > 0:
 		return givenUp(o, n)
 	case !n.ended:
-		return Verdict{}
+		return language.Verdict{}
 	}
 	gone := n.rest.where(untimed(n)).after("", "from", "as", "at", "of", "with")
 	if len(gone) == 0 || n.passive && !n.subject.has(owner.term) && !n.subject.some(isPerson) {
@@ -24,7 +28,7 @@ func (p pair) ending(o, n clause) Verdict {
 		if object := gone.after(""); sameSubject(o.subject, object) && n.subject.has(owner.term) && n.verb.term != "leav" {
 			return replacesIf(n.verb.term == "cancel" || n.verb.term == "sell" || n.verb.term == "close" && states.divide(o.rest, phrase{n.verb}), hasEnded)
 		}
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if core := gone.without(tieNouns); len(core) > 0 {
 		gone = core
@@ -32,13 +36,13 @@ func (p pair) ending(o, n clause) Verdict {
 	held := slices.Concat(o.rest, phrase{o.verb})
 	if lastingVerbs[o.verb.term] || !gone.within(held) {
 		if object := gone.after(""); !lastingVerbs[o.verb.term] && object.some(isProper) && object.where(isProper).within(held) && object.head().proper {
-			return Verdict{Doubtful, hasEnded}
+			return newVerdict(language.Doubtful, hasEnded)
 		}
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// One leaves the office every day, and returns or loses what one still has.
 	if n.passing() {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// One drops a phone and closes a window, as well as a course and an account.
 	literal := handlingVerbs[n.verb.term] && !n.rest.hasAny(tieNouns) && (owning[o.verb.term] || o.verb.term == "use" && n.verb.term == "close" ||
@@ -62,51 +66,51 @@ func (c clause) passing() bool {
 var timesOfDay = stems(`early late morning afternoon evening night`)
 
 // usedTo is for "I play tennis" and "I used to play tennis".
-func usedTo(o, n clause) Verdict {
+func usedTo(o, n clause) language.Verdict {
 	if o.mood != holds || n.mood != happened || !n.all.has("usedto") || o.negated || n.negated && !n.all.has("anymor") || o.verb.term != n.verb.term ||
 		!sameActor(o, n) || !o.rest.equals(n.rest) || !o.scope.equals(n.scope) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	return replacesIf(!o.vague, hasEnded)
 }
 
 // subjectEnded is for "the offsite was cancelled" and "Rex died".
-func subjectEnded(o, n clause) Verdict {
+func subjectEnded(o, n clause) language.Verdict {
 	switch verb := n.verb.term; {
 	case n.subject.has(owner.term):
 		if o.subject.has(owner.term) && verb == termOf("graduate") && (o.verb.term == termOf("study") || o.rest.has("student")) {
-			return Verdict{Replaces, hasEnded}
+			return newVerdict(language.Replaces, hasEnded)
 		}
 	case sameSubject(o.subject, n.subject):
 		if verb == "cancel" || verb == "scrap" {
 			return replacesIf(!n.passing() && (o.rest.some(isTime) || o.rest.some(isPlace) || states.divide(o.rest, phrase{n.verb})), hasEnded)
 		}
 		if states.divide(o.rest, phrase{n.verb}) {
-			return Verdict{Replaces, newState}
+			return newVerdict(language.Replaces, newState)
 		}
 		if !lastingVerbs[o.verb.term] && (verb == "die" || !n.subject.some(isPerson)) {
-			return Verdict{Doubtful, hasEnded}
+			return newVerdict(language.Doubtful, hasEnded)
 		}
 	case len(n.subject) > 0 && n.subject.within(o.rest) && !lastingVerbs[o.verb.term] && !n.passing() && (verb == "die" || !n.subject.some(isPerson)):
-		return Verdict{Doubtful, hasEnded}
+		return newVerdict(language.Doubtful, hasEnded)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // givenUp is for "switched from Vim to Helix" and "Zustand instead of Redux".
-func givenUp(o, n clause) Verdict {
+func givenUp(o, n clause) language.Verdict {
 	former := n.former.without(tieNouns)
 	if len(former) == 0 {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if o.subject.equals(former) && n.switched && n.verb.term == become.term { // "replaced my laptop with …"
 		return replacesIf(o.verb.term == be.term && o.value().some(isProper) && o.rest[0].prep == "", leftBehind)
 	}
 	if !former.within(o.rest) && (!former.some(isProper) || !former.where(isProper).within(o.rest)) || lastingVerbs[o.verb.term] || o.rest.has("born") {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if value := n.value(); len(value) > 0 && value.within(o.rest) && !value.meets(former) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// "My password manager is A", and then "I switched from A to B".
 	if o.verb.term == be.term && !isPersonal(o) && n.subject.has(owner.term) && o.rest.head().proper && former.has(o.rest.head().term) && o.rest.equals(o.value()) &&
@@ -116,11 +120,11 @@ func givenUp(o, n clause) Verdict {
 	ours := n.subject.at(0) == "we" && !o.subject.some(isPerson) && !o.subject.says(roles)
 	same := sameActor(o, n) || len(n.subject) > 0 && !n.subject.has(owner.term) && n.subject.within(o.topic()) && (o.subject.has(owner.term) || o.subject.within(n.subject))
 	if !same && !ours || o.verb.term == be.term && len(o.rest.after("from")) > 0 {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// "Slack for chat" is not ended by "Zoom instead of Slack for calls".
 	if a, b := o.rest.after("for"), n.rest.after("for"); len(a) > 0 && len(b) > 0 && !a.meets(b) && !n.ended {
-		return Verdict{}
+		return language.Verdict{}
 	} else if len(a) == 0 && len(b) > 0 && !n.ended && !b.within(o.topic()) {
 		same = false
 	}
@@ -130,9 +134,9 @@ func givenUp(o, n clause) Verdict {
 
 // succession is for "Ana is the sponsor" and "Ben replaced Ana as sponsor", and for
 // "we hired a new accountant".
-func succession(o, n clause) Verdict {
+func succession(o, n clause) language.Verdict {
 	if o.negated || n.negated || o.ended || !n.changed {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	gone := n.former
 	if leadingVerbs[n.verb.term] { // "took over the rota from Ana"
@@ -146,11 +150,11 @@ func succession(o, n clause) Verdict {
 	i := n.rest.index("new")
 	if i < 0 || len(what) == 0 || o.verb.term != be.term || !n.subject.has(owner.term) || o.article != "my" && o.article != "our" ||
 		len(n.rest) <= i+len(what) || !n.rest[i+1:i+1+len(what)].equals(what) || !soleNouns[what.head().term] || !o.value().some(isProper) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	after := n.rest[i+1+len(what):]
 	if after.meets(o.rest) || modifies(n.all, what.head()) && len(after) > 0 && !after[0].proper || len(after.after("for")) > 0 {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	return replacesIf(after.some(isProper) && (n.verb.term == have.term || n.verb.term == "hire" || n.verb.term == "find"), oneValue)
 }

@@ -1,10 +1,14 @@
 package compare
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 // clashOfFacts compares the single-valued attributes of two clauses. settled says
 // that they speak of the same attribute, so that no looser rule need be tried.
-func (p pair) clashOfFacts(o, n clause) (verdict Verdict, settled bool) {
+func (p pair) clashOfFacts(o, n clause) (verdict language.Verdict, settled bool) {
 	var employerStays, employerLeft bool
 	for _, a := range o.facts {
 		for _, b := range n.facts {
@@ -12,22 +16,22 @@ func (p pair) clashOfFacts(o, n clause) (verdict Verdict, settled bool) {
 				continue
 			}
 			v := p.clashOfValues(a, b, o, n)
-			settled = settled || v.Relation != Unrelated || a.attribute != office && !o.rest.some(isFigure) && !states.divide(o.rest, n.rest)
+			settled = settled || v.Relation != language.Unrelated || a.attribute != office && !o.rest.some(isFigure) && !states.divide(o.rest, n.rest)
 			if a.attribute == employer {
-				employerStays, employerLeft = v.Relation == Unrelated, v.Relation != Unrelated
+				employerStays, employerLeft = v.Relation == language.Unrelated, v.Relation != language.Unrelated
 			}
-			verdict = verdict.or(v)
+			verdict = stronger(verdict, v)
 		}
 	}
-	if verdict.Relation == Unrelated {
+	if verdict.Relation == language.Unrelated {
 		return verdict, settled
 	}
 	// "A designer at Acme" is still at Acme after "I am now a manager".
 	if verdict.Reason == oneOccupation && o.states(employer) && !employerStays && !employerLeft {
-		return Verdict{Doubtful, partlyTrue}, true
+		return newVerdict(language.Doubtful, partlyTrue), true
 	}
 	// "I live in Porto with my wife and two cats" says more than where.
-	return verdict.onlyIf(len(o.rest.after("with", "named")) == 0 || verdict.Reason == onePartner || o.rest.after("with", "named").within(n.rest)), true
+	return onlyIf(verdict, len(o.rest.after("with", "named")) == 0 || verdict.Reason == onePartner || o.rest.after("with", "named").within(n.rest)), true
 }
 
 func (c clause) states(a attribute) bool {
@@ -42,20 +46,20 @@ func (c clause) states(a attribute) bool {
 var attributeReasons = map[attribute]string{home: oneHome, employer: oneEmployer, occupation: oneOccupation,
 	partner: onePartner, standing: onePartner, named: oneValue, office: oneValue}
 
-func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
+func (p pair) clashOfValues(a, b fact, o, n clause) language.Verdict {
 	reason := attributeReasons[a.attribute]
 	agree := oneName(a.value, b.value)
 	switch {
 	case len(a.value) == 0 && len(b.value) == 0, a.denied && b.denied:
-		return Verdict{}
+		return language.Verdict{}
 	case len(a.value) == 0 || len(b.value) == 0:
 		if a.denied || b.denied {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		return replacesIf(a.attribute != named, hasEnded)
 	case a.denied != b.denied:
 		if !agree {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		denial, claim := b.value, a.value
 		if a.denied {
@@ -63,7 +67,7 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 		}
 		return replacesIf(denial.within(claim), opposite)
 	case agree && (a.attribute != occupation || !n.changed || a.value.equals(b.value) || b.value.within(a.value)):
-		return Verdict{}
+		return language.Verdict{}
 	}
 	switch a.attribute {
 	case home:
@@ -71,12 +75,12 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 	case employer:
 		// "At a bank" and "at Barclays" may be one employer.
 		if a.value.some(isProper) != b.value.some(isProper) && !n.changed {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		return replacesIf(n.changed && n.verb.term != "join" || a.value.some(isProper) && b.value.some(isProper) && !a.value.meets(b.value), reason)
 	case occupation:
 		if a.value.says(coders) && b.value.says(coders) && !n.changed && !states.divide(a.value, b.value) {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		// People are several things at once, unless they speak of their job as such.
 		asJob := func(c clause) bool { return c.verb.term != be.term || c.subject.hasAny(occupationNouns) }
@@ -86,27 +90,27 @@ func (p pair) clashOfValues(a, b fact, o, n clause) Verdict {
 	case office:
 		return p.otherHolder(a, b, n)
 	default:
-		return Verdict{Replaces, reason}
+		return newVerdict(language.Replaces, reason)
 	}
 }
 
-func (p pair) otherHome(a, b phrase, moved bool) Verdict {
+func (p pair) otherHome(a, b phrase, moved bool) language.Verdict {
 	an, bn := a.where(isProper), b.where(isProper)
 	if len(an) == 0 || len(bn) == 0 { // "in Paris" and "in a small flat"
 		switch {
 		case moved:
 			return replacesIf(len(an) == 0 && len(bn) == 0, oneHome)
 		case len(an) == 0 && len(bn) == 0 && a.hasAny(dwellings) && b.hasAny(dwellings):
-			return Verdict{Doubtful, oneHome}
+			return newVerdict(language.Doubtful, oneHome)
 		}
-		return Verdict{}
+		return language.Verdict{}
 	}
 	streets := a.some(isFigure) && b.some(isFigure)
 	if !streets && oneName(an, bn) {
 		if moved && !a.within(b) && !b.within(a) {
-			return Verdict{Doubtful, oneHome}
+			return newVerdict(language.Doubtful, oneHome)
 		}
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// One place may lie in the other, unless both are of one size.
 	switch sa, sb := sizeOf(a), sizeOf(b); {
@@ -117,7 +121,7 @@ func (p pair) otherHome(a, b phrase, moved bool) Verdict {
 	case sa == region || sb == region: // the model finds a town near to its own country
 		return p.doubtIf(p.alike(an.String(), bn.String()) < 0.55, oneHome)
 	}
-	return Verdict{Doubtful, oneHome}
+	return newVerdict(language.Doubtful, oneHome)
 }
 
 const (
@@ -142,25 +146,25 @@ func sizeOf(p phrase) int {
 	return unlisted
 }
 
-func (p pair) otherHolder(a, b fact, n clause) Verdict {
+func (p pair) otherHolder(a, b fact, n clause) language.Verdict {
 	if a.holder.has("doing") { // two people may run one thing
 		return replacesIf(n.changed, oneHolder)
 	}
 	if a.holder.hasAny(manyNouns) && !a.holder.hasAny(soleNouns) && !n.changed && !a.holder.has(termOf("favorite")) {
-		return Verdict{Doubtful, oneValue}
+		return newVerdict(language.Doubtful, oneValue)
 	}
 	if !a.holder.hasAny(soleNouns) && !a.holder.hasAny(soleModifiers) { // a post that several may hold
 		return replacesIf(n.changed, oneHolder)
 	}
 	if describes(a.value) || describes(b.value) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// "My manager is Helen" and "my manager is French" name no second manager.
 	if a.value.some(isProper) != b.value.some(isProper) && !n.changed {
-		return Verdict{Doubtful, oneValue}
+		return newVerdict(language.Doubtful, oneValue)
 	}
 	if b.value.says(nationalities) != a.value.says(nationalities) && !a.holder.hasAny(soleModifiers) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	return replacesIf(!p.synonymous(a.value, b.value), oneValue)
 }

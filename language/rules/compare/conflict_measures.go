@@ -3,6 +3,8 @@ package compare
 import (
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // measure names what a word measures, or is empty if it is no number or time.
@@ -26,7 +28,7 @@ var frequencies = stems(`hourly daily nightly weekly fortnightly monthly quarter
 
 // otherMeasure finds a new number or time for the same thing. settled says that the
 // clauses differ in such a value, so that no looser rule need be tried.
-func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
+func (p pair) otherMeasure(o, n clause) (verdict language.Verdict, settled bool) {
 	measured := func(w word) bool { return measure(w) != "" }
 	told := func(c clause) phrase { // leaves out when a change happened, but not what it changed to
 		return c.rest.where(func(w word) bool {
@@ -43,7 +45,7 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 	}
 	answered := was.where(func(a word) bool { return is.some(func(b word) bool { return answers(a, b) }) })
 	if len(answered) == 0 || len(was) == 1 && len(is) == 1 && (strings.HasPrefix(is[0].term, was[0].term+".") || strings.HasPrefix(was[0].term, is[0].term+".")) && was[0].label != "" {
-		return Verdict{}, false
+		return language.Verdict{}, false
 	}
 	frame := func(c clause, rest phrase) phrase {
 		return slices.Concat(c.subject, phrase{c.verb}, rest.where(func(w word) bool { return !measured(w) })).without(lightWords).without(sizes)
@@ -59,7 +61,7 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 		}
 	}
 	if !anchored(o, n, a, b) {
-		return Verdict{}, false
+		return language.Verdict{}, false
 	}
 	// "At 4 on Saturdays" is an exception to "at 6".
 	if weekday := func(w word) bool { return measure(w) == "weekday" }; !answered.some(weekday) && or.some(weekday) != nr.some(weekday) && !n.switched {
@@ -75,24 +77,24 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 		})
 	}
 	if len(onlyOld) > 0 && len(onlyNew) > 0 {
-		return Verdict{}, !n.changed
+		return language.Verdict{}, !n.changed
 	}
 	if lastingVerbs[o.verb.term] || o.subject.hasAny(manyNouns) && len(o.subject) == 1 && o.verb.term == be.term && !n.changed {
-		return Verdict{}, true
+		return language.Verdict{}, true
 	}
 	sure := len(onlyOld)+len(onlyNew) == 0 || n.changed && (len(onlyOld) == 0 && len(onlyNew.after("for")) == 0 || len(onlyOld) == 1 && onlyOld[0].term == o.verb.term)
 	if unit := is[0].unit; answered[0].unit == "" && unit != "" && !units[unit] && !o.all.has(unit) {
 		sure = false // it counts something that the older one never named
 	}
 	if !sure && !n.changed && (len(onlyNew) > 0 || isPersonal(o)) {
-		return Verdict{}, true
+		return language.Verdict{}, true
 	}
 	if answered.some(isTime) {
-		return p.otherTime(o, n, was, is).onlyIf(sure), true
+		return onlyIf(p.otherTime(o, n, was, is), sure), true
 	}
 	// "I have a 5-year-old son" and "I have a 9-year-old son" are two sons.
 	if i := slices.IndexFunc(o.all, func(w word) bool { return w.term == was[0].term }); !n.changed && (o.all.at(i-1) == "a" || o.all.at(i-1) == "an") && o.verb.term != be.term {
-		return Verdict{}, true
+		return language.Verdict{}, true
 	}
 	// With no word of change, two figures that differ are two rows of a table, and a code is an id.
 	if !n.changed && (len(answered) > 1 || was[0].kind == code && o.verb.term != be.term && was[0].label == "" || was[0].label != "" && isPersonal(o) && !isVersion(o.all, was[0]) && (!stageNouns[was[0].label] || o.verb.term != be.term) || isGerund(o.verb)) {
@@ -100,7 +102,7 @@ func (p pair) otherMeasure(o, n clause) (verdict Verdict, settled bool) {
 	}
 	many := was[0].label != "" && manyVerbs[o.verb.term] && (o.verb.term != "need" || !isVersion(o.all, was[0])) || isYear(was[0]) && o.verb.term != be.term && !closings[o.verb.term]
 	if many && !n.changed {
-		return Verdict{}, true
+		return language.Verdict{}, true
 	}
 	rough := (o.all.says(roughWords) || n.all.says(roughWords)) && !n.changed // "about 80" may be 82
 	return replacesIf(sure && !rough && len(answered) == len(was), newNumber), true
@@ -143,19 +145,19 @@ func anchored(o, n clause, a, b phrase) bool {
 }
 
 // otherTime is for one thing at two times, which may well happen at both.
-func (p pair) otherTime(o, n clause, was, is phrase) Verdict {
+func (p pair) otherTime(o, n clause, was, is phrase) language.Verdict {
 	days := was.some(func(w word) bool { return w.kind == day })
 	clocks := was.some(func(w word) bool { return w.kind == clock }) && is.some(func(w word) bool { return w.kind == clock })
 	habit := was.some(func(w word) bool { return w.kind == day && endsInS(w.text) }) || o.all.has(termOf("every"))
 	switch {
 	case n.changed:
-		return Verdict{Replaces, newTime}
+		return newVerdict(language.Replaces, newTime)
 	case isGerund(o.verb), o.verb.term == have.term, len(o.subject) == 0 && o.verb.term == "remind", days && clocks && (habit || o.verb.term != be.term):
-		return Verdict{}
+		return language.Verdict{}
 	case days && (isPersonal(o) && o.verb.term != be.term || len(o.rest.after("").where(func(w word) bool { return !isTime(w) }).without(lightWords)) > 0):
 		return p.doubtIf(habit, newTime)
 	case days && isPersonal(o):
-		return Verdict{}
+		return language.Verdict{}
 	case occasionNouns[o.subject.head().term] && !habit && !p.older.about.To.IsZero() && p.older.about.To.Before(p.newer.said):
 		// The first is over, so this is likely the next one.
 		return p.doubtIf(len(o.subject) > 1 || !days, newTime)

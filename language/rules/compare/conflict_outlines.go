@@ -3,22 +3,24 @@ package compare
 import (
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // reworded looks for a conflict between statements whose clauses do not line up.
 // With no grammar to go by, it retires only when the two say nothing else than
 // one thing and a different measure or state of it.
-func (p pair) reworded() Verdict {
+func (p pair) reworded() language.Verdict {
 	told := slices.DeleteFunc(slices.Clone(p.newer.clauses), func(c clause) bool { return c.mood == unreal || c.hedged })
 	if len(told) == 0 || slices.ContainsFunc(told, func(c clause) bool { return c.additive }) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	n := outlineOf(told...)
 	// What happened before the older statement was told did not change it.
 	if to := p.newer.about.To; told[0].past && !to.IsZero() && to.Before(p.older.said) && !told[0].switched {
-		return Verdict{}
+		return language.Verdict{}
 	}
-	var verdict Verdict
+	var verdict language.Verdict
 	for _, c := range p.older.clauses {
 		o := outlineOf(c)
 		planned := c.mood == unreal && c.verb.term == "plan"
@@ -26,21 +28,21 @@ func (p pair) reworded() Verdict {
 		if !o.holds() && !planned && !notYet || c.ended || ofOthers(o, n) || slices.ContainsFunc(told, func(b clause) bool { return covers(b, c) }) {
 			continue
 		}
-		v := undone(o, n).or(p.concluded(o, n))
+		v := stronger(undone(o, n), p.concluded(o, n))
 		if !planned {
-			v = v.or(p.remeasured(o, n)).or(restaged(o, n)).or(affirmed(o, n)).or(p.rechosen(o, n))
+			v = stronger(stronger(stronger(stronger(v, p.remeasured(o, n)), restaged(o, n)), affirmed(o, n)), p.rechosen(o, n))
 		}
-		verdict = verdict.or(v.onlyIf(!c.vague && !told[0].vague))
+		verdict = stronger(verdict, onlyIf(v, !c.vague && !told[0].vague))
 	}
-	return verdict.onlyIf(len(p.older.clauses) == 1 && len(p.newer.clauses) == 1)
+	return onlyIf(verdict, len(p.older.clauses) == 1 && len(p.newer.clauses) == 1)
 }
 
 func isMeasure(w word) bool { return measure(w) != "" }
 
 // remeasured is for "the club has 40 members" and "there are 55 members in the club".
-func (p pair) remeasured(o, n outline) Verdict {
+func (p pair) remeasured(o, n outline) language.Verdict {
 	if !n.holds() || o.negated() || n.negated() || parallel(o, n) && !n.changed() {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	was, is := o.words.minus(n.words).where(isMeasure), n.words.minus(o.words).where(isMeasure)
 	answers := func(a, b word) bool {
@@ -51,7 +53,7 @@ func (p pair) remeasured(o, n outline) Verdict {
 	a, b := o.words.minus(was).without(gaugeWords), n.words.minus(is).without(gaugeWords)
 	shared := a.like(b).where(func(w word) bool { return !units[w.term] })
 	if len(answered) == 0 || len(shared) == 0 || len(answered) > 1 && !answered.some(isTime) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// A unit that one side leaves out is no difference.
 	onlyOld, onlyNew := a.unlike(b).without(units), b.unlike(a).without(units)
@@ -66,24 +68,24 @@ func (p pair) remeasured(o, n outline) Verdict {
 	}
 	if !n.changed() && !answered.some(isTime) && (answered[0].unit == "") != (is[0].unit == "") && len(shared.minus(o.clauses[0].subject)) == 0 &&
 		len(onlyOld)+len(onlyNew) > 0 && o.clauses[0].verb.term != n.clauses[0].verb.term && len(shared) == 1 {
-		return Verdict{} // "Rex is 4" and "Rex weighs 28 kg"
+		return language.Verdict{} // "Rex is 4" and "Rex weighs 28 kg"
 	}
 	onlyOld, onlyNew = onlyOld.without(lightWords), onlyNew.without(lightWords)
 	// "The beta starts on 5 May", and then "the beta has slipped to 2 June".
 	if moved := n.clauses[0]; moved.switched && !isPersonal(moved) && len(onlyNew.without(periods)) == 0 && len(was) == len(answered) && is.within(moved.rest.after("to")) &&
 		len(onlyOld.without(periods).minus(phrase{o.clauses[0].verb})) == 0 && !lastingVerbs[o.clauses[0].verb.term] {
-		return Verdict{Replaces, reason}
+		return newVerdict(language.Replaces, reason)
 	}
 	alike := p.alike(p.older.text, p.newer.text)
 	switch {
 	case n.changed():
 		return p.doubtIf((len(onlyOld) == 0 || len(onlyNew) == 0) && p.near(0.25) || alike >= 0.4, reason)
 	case otherActivity(o, n):
-		return Verdict{}
+		return language.Verdict{}
 	case o.clauses[0].verb.term == n.clauses[0].verb.term && len(onlyOld) > 0 && len(onlyNew) > 0:
-		return Verdict{} // one frame, with two things put in it
+		return language.Verdict{} // one frame, with two things put in it
 	case len(onlyOld) == 0 || len(onlyNew) == 0:
-		return p.doubtIf(len(onlyOld)+len(onlyNew) <= len(shared) && (p.sense == nil || alike >= 0.45) || alike >= 0.6, reason)
+		return p.doubtIf(len(onlyOld)+len(onlyNew) <= len(shared) && (p.similarity == nil || alike >= 0.45) || alike >= 0.6, reason)
 	}
 	return p.doubtIf(alike >= 0.65 && len(onlyOld)+len(onlyNew) <= len(shared)+2, reason)
 }
@@ -91,7 +93,7 @@ func (p pair) remeasured(o, n outline) Verdict {
 var units = stems(`duration percent dollar euro pound yen kg km mg kb mb gb tb year old`)
 
 // restaged is for "the wiki is private" and "we made the wiki public".
-func restaged(o, n outline) Verdict {
+func restaged(o, n outline) language.Verdict {
 	opposed := func(p, q phrase) phrase {
 		return p.where(func(w word) bool { return !q.has(w.term) && states.divide(phrase{w}, q) })
 	}
@@ -101,39 +103,39 @@ func restaged(o, n outline) Verdict {
 	was, is := opposed(stated(o), stated(n)), opposed(stated(n), stated(o))
 	first := o.clauses[0]
 	if len(was) != 1 || o.negated() || n.negated() || parallel(o, n) || n.all.says(briefWords) || !first.rest.has(was[0].term) && first.verb.term != was[0].term {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	a, b := o.words.minus(was), n.words.minus(is).without(lightWords)
 	subject := first.subject.without(fillers)
 	if len(subject) == 0 || len(subject.unlike(b).without(classNouns)) > 0 || n.clauses[0].subject.head().term != subject.head().term && !n.clauses[0].past && len(b.unlike(a)) > 0 {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if len(a.unlike(b).without(classNouns)) > 0 && len(b.unlike(a)) > 0 {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	return replacesIf(first.verb.term == be.term && len(a.unlike(b).without(classNouns))+len(b.unlike(a)) == 0 && n.clauses[0].verb.term != be.term && n.clauses[0].past, newState)
 }
 
 // affirmed is for "the van has no insurance" and "the van is insured with Aviva".
-func affirmed(o, n outline) Verdict {
+func affirmed(o, n outline) language.Verdict {
 	c := o.clauses[0]
 	if !o.negated() || n.negated() || lastingVerbs[c.verb.term] || len(c.subject) == 0 || n.all.says(briefWords) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	denied := o.words.minus(c.subject).without(owning)
 	missing := denied.unlike(n.words)
 	if len(denied) == 0 || len(missing) > 0 && (len(missing) > 1 || len(denied) == 1 || missing[0].term == denied[len(denied)-1].term || missing[0].term == c.verb.term && !n.changed()) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if len(c.subject.without(fillers).unlike(n.words)) > 0 || c.subject.has(owner.term) && !actedByOwner(n.clauses[0]) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if modifies(n.all, denied[len(denied)-1]) || n.some(func(b clause) bool {
 		return wishVerbs[b.verb.term] || b.ended || len(b.scope) > 0 || b.mood == happened && !owning[c.verb.term] && !c.perfect
 	}) {
-		return Verdict{}
+		return language.Verdict{}
 	}
-	return Verdict{Doubtful, opposite}
+	return newVerdict(language.Doubtful, opposite)
 }
 
 func actedByOwner(c clause) bool {
@@ -152,10 +154,10 @@ func modifies(words phrase, noun word) bool {
 }
 
 // rechosen is for "our flour comes from Millbrook" and "our flour supplier is now Heron".
-func (p pair) rechosen(o, n outline) Verdict {
+func (p pair) rechosen(o, n outline) language.Verdict {
 	old := o.clauses[0]
 	if o.negated() || n.negated() || !n.holds() && !redone(o, n) || lastingVerbs[old.verb.term] && old.verb.term != "want" {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	value := func(w word) bool { return w.proper || w.kind == code || len(rivals[w.term]) > 0 }
 	onlyOld, onlyNew := o.words.unlike(n.words), n.words.unlike(o.words)
@@ -176,12 +178,12 @@ func (p pair) rechosen(o, n outline) Verdict {
 		n.some(func(c clause) bool {
 			return c.verb.label == "renam" && c.subject.some(isProper) && c.subject.within(o.words)
 		}):
-		return Verdict{Doubtful, oneValue}
+		return newVerdict(language.Doubtful, oneValue)
 	case redone(o, n):
-		return Verdict{Doubtful, someChange}
+		return newVerdict(language.Doubtful, someChange)
 	case len(matter) == 0, parallel(o, n) && (manyVerbs[old.verb.term] || old.verb.term == be.term && old.rest.meets(n.clauses[0].rest.after("")) && len(was) > 0 && was[0].prep != ""),
 		old.passive && n.clauses[0].passive && otherActivity(o, n) && !rivals.divide(was, is):
-		return Verdict{}
+		return language.Verdict{}
 	case n.changed() && named:
 		return p.doubtIf(spare <= len(matter) && p.near(0.35) || alike >= 0.5, newChoice)
 	case n.changed():

@@ -1,13 +1,17 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 // permissionWords say no more than that something may be done or had.
 var permissionWords = stems(`allow give grant get have use do be i`)
 
 // reversal finds a clause that denies what the other asserts.
-func (p pair) reversal(o, n clause) Verdict {
-	if v := dietChange(o, n).or(doneWithout(o, n)); v.Relation != Unrelated || o.negated == n.negated || o.ended || n.ended {
+func (p pair) reversal(o, n clause) language.Verdict {
+	if v := stronger(dietChange(o, n), doneWithout(o, n)); v.Relation != language.Unrelated || o.negated == n.negated || o.ended || n.ended {
 		return v
 	}
 	denial, claim := n, o
@@ -20,20 +24,20 @@ func (p pair) reversal(o, n clause) Verdict {
 	case sameVerb && denied.within(claimed):
 		extra := claim.rest.minus(denied).after("")
 		if len(denied) > 0 && len(extra) > 0 && extra.head().term == claim.rest.after("").head().term && !claim.rest.after("").head().proper {
-			return Verdict{} // tomato juice is not tomatoes
+			return language.Verdict{} // tomato juice is not tomatoes
 		}
 		if o.negated { // "I eat fish at parties" may be an exception to "I don't eat fish"
 			return replacesIf(n.changed || claim.rest.within(denied), opposite)
 		}
 		return replacesIf(len(denied) > 0 || len(o.rest) == 0 || n.changed, opposite)
 	case sameVerb && n.negated && n.changed && len(o.rest) > 0 && o.rest.within(denied) && len(denied.minus(o.rest).after("", "at", "in", "on")) == 0:
-		return Verdict{Doubtful, opposite}
+		return newVerdict(language.Doubtful, opposite)
 	case sameVerb:
-		return Verdict{}
+		return language.Verdict{}
 	case len(denied) > 0 && denied.within(claim.topic()) && (n.changed || o.verb.term == "prefer" || n.verb.term == "prefer"):
 		// "I wear glasses", then "I no longer need glasses".
 		if lastingVerbs[o.verb.term] && n.verb.term != "prefer" || n.verb.term == "like" && o.verb.term != "prefer" {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		return replacesIf(n.negated && n.changed && holdingVerbs[o.verb.term] && (holdingVerbs[n.verb.term] && o.verb.term == be.term || owning[n.verb.term] || n.verb.term == "use"), opposite)
 	}
@@ -41,9 +45,9 @@ func (p pair) reversal(o, n clause) Verdict {
 	a, b := o.topic().without(permissionWords), n.topic().without(permissionWords)
 	rule := func(c clause) bool { return len(c.subject) == 0 || c.verb.term == "allow" || c.all.says(modals) }
 	if (rule(o) || rule(n)) && len(a) > 0 && len(b) > 0 && (a.equals(b) || min(len(a), len(b)) >= 2 && (a.within(b) || o.negated && b.within(a)) && o.negated) {
-		return Verdict{Doubtful, opposite}
+		return newVerdict(language.Doubtful, opposite)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 var (
@@ -62,7 +66,7 @@ func untimed(c clause) func(word) bool {
 }
 
 // dietChange knows that a vegetarian eats no meat.
-func dietChange(o, n clause) Verdict {
+func dietChange(o, n clause) language.Verdict {
 	abstains := func(c clause) bool {
 		return c.verb.term == be.term && !c.negated && (c.rest.at(0) == "vegetarian" || c.rest.at(0) == "vegan") && len(c.rest.after("")) == 1
 	}
@@ -70,15 +74,15 @@ func dietChange(o, n clause) Verdict {
 	if sameActor(o, n) && (abstains(o) && eats(n) || eats(o) && abstains(n)) {
 		return replacesIf(n.changed, newState)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // doneWithout is for "tea with sugar" and "tea without sugar".
-func doneWithout(o, n clause) Verdict {
+func doneWithout(o, n clause) language.Verdict {
 	no := set{"no": true}
 	if o.negated || n.negated || o.rest.has("no") == n.rest.has("no") || o.verb.term != n.verb.term || !sameActor(o, n) ||
 		!o.rest.without(no).equals(n.rest.without(no)) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	return replacesIf(n.changed, opposite)
 }

@@ -1,12 +1,16 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 // undone is for "I am saving for a boat" and "I decided against the boat".
-func undone(o, n outline) Verdict {
+func undone(o, n outline) language.Verdict {
 	old := o.clauses[0]
 	if o.negated() || lastingVerbs[old.verb.term] || old.rest.has("no") {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	for _, c := range n.clauses {
 		gone, ok := c.undoes()
@@ -21,7 +25,7 @@ func undone(o, n outline) Verdict {
 			return replacesIf(denies && len(c.scope) == 0 && c.rest.where(isTime).within(o.all), hasEnded)
 		}
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // undoes returns what a clause says is over.
@@ -50,11 +54,11 @@ func (c clause) undoes() (gone phrase, ok bool) {
 }
 
 // concluded is for "I am studying for the exam" and "I passed the exam".
-func (p pair) concluded(o, n outline) Verdict {
+func (p pair) concluded(o, n outline) language.Verdict {
 	old := o.clauses[0]
 	waits := isGerund(old.verb) && underWay[old.verb.term] || old.verb.term == be.term && old.rest.hasAny(underWay)
 	if !waits || o.negated() || n.negated() {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	for _, c := range n.clauses {
 		over := (c.past || c.all.some(isPast)) && c.all.some(func(w word) bool { return outcomes[w.term] && (isPast(w) || w.term == "birth") }) ||
@@ -66,8 +70,8 @@ func (p pair) concluded(o, n outline) Verdict {
 		object := outlineOf(c).words.without(outcomes).without(periods)
 		born := old.rest.has("pregnant") && (c.all.has("birth") || c.all.has(termOf("baby")))
 		if over && (born || len(matter.like(object)) > 0 && len(object.unlike(o.words)) <= len(object.like(o.words))-1+len(c.subject.without(fillers))) {
-			return Verdict{Doubtful, hasEnded}
+			return newVerdict(language.Doubtful, hasEnded)
 		}
 	}
-	return Verdict{}
+	return language.Verdict{}
 }

@@ -1,11 +1,15 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 // otherValue finds two clauses that say the same of one subject, but for a value.
-func (p pair) otherValue(o, n clause) Verdict {
+func (p pair) otherValue(o, n clause) language.Verdict {
 	if o.negated || n.negated || o.ended || n.ended {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if v, settled := p.otherMeasure(o, n); settled {
 		return v
@@ -13,24 +17,24 @@ func (p pair) otherValue(o, n clause) Verdict {
 	// In "I keep notes in A" and "I moved my notes to B", the object has become the subject.
 	moved := n.switched && len(n.subject) > 0 && o.subject.has(owner.term) && n.subject.within(o.topic().minus(o.subject))
 	if one := sameActor(o, n) || moved || n.changed && shortened(o.subject, n.subject); !one {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	was, is := o.rest.where(untimed(o)).minus(n.topic()), n.rest.where(untimed(n)).minus(o.topic())
 	if len(was) == 0 || len(is) == 0 || oneName(was, is) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	// Two phrases of purpose that differ are two scopes.
 	if a, b := was.after("for"), is.after("for"); len(a) > 0 && len(b) > 0 && o.rest[0].prep != "for" {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	copula := func(c clause) bool { return c.verb.term == be.term || c.verb.term == become.term }
 	switch {
 	case o.verb.term != n.verb.term && n.verb.term != become.term && o.verb.term != become.term:
 		return p.doubtIf(n.changed && !manyVerbs[o.verb.term] && !manyVerbs[n.verb.term] && states.divide(was, is) && p.near(0.4), newState)
 	case otherMove(o, n, was, is):
-		return Verdict{}
+		return language.Verdict{}
 	case lastingVerbs[o.verb.term] && o.verb.term != "want", manyVerbs[o.verb.term] && !n.switched && !o.passive && len(o.subject) > 0 && o.verb.term != "want":
-		return Verdict{}
+		return language.Verdict{}
 	case states.divide(was, is):
 		return otherState(o, n, was, is)
 	case copula(o) && copula(n):
@@ -60,29 +64,29 @@ func otherMove(o, n clause, was, is phrase) bool {
 }
 
 // otherState is for values that exclude each other, such as open and closed.
-func otherState(o, n clause, was, is phrase) Verdict {
+func otherState(o, n clause, was, is phrase) language.Verdict {
 	unopposed := func(p, q phrase) phrase {
 		return p.where(func(w word) bool { return len(states[w.term]) == 0 || !states.divide(phrase{w}, q) })
 	}
 	a, b := unopposed(was, is), unopposed(is, was)
 	// Of two opposites, the second is the scope: "short names in small functions".
 	if opposed := was.minus(a); !n.changed && len(opposed) > 1 && opposed[0].prep != opposed[len(opposed)-1].prep {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	if o.subject.hasAny(manyNouns) && len(o.subject) == 1 || len(a) > 0 && len(b) > 0 && (!n.changed || a.some(isProper) && b.some(isProper)) {
-		return Verdict{} // "fluent in French", "a beginner in German"
+		return language.Verdict{} // "fluent in French", "a beginner in German"
 	}
 	if len(a)+len(b) > 0 && !n.changed {
 		if len(b.after("")) < len(b) && o.verb.term != be.term {
-			return Verdict{}
+			return language.Verdict{}
 		}
-		return Verdict{Doubtful, newState}
+		return newVerdict(language.Doubtful, newState)
 	}
 	// One can wear black and wear white, but not prefer both.
 	sole := o.verb.term == be.term || o.verb.term == "prefer" || o.verb.term == "work" || len(o.subject) == 0 || o.passive || !isPersonal(o) ||
 		o.rest.has("mode") || o.rest.has("tab") || o.rest.has("space")
 	if !sole && !n.changed {
-		return Verdict{Doubtful, newState}
+		return newVerdict(language.Doubtful, newState)
 	}
 	return replacesIf(len(a) == 0 || len(b) == 0 && n.switched, newState)
 }
@@ -93,14 +97,14 @@ func isPersonal(c clause) bool {
 }
 
 // otherComplement is for "X is A" and "X is B", which mostly are both true.
-func (p pair) otherComplement(o, n clause, was, is phrase) Verdict {
+func (p pair) otherComplement(o, n clause, was, is phrase) language.Verdict {
 	a, b := was[0].prep, is[0].prep
 	located := func(prep string) bool {
 		return slices.Contains([]string{"in", "at", "on", "under", "behind", "inside", "near"}, prep)
 	}
 	head := o.subject.head().term
 	if head == "" || head == "there" || manyNouns[head] && !o.subject.hasAny(soleModifiers) && !o.subject.some(isFigure) && !n.switched || was.some(isTime) != is.some(isTime) {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	shared := o.rest.meets(n.rest)
 	switch {
@@ -110,28 +114,28 @@ func (p pair) otherComplement(o, n clause, was, is phrase) Verdict {
 			return replacesIf(n.switched, oneValue)
 		}
 		if o.verb.term == become.term && n.verb.term == become.term && rivals.divide(was, is) {
-			return Verdict{Replaces, newChoice}
+			return newVerdict(language.Replaces, newChoice)
 		}
 	case located(a) && len(o.rest.after("")) > 0 && (o.rest.after("").within(n.rest) || n.switched) && !was.some(isFigure):
 		// "Available in French" and "popular in Spain" hold of many.
 		return p.doubtIf(n.changed && !o.rest.has(termOf("available")), oneValue)
 	case located(a) && (located(b) || b == "to" && n.switched && (n.verb.label != "chang" || is.some(isProper) || is.some(isFigure))):
 		if was.some(isTime) && !n.changed { // a day and an hour
-			return Verdict{}
+			return language.Verdict{}
 		}
 		if was.some(isPlace) && is.some(isPlace) && !n.changed && (sizeOf(was) == region) != (sizeOf(is) == region) {
 			return p.doubtIf(p.alike(was.String(), is.String()) < 0.55, oneValue)
 		}
 		// "In the kitchen" and "in a drawer" may be one place.
 		if was.some(isProper) != is.some(isProper) && !n.changed || was.some(isFigure) != is.some(isFigure) {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		return replacesIf(n.changed || was.some(isPlace) && is.some(isPlace) && sizeOf(was) == sizeOf(is), oneValue)
 	case a != b && b != "to" && a != "to", describes(was), describes(is):
 	case settingNouns[head] && (a == "" || a == "to" && o.switched):
 		like := was.some(isProper) == is.some(isProper) && was.some(isFigure) == is.some(isFigure)
 		if !like && !n.changed {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		return replacesIf(!p.synonymous(was, is) && (n.changed || len(was) <= 3 && len(is) <= 3 && !o.subject.hasAny(kinNouns)), oneValue)
 	case kinNouns[head]:
@@ -141,20 +145,20 @@ func (p pair) otherComplement(o, n clause, was, is phrase) Verdict {
 		was.head().kind == code && is.head().kind == code:
 		return replacesIf(n.changed || rivals.divide(was, is) && !shared, oneValue)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // otherObject is for two objects of one verb.
-func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
+func (p pair) otherObject(o, n clause, was, is phrase) language.Verdict {
 	verb := o.verb.term
 	if was.some(isTime) || is.some(isTime) && !n.past || was.some(isFigure) != is.some(isFigure) && !n.changed {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	aligned := was[0].prep == is[0].prep || n.switched || o.verb.term == become.term
 	// Each has one differing phrase, so that no second difference is a scope.
 	single := len(was.after(was[0].prep)) == len(was) && (len(is.after(is[0].prep)) == len(is) || n.changed && len(is.after("for")) == 0)
 	if !aligned || !single && !n.changed {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	rival := rivals.divide(was, is)
 	names := was.some(isProper) && is.some(isProper)
@@ -169,19 +173,19 @@ func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
 			return replacesIf(single && (rival || n.changed), newChoice)
 		}
 		if o.rest.meets(n.rest) && kin(0.3) || kin(0.35) || n.changed && kin(0.3) {
-			return Verdict{Doubtful, newChoice}
+			return newVerdict(language.Doubtful, newChoice)
 		}
 	case soleVerbs[verb] && (o.passive || verb == "major" || verb == "host") && (was[0].prep != "" || o.passive):
 		if n.verb.term == become.term && !rival && isPersonal(n) {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		if names || n.changed || verb == "major" {
 			return replacesIf(single, oneValue)
 		}
-		return Verdict{Doubtful, oneValue}
+		return newVerdict(language.Doubtful, oneValue)
 	case mostlySoleVerbs[verb] && (names || rival || n.changed && (object || !isPersonal(o) || kin(0.4))):
 		if (verb == "go" || verb == "attend" || leadingVerbs[verb] && !o.passive || verb == "write" && !o.passive) && !n.changed {
-			return Verdict{}
+			return language.Verdict{}
 		}
 		if n.verb.term == become.term && !rival && sameActor(o, n) && isPersonal(o) {
 			return p.doubtIf(kin(0.35), newChoice)
@@ -201,19 +205,19 @@ func (p pair) otherObject(o, n clause, was, is phrase) Verdict {
 	case n.switched && rival:
 		return replacesIf(single && holdingVerbs[verb], newChoice)
 	case n.changed && rival, len(o.subject) == 0 && rival, !isPersonal(o) && rival && verb == "use":
-		return Verdict{Doubtful, newChoice}
+		return newVerdict(language.Doubtful, newChoice)
 	case n.changed && verb != "work" && (holdingVerbs[verb] || verb == n.verb.term):
 		return p.doubtIf(object || kin(0.4), newChoice)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // means lead who does a thing, or what it is done with.
 var means = texts(`by with through via from in on`)
 
-func (pair) doubtIf(doubt bool, reason string) Verdict {
+func (pair) doubtIf(doubt bool, reason string) language.Verdict {
 	if doubt {
-		return Verdict{Doubtful, reason}
+		return newVerdict(language.Doubtful, reason)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }

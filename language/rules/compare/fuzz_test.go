@@ -1,6 +1,10 @@
 package compare
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/hyphel-memory/hyphel/language"
+)
 
 func FuzzJudge(f *testing.F) {
 	for _, r := range rows(f)[:50] {
@@ -9,9 +13,9 @@ func FuzzJudge(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) {
 		older, newer := read(first, january), read(second, june)
 		newer.Cues()
-		for _, sense := range []Sense{nil, func(string, string) float32 { return 0.9 }} {
-			if v := Judge(older, newer, sense); (v.Reason == "") != (v.Relation == Unrelated) {
-				t.Errorf("judged %s for the reason %q", v.Relation, v.Reason)
+		for _, similarity := range []language.Similarity{nil, func(string, string) float32 { return 0.9 }} {
+			if v := Judge(older, newer, similarity); (v.Reason == "") != (v.Relation == language.Unrelated) {
+				t.Errorf("judged %d for the reason %q", v.Relation, v.Reason)
 			}
 		}
 	})

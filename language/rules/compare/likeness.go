@@ -6,24 +6,25 @@ import (
 	"unicode"
 
 	"github.com/hyphel-memory/hyphel/internal/terms"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // likeness finds that one of two statements that do not conflict says all of the other.
-func (p pair) likeness() Verdict {
+func (p pair) likeness() language.Verdict {
 	if p.otherOccasion() {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	switch more, less := coversAll(p.newer.clauses, p.older.clauses), coversAll(p.older.clauses, p.newer.clauses); {
 	case more && less:
-		return Verdict{Same, saysTheSame}
+		return newVerdict(language.Same, saysTheSame)
 	case more:
-		return Verdict{Detail, saysMore}
+		return newVerdict(language.Detail, saysMore)
 	case less:
-		return Verdict{Gist, saysLess}
+		return newVerdict(language.Gist, saysLess)
 	case p.restated(), p.paraphrase():
-		return Verdict{Same, saysTheSame}
+		return newVerdict(language.Same, saysTheSame)
 	}
-	return Verdict{}
+	return language.Verdict{}
 }
 
 // otherOccasion reports whether two statements tell of events on different days.
@@ -138,19 +139,19 @@ func (p pair) paraphrase() bool {
 
 // unparsed compares texts that are long or not English by their terms alone. It can
 // tell that two are nearly one text, but not whether the difference matters.
-func (p pair) unparsed() Verdict {
+func (p pair) unparsed() language.Verdict {
 	la, lb := len(p.older.text), len(p.newer.text)
 	if min(la, lb)*2 < max(la, lb) || p.otherOccasion() {
-		return Verdict{}
+		return language.Verdict{}
 	}
 	bare := func(text string) []string {
 		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;!。、，", r) })
 	}
 	if slices.Equal(bare(flatten(p.older.text)), bare(flatten(p.newer.text))) {
-		return Verdict{Same, saysTheSame}
+		return newVerdict(language.Same, saysTheSame)
 	}
-	if p.sense != nil && p.sense(p.older.text, p.newer.text) < 0.7 {
-		return Verdict{}
+	if p.similarity != nil && p.similarity(p.older.text, p.newer.text) < 0.7 {
+		return language.Verdict{}
 	}
 	a, b := setOf(terms.Of(p.older.text)), setOf(terms.Of(p.newer.text))
 	shared, figures := 0, false

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 var (
@@ -21,11 +23,12 @@ var (
 )
 
 func read(text string, said time.Time) Statement {
-	return Read(text, said, finder.Names(text, nil))
+	about, _ := times.About(text, said)
+	return Parse(language.Statement{Text: text, Said: said, Time: about, Names: finder.Names(text, nil)})
 }
 
 // realSense asks the default embedding model.
-func realSense(t *testing.T) Sense {
+func realSimilarity(t *testing.T) language.Similarity {
 	e := embedder.New(embedder.Options{Hub: hub.Options{Dir: modeltest.Dir(t)}})
 	e.Load(t.Context())
 	model, cache := e.Current(), map[string][]float32{}
@@ -75,11 +78,11 @@ func rows(t testing.TB) []row {
 
 // score fails if the shares of changes that are replaced and that are at least flagged
 // are under their floors, or if true facts are retired or often flagged.
-func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
+func score(t *testing.T, similarity language.Similarity, replacedFloor, caughtFloor float64) {
 	var changes, replaced, caught, others, lost, flagged, same, merged float64
 	for _, r := range rows(t) {
-		v := Judge(read(r.First, january), read(r.Second, june), sense)
-		conflict := v.Relation == Replaces || v.Relation == Doubtful
+		v := Judge(read(r.First, january), read(r.Second, june), similarity)
+		conflict := v.Relation == language.Replaces || v.Relation == language.Doubtful
 		count := func(total *float64, when bool) {
 			if when {
 				*total++
@@ -87,15 +90,15 @@ func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
 		}
 		change := r.Label == "replaces"
 		count(&changes, change)
-		count(&replaced, change && v.Relation == Replaces)
+		count(&replaced, change && v.Relation == language.Replaces)
 		count(&caught, change && conflict)
 		count(&others, !change)
-		count(&lost, !change && v.Relation == Replaces)
-		count(&flagged, !change && v.Relation == Doubtful)
-		count(&same, r.Label == "same" && !conflict && v.Relation != Unrelated)
-		count(&merged, r.Label != "same" && v.Relation == Same)
-		if change && v.Relation != Replaces || !change && conflict || (r.Label == "same") == (v.Relation == Unrelated) && !change {
-			t.Logf("%s, judged %s: %s | %s (%s)", r.Label, v.Relation, r.First, r.Second, v.Reason)
+		count(&lost, !change && v.Relation == language.Replaces)
+		count(&flagged, !change && v.Relation == language.Doubtful)
+		count(&same, r.Label == "same" && !conflict && v.Relation != language.Unrelated)
+		count(&merged, r.Label != "same" && v.Relation == language.Same)
+		if change && v.Relation != language.Replaces || !change && conflict || (r.Label == "same") == (v.Relation == language.Unrelated) && !change {
+			t.Logf("%s, judged %d: %s | %s (%s)", r.Label, v.Relation, r.First, r.Second, v.Reason)
 		}
 	}
 	t.Logf("TOTAL of %v changes, %v replaced and %v replaced or flagged; of %v others, %v replaced and %v flagged; %v paraphrases found, %v false",
@@ -107,7 +110,7 @@ func score(t *testing.T, sense Sense, replacedFloor, caughtFloor float64) {
 
 // The rules were developed on these pairs, so the floors guard against a step back
 // and say little about new text. Run with -v to see each miss.
-func TestPairsWithTheModel(t *testing.T) { score(t, realSense(t), 0.72, 0.9) }
+func TestPairsWithTheModel(t *testing.T) { score(t, realSimilarity(t), 0.72, 0.9) }
 
 func TestPairsWithoutAModel(t *testing.T) { score(t, nil, 0.72, 0.85) }
 
@@ -124,18 +127,18 @@ func TestNoFactOfOneLifeRetiresAnother(t *testing.T) {
 		line = strings.TrimSpace(line)
 		olders, newers = append(olders, read(line, january)), append(newers, read(line, june))
 	}
-	for name, sense := range map[string]func(*testing.T) Sense{"with the model": realSense, "without": func(*testing.T) Sense { return nil }} {
+	for name, similarity := range map[string]func(*testing.T) language.Similarity{"with the model": realSimilarity, "without": func(*testing.T) language.Similarity { return nil }} {
 		t.Run(name, func(t *testing.T) {
-			sense, flagged, pairs := sense(t), 0, len(olders)*(len(olders)-1)
+			similarity, flagged, pairs := similarity(t), 0, len(olders)*(len(olders)-1)
 			for _, older := range olders {
 				for _, newer := range newers {
-					switch v := Judge(older, newer, sense); {
+					switch v := Judge(older, newer, similarity); {
 					case older.text == newer.text:
-					case v.Relation == Doubtful:
+					case v.Relation == language.Doubtful:
 						flagged++
 						t.Logf("flagged: %s | %s (%s)", older.text, newer.text, v.Reason)
-					case v.Relation == Replaces, v.Relation == Same:
-						t.Errorf("judged %s: %s | %s (%s)", v.Relation, older.text, newer.text, v.Reason)
+					case v.Relation == language.Replaces, v.Relation == language.Same:
+						t.Errorf("judged %d: %s | %s (%s)", v.Relation, older.text, newer.text, v.Reason)
 					}
 				}
 			}

@@ -1,5 +1,7 @@
 package compare
 
+import "github.com/hyphel-memory/hyphel/language"
+
 // The reasons of verdicts. "This" is the newer statement.
 const (
 	saysTheSame = "it says the same"
@@ -25,25 +27,29 @@ const (
 	nearlyAlike = "the two are nearly alike, but differ in a detail"
 )
 
+func newVerdict(relation language.Relation, reason string) language.Verdict {
+	return language.Verdict{Relation: relation, Reason: reason}
+}
+
 // replacesIf is Replaces when the evidence is clear, and otherwise Doubtful.
-func replacesIf(sure bool, reason string) Verdict {
+func replacesIf(sure bool, reason string) language.Verdict {
 	if sure {
-		return Verdict{Replaces, reason}
+		return newVerdict(language.Replaces, reason)
 	}
-	return Verdict{Doubtful, reason}
+	return newVerdict(language.Doubtful, reason)
 }
 
 // onlyIf lowers Replaces to Doubtful unless sure.
-func (v Verdict) onlyIf(sure bool) Verdict {
-	if v.Relation == Replaces && !sure {
-		v.Relation = Doubtful
+func onlyIf(v language.Verdict, sure bool) language.Verdict {
+	if v.Relation == language.Replaces && !sure {
+		v.Relation = language.Doubtful
 	}
 	return v
 }
 
-// or returns the stronger of two conflicts, and v if they are equal.
-func (v Verdict) or(w Verdict) Verdict {
-	if v.Relation == Unrelated || v.Relation == Doubtful && w.Relation == Replaces {
+// stronger returns the stronger of two conflicts, and v if they are equal.
+func stronger(v, w language.Verdict) language.Verdict {
+	if v.Relation == language.Unrelated || v.Relation == language.Doubtful && w.Relation == language.Replaces {
 		return w
 	}
 	return v

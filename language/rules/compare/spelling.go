@@ -8,20 +8,22 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/hyphel-memory/hyphel/language"
 )
 
 // lowerIfRespelt lowers a conflict whose two values may be one value, written in two ways.
-func (p pair) lowerIfRespelt(v Verdict) Verdict {
+func (p pair) lowerIfRespelt(v language.Verdict) language.Verdict {
 	o, n := outlineOf(p.older.clauses...), outlineOf(p.newer.clauses...)
 	exact := func(w word) bool { return w.proper || w.kind != plain || len(rivals[w.term]) > 0 }
 	was, is := o.words.minus(n.words).where(exact), n.words.minus(o.words).where(exact)
 	switch {
-	case v.Relation == Unrelated || len(was) == 0 || len(is) == 0 || o.negated() != n.negated() || n.some(func(c clause) bool { return c.changed }):
+	case v.Relation == language.Unrelated || len(was) == 0 || len(is) == 0 || o.negated() != n.negated() || n.some(func(c clause) bool { return c.changed }):
 	case sameLetters(was, is), sameNumber(o.words, n.words), sameDate(o.words, n.words), sameSize(o.words, n.words), oneFamily(was, is):
-		return Verdict{}
+		return language.Verdict{}
 	case len(was) > 1 || len(is) > 1 || was[0].kind != plain || is[0].kind != plain:
 	case oneTypo(was[0].text, is[0].text), isShortForm(was[0], is[0]), isShortForm(is[0], was[0]), sameSurname(o.all, was[0], n.all, is[0]), p.alike(was[0].text, is[0].text) >= 0.75:
-		return v.onlyIf(false)
+		return onlyIf(v, false)
 	}
 	return v
 }

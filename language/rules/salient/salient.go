@@ -45,11 +45,6 @@ type Fact struct {
 // A NameFinder returns the names in a text.
 type NameFinder func(text string) []entities.Mention
 
-// Facts is [Find] with the names that a finder gives.
-func Facts(text string, said time.Time, finder *entities.Finder) []Fact {
-	return Find(text, said, func(text string) []entities.Mention { return finder.Names(text, nil) })
-}
-
 // Find returns what is worth keeping of a message that was said at a time: at
 // most 12 facts, in the message's order. It takes time linear in the length of
 // text, and is safe for concurrent use.

@@ -1210,6 +1210,8 @@ class LearnWaiting(TypedDict):
     tags: NotRequired[list[str]]
     entities: NotRequired[list[str | LearnWaitingEntities]]
     """Added to those found in the text."""
+    relation: NotRequired[str]
+    """A label, such as works_at, that relates the first of entities to the second for as long as the memory holds."""
     pinned: NotRequired[bool]
     """The system never fades, expires, archives or supersedes it."""
     sensitive: NotRequired[bool]
@@ -1270,6 +1272,7 @@ Link = TypedDict("Link", {
     "from": 'str',
     "to": 'str',
     "reason": NotRequired['str'],
+    "concealed": NotRequired['str'],
     "created_at": 'str',
     "resolved_at": NotRequired['str'],
 })
@@ -1802,6 +1805,7 @@ Pair = TypedDict("Pair", {
     "from": 'str',
     "to": 'str',
     "reason": NotRequired['str'],
+    "concealed": NotRequired['str'],
     "created_at": 'str',
     "resolved_at": NotRequired['str'],
     "memories": 'list[Memory]',
@@ -1909,6 +1913,8 @@ class Proposal(TypedDict):
     tags: NotRequired[list[str]]
     entities: NotRequired[list[str | ProposalEntities]]
     """Added to those found in the text."""
+    relation: NotRequired[str]
+    """A label, such as works_at, that relates the first of entities to the second for as long as the memory holds."""
     pinned: NotRequired[bool]
     """The system never fades, expires, archives or supersedes it."""
     sensitive: NotRequired[bool]
@@ -2349,6 +2355,8 @@ class RememberFields(TypedDict, total=False):
     tags: list[str]
     entities: list[str | RememberEntities]
     """Added to those found in the text."""
+    relation: str
+    """A label, such as works_at, that relates the first of entities to the second for as long as the memory holds."""
     pinned: bool
     """The system never fades, expires, archives or supersedes it."""
     sensitive: bool
@@ -2851,6 +2859,8 @@ class SupersedeMemoryFields(TypedDict, total=False):
     tags: list[str]
     entities: list[str | SupersedeMemoryEntities]
     """Added to those found in the text."""
+    relation: str
+    """A label, such as works_at, that relates the first of entities to the second for as long as the memory holds."""
     pinned: bool
     """The system never fades, expires, archives or supersedes it."""
     sensitive: bool

@@ -1,0 +1,131 @@
+package intake
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
+	"github.com/hyphel-memory/hyphel/learn/extract"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const (
+	// mostFromHistory is as many proposals as an owner will go through at a sitting.
+	mostFromHistory = 50
+	// shortlist is how many candidates are held. The weaker half goes when it is full.
+	shortlist = 4000
+	// triedFromHistory bounds the search for candidates that are not known already.
+	triedFromHistory = 10 * mostFromHistory
+)
+
+// A candidate is a fact from imported history, as it was last told.
+type candidate struct {
+	learn.Proposal
+	tellings int // in different conversations
+	lasting  float64
+}
+
+// score puts first what was said often, said lately, and is of a kind that stays true.
+func (c *candidate) score(now time.Time) float64 {
+	years := max(0, now.Sub(c.SaidAt).Hours()/24/365)
+	return math.Log2(float64(c.tellings)) + 2/(1+years) + c.lasting
+}
+
+type candidates map[string]*candidate
+
+func (all candidates) ranked(now time.Time) []string {
+	return slices.SortedFunc(maps.Keys(all), func(a, b string) int {
+		return cmp.Or(cmp.Compare(all[b].score(now), all[a].score(now)), cmp.Compare(a, b))
+	})
+}
+
+func (all candidates) consider(p learn.Proposal, s language.Statement, f settings.Frame) {
+	dated, layer := !s.Time.To.IsZero(), graph.Layer(s.Topic)
+	over := s.Time.To.Before(f.Now) && (dated || f.Now.Sub(p.SaidAt) > 30*24*time.Hour)
+	if extract.HasGap(p.Content) || p.Category == graph.CategoryReminder && over {
+		return
+	}
+	key := p.Project + "\x00" + graph.RepeatKey(p.Content)
+	c := all[key]
+	if c == nil {
+		c = &candidate{}
+		switch all[key] = c; {
+		case layer == graph.LayerIdentity:
+			c.lasting = 2
+		case p.Category == graph.CategoryPreference || layer == graph.LayerPeople:
+			c.lasting = 1
+		case dated && over:
+			c.lasting = -1
+		}
+	}
+	if c.Source.Conversation != p.Source.Conversation {
+		c.tellings++
+	}
+	if c.Content == "" || !p.SaidAt.Before(c.SaidAt) {
+		c.Proposal = p
+	}
+	if len(all) == shortlist {
+		for _, key := range all.ranked(f.Now)[shortlist/2:] {
+			delete(all, key)
+		}
+	}
+}
+
+// proposeFromHistory reads an import's turns with no LLM, and proposes the best of
+// what it finds, best first. They wait whatever the policy, as they may be years
+// old. It goes by the receipts, so it also reads what an earlier try stored.
+func (im *Importer) proposeFromHistory(ctx context.Context, a *account, progress func(done, total int)) error {
+	f, all, read := a.frame, candidates{}, 0
+	if a.ledger.Restored || a.ledger.Turns == 0 || f.StorePolicy == settings.Off {
+		return nil
+	}
+	f.StorePolicy = settings.Ask
+	err := im.eachReceipt(ctx, a.User, a.ID, func(made receipt) error {
+		turns, err := conversation.LearnableTurns(ctx, im.Store, f.User, made[graph.TurnCreated])
+		for _, t := range turns {
+			if t.Role != graph.RoleUser {
+				continue
+			}
+			statements, proposals, err := im.Extractor.Read(ctx, f, t, false)
+			if err != nil {
+				return err
+			}
+			for i, p := range proposals {
+				p.Project = t.Project
+				all.consider(p, statements[i], f)
+			}
+		}
+		read += len(made[graph.TurnCreated])
+		progress(read, a.ledger.Turns)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	err = im.Store.View(ctx, a.User, func(r graph.Reader) error {
+		return graph.Each(learn.Proposals.All(r), func(p learn.Proposal) error {
+			if c := all[p.Project+"\x00"+graph.RepeatKey(p.Content)]; c != nil && c.Source.Turn == p.Source.Turn {
+				a.Proposals++ // by an earlier try
+			}
+			return nil
+		})
+	})
+	for i, key := range all.ranked(f.Now) {
+		if err != nil || a.Proposals >= mostFromHistory || i == triedFromHistory {
+			break
+		}
+		var fate string
+		f.Project = all[key].Project
+		if fate, err = im.Inbox.Propose(ctx, f, all[key].Proposal); fate == "proposed" {
+			a.Proposals++
+		}
+	}
+	return err
+}

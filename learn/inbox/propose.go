@@ -1,0 +1,155 @@
+package inbox
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/conversation"
+	"github.com/hyphel-memory/hyphel/learn/internal/notes"
+	"github.com/hyphel-memory/hyphel/learn/reconcile"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+// Propose deals with an inferred change as the policy says, and returns what
+// became of it: "proposed", "stored", "known", "rejected" or "dropped".
+func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Proposal) (string, error) {
+	if p.Action == learn.ActionUpdate {
+		// What replaces a global memory is global, or the other projects would have neither.
+		err := rv.store.View(ctx, f.User, func(r graph.Reader) error {
+			target, found, err := graph.Lookup(r.Memory(p.Target))
+			if found {
+				f.Project = target.Project
+			}
+			return err
+		})
+		if err != nil {
+			return "", err
+		}
+	}
+	d, err := rv.writer.Draft(ctx, f, p.Statement)
+	if learn.IsBadInput(err) || f.StorePolicy == settings.Off {
+		return "dropped", nil
+	} else if err != nil {
+		return "", err
+	}
+	p.ID, p.Project, p.Timezone, p.CreatedAt = graph.NewID(), f.Project, d.Timezone, f.Clock
+	p.CheckIn, p.Sensitive, p.Quoting = d.CheckIn, d.Sensitive, graph.Quotable
+	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
+	unstored := d.Memory
+	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, d.SaidAt, f.Clock
+	found, err := rv.comparer.Findings(ctx, f.User, unstored)
+	if err != nil {
+		return "", err
+	}
+	// A stand-up's note does not stand in for the facts that were drawn from it.
+	found = slices.DeleteFunc(found, func(f reconcile.Finding) bool {
+		return p.Source.Turn != "" && f.Older.Source.Turn == f.Newer.Source.Turn && f.Older.Category == graph.CategoryNote
+	})
+	return learn.Update(ctx, rv.store, f, func(w graph.Writer) (string, error) {
+		if fate, err := skipReason(p, w, d, p.Action == learn.ActionAdd && reconcile.Restates(found, unstored)); err == nil && fate == "rejected" {
+			return fate, rejectAgain(w, f, p)
+		} else if fate != "" || err != nil {
+			return fate, err
+		}
+		if t, _, err := graph.Lookup(w.Turn(p.Source.Turn)); err != nil || t.ID != "" && !stillSays(t, p) {
+			return "dropped", err
+		}
+		if may, err := mayStoreUnasked(p, w, f); err != nil {
+			return "", err
+		} else if !may {
+			return "proposed", p.Create(w)
+		}
+		if d.Evidence = p.Evidence; p.Source.Turn != "" {
+			d.Evidence = []string{p.Source.Turn}
+		}
+		_, err := apply(p, w, d, f.Clock)
+		return "stored", err
+	})
+}
+
+// stillSays reports whether a turn has the words that a proposal was drawn from. They may
+// have been forgotten, or taken off the record, while it was read.
+func stillSays(t graph.Turn, p learn.Proposal) bool {
+	return t.Quoting != graph.OffRecord && (p.DrawnFrom == "" || p.DrawnFrom == conversation.Learnable(t).Content)
+}
+
+// skipReason returns "dropped", "rejected" or "known" if a proposal need not be made.
+func skipReason(p learn.Proposal, w graph.Writer, d graph.Draft, restated bool) (string, error) {
+	if standing, err := learn.AllExist(w, p.Dependencies()...); !standing {
+		return "dropped", err
+	}
+	if rejected, err := p.WasRejected(w); err != nil || rejected && !p.Requested { // an order overrules an earlier no
+		return "rejected", err
+	}
+	duplicate, err := p.Duplicate(w)
+	if err != nil {
+		return "", err
+	}
+	if duplicate != "" && p.Requested {
+		return "known", markRequested(w, duplicate)
+	}
+	old, known, err := graph.Repeated(w, d.Memory, p.CreatedAt)
+	if !known && err == nil { // a project also sees what is global
+		global := d.Memory
+		global.Project = ""
+		old, known, err = graph.Repeated(w, global, p.CreatedAt)
+	}
+	switch known = known && p.Action == learn.ActionAdd; {
+	case err != nil:
+		return "", err
+	case known && old.Project == d.Project && old.Source.Kind == graph.FromInference:
+		_, _, err := graph.Add(w, d, p.CreatedAt) // which counts it as told by a second source
+		return "known", err
+	case known, restated, duplicate != "":
+		return "known", nil
+	}
+	return "", nil
+}
+
+func markRequested(w graph.Writer, id string) error {
+	p, err := learn.FindProposal(w, id)
+	if err != nil {
+		return err
+	}
+	p.Requested = true
+	return p.Update(w)
+}
+
+func mayStoreUnasked(p learn.Proposal, r graph.Reader, f settings.Frame) (bool, error) {
+	may := f.StorePolicy == settings.Auto && learn.WhyAskToAdd(f, graph.Memory{Layer: p.Layer}) == ""
+	if !may || p.Target == "" {
+		return may, nil
+	}
+	target, err := r.Memory(p.Target)
+	return learn.WhyAsk(f, target) == "" && (p.Action != learn.ActionRemove || graph.Protected(target, p.Source) == ""), err
+}
+
+// apply makes the change, and returns the memory that it is about.
+func apply(p learn.Proposal, w graph.Writer, d graph.Draft, now time.Time) (graph.Memory, error) {
+	target, hasTarget, err := graph.Lookup(w.Memory(p.Target))
+	if err != nil {
+		return target, err
+	}
+	if p.Action == learn.ActionRemove {
+		return learn.Archive(w, target, now)
+	}
+	m, _, err := learn.Add(w, d, now)
+	if err == nil && p.Source.Turn != "" {
+		err = notes.AddSource(w, p.Source.Turn, m, now)
+	}
+	if err != nil || !hasTarget || target.ID == m.ID {
+		return m, err
+	}
+	if p.Reason != "" { // an agent asked for this very link, and the owner agreed
+		_, _, err = graph.Connect(w, m.ID, graph.Supersedes, target.ID, now)
+	} else {
+		_, err = graph.Infer(w, graph.Supersession(m, target, "the writer model found that it replaces the older one", now), now)
+	}
+	if err != nil {
+		return m, err
+	}
+	return w.Memory(m.ID) // with what it has inherited
+}

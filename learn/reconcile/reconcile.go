@@ -1,0 +1,222 @@
+// Package reconcile keeps facts true as they change. It compares each new or edited memory with
+// its neighbours, and links them: as the same, as a detail, as a conflict, or as a successor.
+// What a text says is left to package language, and a link's effect to package graph.
+package reconcile
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/jobs"
+	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/settings"
+)
+
+const (
+	// halfCompared were compared with no embedding model, and are again with one.
+	halfCompared graph.ItemKind[learn.Comparison] = "half-compared"
+
+	batchSize = 32
+	// catchUpWait bounds how long a read waits for the comparisons before it.
+	catchUpWait = 3 * time.Second
+)
+
+// A Comparer works through each user's queue of memories to compare. It follows the change
+// log, so no writer has to wake it. It is safe for concurrent use.
+type Comparer struct {
+	store     graph.Store
+	index     *index.Index
+	reader    language.Reader
+	judge     language.Judge
+	now       func() time.Time
+	log       *slog.Logger
+	scheduler *jobs.Scheduler
+
+	emptyAt sync.Map // by user, the number of a change at which the queue was empty
+	long    sync.Map // the users whose queue was last found to be long
+	recheck sync.Map // the users who may have half-compared memories
+}
+
+// New returns a Comparer. Its background work is done by [Comparer.Run].
+func New(store graph.Store, x *index.Index, reader language.Reader, judge language.Judge, now func() time.Time, log *slog.Logger) *Comparer {
+	return &Comparer{store: store, index: x, reader: reader, judge: judge, now: now, log: log, scheduler: jobs.NewScheduler(store, "compare ", log)}
+}
+
+// Run compares memories as they are written, until ctx ends.
+func (cm *Comparer) Run(ctx context.Context) {
+	defer cm.store.Watch(func(user string) { cm.scheduler.Wake(user, time.Time{}) })()
+	cm.scheduler.Run(ctx, cm.now, func(user string) {
+		if n, err := cm.work(ctx, user); err != nil {
+			jobs.Warn(ctx, cm.log, "compare memories", err)
+			cm.scheduler.Wake(user, cm.now().Add(jobs.FirstBackOff))
+		} else if n > 0 {
+			cm.scheduler.Wake(user, time.Time{})
+		}
+	})
+}
+
+// Recheck has the memories that were compared with no embedding model compared again.
+func (cm *Comparer) Recheck(user string) {
+	cm.recheck.Store(user, true)
+	cm.scheduler.Wake(user, time.Time{})
+}
+
+// work compares one batch, and returns its size.
+func (cm *Comparer) work(ctx context.Context, user string) (int, error) {
+	n, err := cm.CompareBatch(ctx, user)
+	if cm.long.Delete(user); n == batchSize {
+		cm.long.Store(user, true)
+	}
+	if n > 0 || err != nil {
+		return n, err
+	}
+	if _, due := cm.recheck.LoadAndDelete(user); !due {
+		return 0, nil
+	}
+	return cm.compareBatch(ctx, user, halfCompared)
+}
+
+// Waiting counts a user's memories that are still to be compared, up to a limit. Reading the
+// queue is slow after it was long, so it is read only if the log has a write of a memory.
+func (cm *Comparer) Waiting(ctx context.Context, user string, limit int) (int, error) {
+	return graph.View(ctx, cm.store, user, func(r graph.Reader) (int, error) {
+		seq, err := r.Seq()
+		if err != nil || seq == 0 {
+			return 0, err
+		}
+		var list []learn.Comparison
+		if since, known := cm.emptyAt.Load(user); !known || since != seq && wroteMemory(r, since.(uint64)) {
+			if list, err = queued(r, learn.Uncompared, limit); err != nil {
+				return 0, err
+			}
+		}
+		if len(list) == 0 {
+			cm.emptyAt.Store(user, seq)
+		}
+		return len(list), nil
+	})
+}
+
+// wroteMemory reports whether a memory may have been created or edited after a change.
+func wroteMemory(r graph.Reader, since uint64) bool {
+	const mostRead = 256
+	changes, err := r.Changes(since, mostRead)
+	return err != nil || len(changes) == mostRead ||
+		slices.ContainsFunc(changes, func(c graph.Change) bool { return c.Type == graph.MemoryCreated || c.Type == graph.MemoryUpdated })
+}
+
+func queued(r graph.Reader, queue graph.ItemKind[learn.Comparison], limit int) (list []learn.Comparison, err error) {
+	for c, err := range queue.All(r) {
+		if list = append(list, c); err != nil || len(list) == limit {
+			return list, err
+		}
+	}
+	return list, nil
+}
+
+// CatchUp lets a read see the effects of what was stored just before it, such as an older fact
+// retired. It does not wait for a long queue, and if it fails the worker goes on.
+func (cm *Comparer) CatchUp(ctx context.Context, user string) {
+	if _, long := cm.long.Load(user); long {
+		return
+	}
+	if n, err := cm.Waiting(ctx, user, batchSize+1); err == nil && n > 0 && n <= batchSize {
+		ctx, cancel := context.WithTimeout(ctx, catchUpWait)
+		defer cancel()
+		_, _ = cm.compareBatch(ctx, user, learn.Uncompared)
+	}
+}
+
+// CompareBatch compares the next of a user's waiting memories, and counts them.
+func (cm *Comparer) CompareBatch(ctx context.Context, user string) (int, error) {
+	if n, err := cm.Waiting(ctx, user, 1); n == 0 {
+		return 0, err
+	}
+	return cm.compareBatch(ctx, user, learn.Uncompared)
+}
+
+func (cm *Comparer) compareBatch(ctx context.Context, user string, queue graph.ItemKind[learn.Comparison]) (int, error) {
+	release, err := cm.scheduler.Claim(ctx, user)
+	if err != nil {
+		return 0, err
+	}
+	defer release()
+	list, err := graph.View(ctx, cm.store, user, func(r graph.Reader) ([]learn.Comparison, error) { return queued(r, queue, batchSize) })
+	if err != nil || len(list) == 0 {
+		return 0, err
+	}
+	embedded := cm.index.Vectors.EmbedMemories(ctx, user)
+	if !embedded && queue == halfCompared {
+		return 0, nil
+	}
+	cm.recheck.Store(user, true)
+	found := make([][]Finding, len(list))
+	for i, c := range list {
+		if found[i], err = cm.findingsOf(ctx, user, c.Memory); err != nil {
+			return 0, err
+		}
+	}
+	return len(list), cm.store.Update(ctx, user, func(w graph.Writer) error {
+		for i, c := range list {
+			if err := cm.finish(w, queue, c, found[i], embedded); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// finish takes a memory off a queue and links it, unless an edit has queued it again.
+func (cm *Comparer) finish(w graph.Writer, queue graph.ItemKind[learn.Comparison], c learn.Comparison, found []Finding, embedded bool) error {
+	if still, _, err := queue.Get(w, c.Memory); still != c {
+		return err
+	}
+	if err := queue.Delete(w, c.Memory); err != nil {
+		return err
+	}
+	if err := apply(w, found, cm.now(), jobs.Outcome{}); err != nil || embedded {
+		return err
+	}
+	return halfCompared.Put(w, c.Memory, c, c.Memory)
+}
+
+func (cm *Comparer) findingsOf(ctx context.Context, user, id string) ([]Finding, error) {
+	var m graph.Memory
+	found := false
+	err := cm.store.View(ctx, user, func(r graph.Reader) (err error) {
+		m, found, err = graph.Lookup(r.Memory(id))
+		return err
+	})
+	if !found || !learn.Comparable(m) {
+		return nil, err
+	}
+	return cm.Findings(ctx, user, m)
+}
+
+// Reconcile builds the index afresh, and compares every active memory with its
+// neighbours. That finds what imported memories contradict and agree on.
+func (cm *Comparer) Reconcile(ctx context.Context, f settings.Frame, job *jobs.Job) error {
+	if err := cm.index.Rebuild(ctx, f.User); err != nil {
+		return err
+	}
+	cm.index.Vectors.EmbedMemories(ctx, f.User)
+	f.Scope = graph.Scope{User: f.User, Project: graph.AllProjects}
+	ids, err := cm.index.Select(ctx, f, index.Filter{}, false)
+	for _, id := range ids {
+		var found []Finding
+		if found, err = cm.findingsOf(ctx, f.User, id); err == nil && len(found) > 0 {
+			err = cm.store.Update(ctx, f.User, func(w graph.Writer) error { return apply(w, found, cm.now(), job.Result) })
+		}
+		if err != nil {
+			return err
+		}
+		job.Result["compared"]++
+	}
+	return err
+}
