@@ -3,7 +3,7 @@
 //
 // A memory is withheld by its fields. Words are withheld by what they say: a sentence
 // that restates a hidden memory is hidden with it, though nothing links the two. Keeping an
-// [Index] of those memories up to date is left to package recall.
+// [Index] of those memories up to date is left to package index.
 package audience
 
 import (

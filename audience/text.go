@@ -50,8 +50,8 @@ type match struct {
 	reply      bool // the text answers one that states it
 }
 
-// find says of each sentence whether it surely states the claims ([language.States]),
-// is withheld with them ([language.Resembles]), or neither.
+// find says of each sentence whether it surely states the claims ([restate.States]),
+// is withheld with them ([restate.Resembles]), or neither.
 func (t text) find(m match) []restate.Likeness {
 	if len(t.sentences) == 0 {
 		return nil

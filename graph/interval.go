@@ -9,11 +9,13 @@ import (
 type Instant int64
 
 const (
+	// Never is the zero time, and Forever is later than any.
 	Never   Instant = -62135596800e6 // the zero time
 	Forever Instant = math.MaxInt64
 	Day     Instant = 24 * 3600 * 1e6
 )
 
+// At returns the instant of a time.
 func At(t time.Time) Instant { return Instant(t.UnixMicro()) }
 
 // Until reads a zero time as no end.
@@ -24,15 +26,22 @@ func Until(t time.Time) Instant {
 	return At(t)
 }
 
+// Days returns a difference of instants in days.
 func (t Instant) Days() float64 { return float64(t) / float64(Day) }
 
 // An Interval is a [Span] of instants. An absent one is empty.
 type Interval struct{ From, To Instant }
 
+// IntervalOf returns the instants of a span.
 func IntervalOf(s Span) Interval { return Interval{At(s.From), At(s.To)} }
 
-func (i Interval) Empty() bool              { return i.To <= i.From }
-func (i Interval) Holds(t Instant) bool     { return i.From <= t && t < i.To }
+// Empty reports whether the interval holds no instant.
+func (i Interval) Empty() bool { return i.To <= i.From }
+
+// Holds reports whether an instant is in the interval.
+func (i Interval) Holds(t Instant) bool { return i.From <= t && t < i.To }
+
+// Overlaps reports whether two intervals share an instant.
 func (i Interval) Overlaps(o Interval) bool { return max(i.From, o.From) < min(i.To, o.To) }
 
 // Fit says how well a text's time answers for an asked one. A text about a

@@ -30,6 +30,28 @@ func isCode(word string) bool {
 	return first == '-' || unicode.IsLower(first) || strings.ContainsAny(word, "_/\\`=$")
 }
 
+// DifferInSigns reports whether two texts have a word that differs only by a sign, a symbol, or
+// case in a flag or an identifier, as -5 and 5 or -r and -R do. Neither then repeats the other.
+func DifferInSigns(a, b string) bool {
+	spellings := func(text string) map[string][]string {
+		found := map[string][]string{}
+		for word := range strings.FieldsSeq(RepeatKey(text)) {
+			word = strings.Trim(word, ".,;:!?()\"'“”`")
+			letters := strings.ToLower(strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }))
+			found[letters] = append(found[letters], word)
+		}
+		delete(found, "")
+		return found
+	}
+	inB := spellings(b)
+	for letters, words := range spellings(a) {
+		if others := inB[letters]; others != nil && !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(others, word) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // repeatKey is what a store finds a memory's possible repeats by: the [RepeatKey] of its text in
 // lower case, its scope and the time that it is about.
 func (m Memory) repeatKey() string {

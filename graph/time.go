@@ -3,7 +3,7 @@ package graph
 import (
 	"sync"
 	"time"
-	_ "time/tzdata"
+	_ "time/tzdata" // so that zones resolve on a machine that has no database of them
 )
 
 // A Span is a stretch of time. To is exclusive.

@@ -16,6 +16,7 @@ func (c *Catalog) Shown(reader audience.Reader, e *MemoryEntry) bool {
 		(!v.note || c.Restricted.ShowsNote(reader, c.Notes[e]))
 }
 
+// AudienceFilter returns what decides which words of a snapshot a reader is shown.
 func (c *Catalog) AudienceFilter(r graph.Reader, reader audience.Reader) *audience.Filter {
 	return audience.NewFilter(reader, r, &c.Restricted, c.Similarity)
 }

@@ -59,7 +59,7 @@ func (c *Catalog) size() int64 {
 	return int64(n)
 }
 
-// resize notes a shelf's size, and lets go of those that were read longest ago while
+// resize notes a cache entry's size, and lets go of those that were read longest ago while
 // all are over the cap. It never lets go of this one, however large. A read that is
 // under way keeps its own. A recall reads what is shared too, so that neither goes nor
 // displaces another: a user who is over the cap alone would be loaded again every time.

@@ -11,6 +11,7 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
+// An EntityEntry is an entity, with the documents that mention it.
 type EntityEntry struct {
 	Into   *EntityEntry // what it is merged into
 	Handle string
@@ -44,6 +45,7 @@ func (e *EntityEntry) mentionedBy(m *MemoryEntry, d corpus.Doc) {
 	}
 }
 
+// Root returns the entity that e is merged into, or e itself.
 func (e *EntityEntry) Root() *EntityEntry {
 	for e.Into != nil {
 		e = e.Into
@@ -180,6 +182,7 @@ func (c *Catalog) EntitiesIn(words []string) []*EntityEntry {
 	return found
 }
 
+// FindVisible returns the root of the entity that a name or a handle refers to, if the reader may know of it.
 func (c *Catalog) FindVisible(r graph.Reader, reader audience.Reader, ref string) (*EntityEntry, error) {
 	root, err := c.findEntity(r, ref)
 	if err == nil && !c.Visible(root, reader) {

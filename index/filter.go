@@ -61,6 +61,7 @@ type Matcher struct {
 	Expired graph.Interval // likewise, what was about some time in it and has expired
 }
 
+// Matcher prepares a filter for the frame's reader.
 func (c *Catalog) Matcher(r graph.Reader, f settings.Frame, filter Filter) (Matcher, error) {
 	s := Matcher{Filter: filter, catalog: c, Reader: audience.Of(f), Now: graph.At(f.Now), Known: graph.Until(filter.KnownAt), Window: graph.Interval{From: graph.At(filter.TimeFrom), To: graph.Until(filter.TimeTo)}}
 	if s.Window.To < s.Window.From {
@@ -95,6 +96,7 @@ func (s *Matcher) Match(e *MemoryEntry) (Pick, bool) {
 		(s.Entity == "" || v.mentions(s.family)) && s.catalog.Shown(s.Reader, e)
 }
 
+// Allows reports whether a value passes a filter's field, which is empty for any.
 func Allows[T ~string](want, have T) bool { return want == "" || want == have }
 
 // Holds applies the lifecycle filter and the axis of validity.
@@ -113,7 +115,7 @@ func (s *Matcher) Holds(v *Version) bool {
 	return !s.AsOf.IsZero() || v.Valid.Overlaps(s.Past) || lifecycle == graph.Expired && v.About.Overlaps(s.Expired)
 }
 
-// Timed reports whether the sieve asks about any time but now.
+// Timed reports whether the matcher asks about any time but now.
 func (s *Matcher) Timed() bool {
 	return !s.AsOf.IsZero() || !s.KnownAt.IsZero() || s.Window != graph.Interval{From: graph.Never, To: graph.Forever}
 }
@@ -134,7 +136,7 @@ func (c *Catalog) Picks(s *Matcher) []Pick {
 	return picks
 }
 
-// Candidates returns the documents that may pass a sieve's tag, entity and time, or nil for all.
+// Candidates returns the documents that may pass a matcher's tag, entity and time, or nil for all.
 func (c *Catalog) Candidates(s *Matcher) corpus.Bitmap {
 	among := c.MemoryTexts.Containing(terms.Of(strings.ToLower(s.Tag)))
 	if s.Entity != "" {

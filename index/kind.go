@@ -72,7 +72,7 @@ func (c *Catalog) PickOf(d corpus.Doc, s *Matcher) (Pick, bool) {
 	return p, ok && p.Version().Doc == d
 }
 
-// Admitter returns a quick test for the documents that a sieve lets through.
+// Admitter returns a quick test for the documents that a matcher lets through.
 func (c *Catalog) Admitter(s *Matcher) func(corpus.Doc) bool {
 	test := func(d corpus.Doc) bool {
 		_, ok := c.PickOf(d, s)

@@ -21,6 +21,7 @@ func (c *Catalog) dropLink(id string) {
 	}
 }
 
+// SeesBoth reports whether a reader may be shown both ends of a link.
 func (c *Catalog) SeesBoth(l graph.Link, reader audience.Reader) bool {
 	from, to := c.Memories[l.From], c.Memories[l.To]
 	return from != nil && to != nil && c.Shown(reader, from) && c.Shown(reader, to)

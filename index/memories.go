@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/index/corpus"
 )
 
+// A MemoryEntry is what queries need of a memory, in each of its versions.
 type MemoryEntry struct {
 	ID       string
 	Versions []Version // one for each version, oldest first
@@ -33,6 +34,7 @@ type Version struct {
 	About, Valid               graph.Interval
 }
 
+// Current returns the latest version.
 func (e *MemoryEntry) Current() *Version { return &e.Versions[len(e.Versions)-1] }
 
 // versionAt is the version that was on record at a time, or 0.
@@ -138,6 +140,7 @@ func (c *Catalog) addVersion(e *MemoryEntry, m graph.Memory) {
 	}
 }
 
+// VersionOf returns what queries need of a stored version, less its document and entities.
 func VersionOf(m graph.Memory) Version {
 	return Version{
 		Origin: unique.Make(graph.Source{Kind: m.Source.Kind, Agent: m.Source.Agent, Conversation: m.Source.Conversation, Confirmed: m.Source.Confirmed}),
@@ -225,6 +228,8 @@ type Pick struct {
 	Number int
 }
 
+// Version returns the version that was picked.
 func (p Pick) Version() *Version { return &p.Entry.Versions[p.Number-1] }
 
+// Latest picks the latest version.
 func (e *MemoryEntry) Latest() Pick { return Pick{e, len(e.Versions)} }

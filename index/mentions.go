@@ -12,7 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/topk"
 )
 
-// Mentions returns the first documents of the memories that pass a sieve and mention an
+// Mentions returns the first documents of the memories that pass a matcher and mention an
 // entity, mostly newest first.
 func (c *Catalog) Mentions(root *EntityEntry, s *Matcher, most int) []corpus.Doc {
 	family := root.Family()
@@ -41,6 +41,7 @@ func (c *Catalog) Mentioning(root *EntityEntry, s *Matcher) []Pick {
 	return c.PicksOf(c.Mentions(root, s, math.MaxInt), s)
 }
 
+// PicksOf returns the versions of some documents' memories that were on record at the matcher's time.
 func (c *Catalog) PicksOf(docs []corpus.Doc, s *Matcher) []Pick {
 	picks := make([]Pick, len(docs))
 	for i, d := range docs {

@@ -24,17 +24,17 @@ func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cue
 	vector, baseline := x.Vectors.vectorOf(ctx, user, m)
 	err = x.Read(ctx, user, func(c *Catalog, r graph.Reader) error {
 		texts, cued := c.MemoryTexts.Query(vector, baseline, terms.Asked(m.Content)), c.MemoryTexts.Query(nil, 0, terms.Asked(cues))
-		leads, done := texts.NewBounds()
+		bounds, done := texts.NewBounds()
 		defer done()
 		// One cue of several is a full hint.
 		const ownWords, cueWords, mostCues = 0.5, 2, 0.25
-		cued.AddKeywordBounds(leads, cueWords)
+		cued.AddKeywordBounds(bounds, cueWords)
 		for _, term := range cued.Terms {
 			for _, p := range term.Postings {
-				leads[p.Doc] = min(leads[p.Doc], corpus.Quantize(mostCues))
+				bounds[p.Doc] = min(bounds[p.Doc], corpus.Quantize(mostCues))
 			}
 		}
-		texts.AddKeywordBounds(leads, ownWords)
+		texts.AddKeywordBounds(bounds, ownWords)
 		admit := c.Kinds.byKind(func(d corpus.Doc) bool {
 			if c.MemoryOf[d] == nil {
 				return false
@@ -51,12 +51,12 @@ func (x *Index) Neighbours(ctx context.Context, user string, m graph.Memory, cue
 		best := topk.Top[scored]{Limit: limit, Order: func(a, b scored) int {
 			return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.Version().Said, a.Version().Said), cmp.Compare(b.doc, a.doc))
 		}}
-		for d, bound := range texts.Best(corpus.Search{Bounds: leads, Weight: 1, Limit: limit, Among: nil, Admit: admit}) {
+		for d, bound := range texts.Best(corpus.Search{Bounds: bounds, Weight: 1, Limit: limit, Admit: admit}) {
 			if last, full := best.Last(); full && bound < last.score {
 				break
 			}
 			e, score := c.MemoryOf[d], texts.Similarity(d)+ownWords*texts.BM25(d)+min(cueWords*cued.BM25(d), mostCues)
-			// With no meaning to go by, any shared word is a lead.
+			// With no meaning to go by, any shared word makes a neighbour.
 			if admit(d) && e.ID != m.ID && (score >= corpus.FaintlyRelated || score > 0 && (vector == nil || !texts.Docs[d].Embedded)) {
 				best.Add(scored{e.Latest(), d, score})
 			}

@@ -21,6 +21,7 @@ type Proposal struct {
 func (p Proposal) statesFact() bool { return p.Action == "add" || p.Action == "update" }
 
 const (
+	// Proposals are the stored proposals, as far as quoting needs them.
 	Proposals       graph.ItemKind[Proposal]     = graph.ProposalKind
 	proposalVectors graph.ItemKind[graph.Vector] = graph.ProposalVectorKind
 )

@@ -16,6 +16,7 @@ type Usage struct {
 // unused is shared by most memories, and never changes.
 var unused = &graph.Use{}
 
+// UsageOf returns what queries need of a memory's use.
 func UsageOf(m graph.Memory) Usage {
 	if m.Recall == *unused {
 		return Usage{unused, graph.At(m.Touched())}
@@ -23,23 +24,24 @@ func UsageOf(m graph.Memory) Usage {
 	return Usage{new(m.Recall), graph.At(m.Touched())}
 }
 
+// Fades is false for identity and pins.
 func (s *Version) Fades() bool { return !s.Pinned && s.Layer != graph.LayerIdentity }
 
 func (u *Usage) idleDays(now graph.Instant) float64 { return max(0, now-u.touched).Days() }
 
 // Curve returns a memory's strength when it was last touched, and the days in
-// which that falls to 1/e of itself. mind is nil without a cognitive profile.
-func (u *Usage) Curve(s *Version, mind *settings.Cognition) (peak, stability float64) {
+// which that falls to 1/e of itself. profile is nil without a cognitive profile.
+func (u *Usage) Curve(s *Version, profile *settings.Cognition) (peak, stability float64) {
 	switch {
 	case !s.Fades():
 		return 1, math.Inf(1)
-	case !mind.On():
+	case !profile.On():
 		return 1, u.Stability(s.Trace)
 	}
 	const rehearsal = 0.1 // what a use adds to a weak encoding
 	affect := u.Felt()
 	peak, stability = min(1, affect.Strength+rehearsal*float64(u.Count))*(1-affect.Weakened), u.Stability(s.Trace)*affect.Stability
-	if mind.Has(settings.SourceDecay) {
+	if profile.Has(settings.SourceDecay) {
 		stability *= SourceScale(s.Origin.Value())
 	}
 	return peak, stability
@@ -47,8 +49,8 @@ func (u *Usage) Curve(s *Version, mind *settings.Cognition) (peak, stability flo
 
 // Strength says how present a memory is, from at most 1 when it was just told or
 // used towards 0.
-func (u *Usage) Strength(s *Version, mind *settings.Cognition, now graph.Instant) float64 {
-	peak, stability := u.Curve(s, mind)
+func (u *Usage) Strength(s *Version, profile *settings.Cognition, now graph.Instant) float64 {
+	peak, stability := u.Curve(s, profile)
 	return peak * math.Exp(-u.idleDays(now)/stability)
 }
 
@@ -61,6 +63,7 @@ func (u *Usage) Confidence(s *Version, supporters int, now graph.Instant) float6
 	return graph.Supported(u.Use.Confidence(float64(s.confidence), u.idleDays(now)), supporters)
 }
 
+// SourceScale is how much a memory's source multiplies its stability, under a cognitive profile.
 func SourceScale(s graph.Source) float64 {
 	switch {
 	case s.Owners():

@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/language"
 )
 
+// A TurnEntry is what queries need of a turn.
 type TurnEntry struct {
 	ID               string
 	Thread           *Thread    // nil once deleted
@@ -106,7 +107,7 @@ func (c *Catalog) AnswersQuestion(d corpus.Doc) bool {
 	return before.Asks && (before.Role != t.Role || before.Speaker != t.Speaker)
 }
 
-// A TurnMatcher is a sieve for turns.
+// A TurnMatcher is a matcher for turns.
 type TurnMatcher struct {
 	Among  corpus.Bitmap // nil for all
 	Admits func(corpus.Doc) bool

@@ -20,6 +20,7 @@ const (
 	pinnedByThem = "that memory is pinned, so only the owner can change or remove it"
 )
 
+// Forbidden returns a [graph.ErrForbidden].
 func Forbidden(format string, args ...any) error {
 	return graph.Errorf(graph.ErrForbidden, format, args...)
 }

@@ -29,6 +29,7 @@ type Amendment struct {
 // mayRecur reports whether the same may rightly be asked again after a no.
 func (a *Amendment) mayRecur() bool { return a != nil && a.Done }
 
+// TextsDigest changes when the text of any of some memories does.
 func TextsDigest(memories []graph.Memory) string {
 	var texts strings.Builder
 	for _, m := range memories {
@@ -54,6 +55,7 @@ func DeferAmendment(f settings.Frame, why string, a Amendment, action Action, wo
 	return &Deferred{p}
 }
 
+// Quoted returns the start of a memory's text, in quotation marks.
 func Quoted(m graph.Memory) string { return "“" + clip.Bytes(clip.Line(m.Content), 200) + "”" }
 
 // checkEdit applies the rules for agents to an edit that has made next of old.

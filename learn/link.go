@@ -62,6 +62,7 @@ func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to grap
 	return cmp.Or(CheckPins(f, changed...), DeferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, ActionAmend, words, to, from))
 }
 
+// InField puts a field's name in front of an error, if there is one.
 func InField(field string, err error) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", field, err)

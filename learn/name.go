@@ -36,6 +36,7 @@ func (Name) JSONSchemaExtend(s *jsonschema.Schema) {
 	*s = jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string", Description: "A name or a handle."}, &object}}
 }
 
+// Given returns the name as one that the caller stated.
 func (n Name) Given() graph.Name {
 	name := graph.Name{Name: cmp.Or(n.ID, n.Name), Type: n.Type, Given: true}
 	if n.ID != "" && n.Name != "" && (graph.Entity{Type: n.Type, Name: n.Name}).Handle() == n.ID {

@@ -52,6 +52,7 @@ type Proposal struct {
 }
 
 const (
+	// Proposals are those that wait.
 	Proposals graph.ItemKind[Proposal] = graph.ProposalKind
 	// rejections are known only by a keyed hash, so a rejected text is not kept.
 	rejections graph.ItemKind[rejection] = "rejection"
@@ -62,6 +63,7 @@ const (
 // StatesFact is false for a proposal whose content describes a change to a memory.
 func (p Proposal) StatesFact() bool { return p.Action == ActionAdd || p.Action == ActionUpdate }
 
+// ForAudience returns the fields that decide who may be shown the proposal.
 func (p Proposal) ForAudience() audience.Proposal {
 	return audience.Proposal{ID: p.ID, Content: p.Content, Project: p.Project, Sensitive: p.Sensitive, Private: p.Private, Source: p.Source, Quoting: p.Quoting}
 }
@@ -135,6 +137,7 @@ func (p Proposal) MarkRejected(w graph.Writer) error {
 	return rejections.Put(w, fingerprint, rejection{append(r.Keys, key)})
 }
 
+// Put stores a proposal, and logs nothing.
 func (p Proposal) Put(w graph.Writer) error {
 	fingerprint, err := p.fingerprint(w)
 	if err != nil {
@@ -194,11 +197,13 @@ func (p Proposal) Create(w graph.Writer) error {
 	return w.Log(graph.ProposalCreated, p.ID)
 }
 
+// Archive puts a memory away.
 func Archive(w graph.Writer, m graph.Memory, now time.Time) (graph.Memory, error) {
 	m.Lifecycle = graph.Archived
 	return graph.Edit(w, m, nil, now)
 }
 
+// FindProposal returns a proposal that waits, or [graph.ErrNotFound].
 func FindProposal(r graph.Reader, id string) (Proposal, error) {
 	p, found, err := Proposals.Get(r, id)
 	if !found {

@@ -48,6 +48,7 @@ type Curve struct {
 	Stability float64   `json:"stability_days"`
 }
 
+// NameOf returns the name of a stored entity.
 func NameOf(e graph.Entity) EntityName { return EntityName{e.Handle(), e.Name, e.Type} }
 
 // Describe returns a memory as the frame's caller sees it.
@@ -116,6 +117,7 @@ func DescribePicks(r graph.Reader, f settings.Frame, picks ...index.Pick) ([]Mem
 	return views, nil
 }
 
+// EntryName returns the name of an indexed entity.
 func EntryName(e *index.EntityEntry) EntityName { return EntityName{e.Handle, e.Name, e.Type} }
 
 // JudgedAt shows what was on record at a time in the state that it then had.

@@ -40,6 +40,7 @@ func (q Quote) Line(zone *time.Location) string {
 	return fmt.Sprintf("[%s] %s: %s", q.SaidAt.In(zone).Format(DayLayout), who, q.Text)
 }
 
+// Item returns a quote as a line of a context block.
 func (q Quote) Item(zone *time.Location) string { return "- " + q.Line(zone) + "\n" }
 
 // Choice returns a quote as a trace lists it.

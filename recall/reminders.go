@@ -33,6 +33,7 @@ type Reminder struct {
 	State Standing `json:"state"`
 }
 
+// ReminderOf returns a memory with how near its due time is.
 func ReminderOf(m Memory, now time.Time) Reminder {
 	switch {
 	case m.SnoozedUntil.After(now):

@@ -73,6 +73,7 @@ func LinkInWords(l graph.Link, memory string) string {
 }
 
 const (
+	// DayLayout and MomentLayout are how dates are written for people and models.
 	DayLayout    = "Mon 2 Jan 2006"
 	momentLayout = DayLayout + " 15:04"
 )

@@ -71,6 +71,7 @@ func (w auditingWriter) Log(t graph.ChangeType, id string) error {
 	return w.Writer.Log(t, id)
 }
 
+// Update adds an entry for the changes that fn logs.
 func (a Store) Update(ctx context.Context, user string, fn func(graph.Writer) error) error {
 	who, _ := ctx.Value(actorKey{}).(actor)
 	who.Operation = cmp.Or(who.Operation, "background")
@@ -98,6 +99,7 @@ func (a Store) Update(ctx context.Context, user string, fn func(graph.Writer) er
 	return err
 }
 
+// A Listing asks for a page of entries.
 type Listing struct {
 	Server bool `json:"server,omitempty" jsonschema_description:"The server's own log: tokens, its settings, and erased users."`
 	paging.Page

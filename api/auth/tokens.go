@@ -25,13 +25,15 @@ type Token struct {
 // 256 random bits, so a slow hash would add nothing.
 const tokens graph.ItemKind[Token] = "token"
 
-type newToken struct {
+// A NewToken asks for a token.
+type NewToken struct {
 	Role  settings.Role `json:"role"`
 	User  string        `json:"user,omitempty" jsonschema_description:"The only user that it reaches, or * for any. The default is me, and * for an owner."`
 	Agent string        `json:"agent,omitempty" jsonschema_description:"The name that it reads and writes under. The default is one of its own."`
 }
 
-func (a *Authenticator) CreateToken(ctx context.Context, f settings.Frame, in newToken) (Token, bool, error) {
+// CreateToken makes a token, and returns it with its secret.
+func (a *Authenticator) CreateToken(ctx context.Context, f settings.Frame, in NewToken) (Token, bool, error) {
 	t := Token{ID: graph.NewID(), Caller: settings.Caller{Role: in.Role, User: in.User, Agent: in.Agent}, CreatedAt: f.Clock}
 	if t.Role == settings.RoleOwner {
 		t.User = cmp.Or(t.User, settings.AnyUser)
@@ -59,7 +61,8 @@ type tokenList struct {
 	Tokens []Token `json:"tokens"`
 }
 
-func (a *Authenticator) ListTokens(ctx context.Context, _ settings.Frame, _ struct{}) (tokenList, error) {
+// ListTokens lists the tokens that were made, oldest first.
+func (a *Authenticator) ListTokens(ctx context.Context, _ settings.Frame, _ struct{}) (tokenList, error) { //nolint:revive // the type is named for its schema
 	list := tokenList{[]Token{}}
 	err := a.store.View(ctx, graph.System, func(r graph.Reader) error {
 		all, err := graph.Collect(tokens.All(r))
@@ -70,6 +73,7 @@ func (a *Authenticator) ListTokens(ctx context.Context, _ settings.Frame, _ stru
 	return list, err
 }
 
+// RevokeToken deletes a token, and ends its open requests.
 func (a *Authenticator) RevokeToken(ctx context.Context, _ settings.Frame, id string) error {
 	var digest string
 	err := a.store.Update(ctx, graph.System, func(w graph.Writer) error {

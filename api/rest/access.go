@@ -32,6 +32,7 @@ type waiting struct {
 	Proposal learn.Proposal `json:"proposal"`
 }
 
+// Permit returns an error unless the caller may call the operation.
 func (op *Operation) Permit(who settings.Caller) error {
 	if err := who.Role.Require(op.Least); err != nil || !op.Wide || who.User == settings.AnyUser {
 		return err

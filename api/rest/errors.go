@@ -73,6 +73,7 @@ func WriteError(w http.ResponseWriter, err error) {
 	WriteJSON(w, status, failure{problem{code, err.Error()}})
 }
 
+// WriteJSON answers with a body.
 func WriteJSON(w http.ResponseWriter, status int, body any) {
 	raw, err := json.Marshal(body)
 	if err != nil {

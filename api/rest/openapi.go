@@ -13,6 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/schema"
 )
 
+// An Object is a JSON object.
 type Object = map[string]any
 
 // OpenAPI describes the operations in OpenAPI 3.1.

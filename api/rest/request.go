@@ -18,6 +18,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/schema"
 )
 
+// MaxBody is the most bytes that a JSON body may have.
 const MaxBody = 16 << 20
 
 // FieldsOf gathers a request's fields from its body, its query and its path.
@@ -132,6 +133,7 @@ func readBody(w http.ResponseWriter, r *http.Request, fields *map[string]any) er
 	return nil
 }
 
+// CheckShape refuses JSON that is nested too deeply or has too many values.
 func CheckShape(body []byte) error {
 	switch err := schema.CheckShape(body); {
 	case errors.Is(err, schema.ErrTooManyValues):

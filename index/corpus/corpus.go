@@ -18,6 +18,7 @@ import (
 // A Doc numbers a text of a corpus, in the order that they were added.
 type Doc int32
 
+// NoDoc stands for no document.
 const NoDoc Doc = -1
 
 // A Corpus holds texts of one kind, as postings and vectors. A deleted text is
@@ -26,7 +27,7 @@ type Corpus struct {
 	Docs     []document
 	Dead     Bitmap
 	deleted  []Doc // the same, as a list
-	Postings map[string]*[]posting
+	Postings map[string]*[]Posting
 	Live     int
 	Length   int // the terms of all live documents
 
@@ -52,7 +53,8 @@ type datedDoc struct {
 	About graph.Interval
 }
 
-type posting struct {
+// A Posting is a term's occurrence in one document.
+type Posting struct {
 	Doc           Doc
 	Count, length uint16 // of the term, and of the whole text
 }
@@ -66,17 +68,17 @@ func ShortDigest(digest string) uint64 {
 // Add indexes a document by its terms, and by the meaning of the text with a digest.
 func (c *Corpus) Add(terms []string, digest uint64) Doc {
 	if c.Postings == nil {
-		c.Postings = map[string]*[]posting{}
+		c.Postings = map[string]*[]Posting{}
 	}
 	d := Doc(len(c.Docs))
 	for _, term := range terms {
 		list := c.Postings[term]
 		if list == nil {
-			list = new([]posting)
+			list = new([]Posting)
 			c.Postings[strings.Clone(term)] = list
 		}
 		if n := len(*list); n == 0 || (*list)[n-1].Doc != d {
-			*list = append(*list, posting{d, 1, uint16(min(len(terms), math.MaxUint16))})
+			*list = append(*list, Posting{d, 1, uint16(min(len(terms), math.MaxUint16))})
 		} else if last := &(*list)[n-1]; last.Count < math.MaxUint16 {
 			last.Count++
 		}
@@ -96,6 +98,7 @@ func (c *Corpus) SetTimes(d Doc, said graph.Instant, about graph.Interval) {
 	}
 }
 
+// Remove marks a document as deleted.
 func (c *Corpus) Remove(d Doc) {
 	if gone := c.Docs[d]; !c.Dead.Has(d) {
 		c.Dead.Set(d)
@@ -107,6 +110,7 @@ func (c *Corpus) Remove(d Doc) {
 	}
 }
 
+// NeedsRebuild reports whether deleted documents take up too much of the corpus.
 func (c *Corpus) NeedsRebuild() bool { return len(c.Docs)-c.Live > max(1000, c.Live/2) }
 
 // SetVector takes v if it is of the document's text.
@@ -140,7 +144,7 @@ func (c *Corpus) Unembedded(limit int) (found []Doc) {
 }
 
 // PostingsOf returns the documents that hold a term, in order, dead ones too.
-func (c *Corpus) PostingsOf(term string) []posting {
+func (c *Corpus) PostingsOf(term string) []Posting {
 	if list := c.Postings[term]; list != nil {
 		return *list
 	}
@@ -148,7 +152,7 @@ func (c *Corpus) PostingsOf(term string) []posting {
 }
 
 // countLive counts the live documents of a list.
-func (c *Corpus) countLive(list []posting) int {
+func (c *Corpus) countLive(list []Posting) int {
 	n := len(list)
 	if 32*len(c.deleted) < len(list) {
 		for _, d := range c.deleted {
@@ -165,7 +169,7 @@ func (c *Corpus) countLive(list []posting) int {
 }
 
 // find returns a document's place in a list, or the place that it would have.
-func find(list []posting, d Doc) (i int, held bool) {
+func find(list []Posting, d Doc) (i int, held bool) {
 	i = sort.Search(len(list), func(i int) bool { return list[i].Doc >= d })
 	return i, i < len(list) && list[i].Doc == d
 }

@@ -38,10 +38,12 @@ type Query struct {
 // A QueryTerm has a share of its query's weight. A term that no document holds
 // counts as much as the rarest could.
 type QueryTerm struct {
-	Postings []posting // dead ones too
+	Postings []Posting // dead ones too
 	Share    float32
 }
 
+// Query prepares a search for some terms and a vector, which may be nil. baseline is the
+// cosine of unrelated texts.
 func (c *Corpus) Query(vector []float32, baseline float32, terms []string) *Query {
 	p := &Query{Corpus: c, baseline: baseline, average: float32(c.Length) / float32(max(c.Live, 1))}
 	if vector != nil {
@@ -68,7 +70,8 @@ func (p *Query) Similarity(d Doc) float32 {
 	return max(0, (p.Vectors.Dot(p.Vector, int(d))-p.baseline)/(1-p.baseline))
 }
 
-func (p *Query) PostingWeight(in posting) float32 {
+// PostingWeight is BM25's term frequency weight for one posting.
+func (p *Query) PostingWeight(in Posting) float32 {
 	return TermFrequencyWeight(float32(in.Count), float32(in.length), p.average)
 }
 
@@ -86,7 +89,7 @@ func (p *Query) BM25(d Doc) (score float32) {
 // negligible is a share of the keywords that moves a score by less than a sketch's error.
 const negligible = 0.05
 
-// WithoutCommonTerms returns the probe less the terms that have long postings and
+// WithoutCommonTerms returns the query less the terms that have long postings and
 // together a negligible share, and the most that those can add to a document's keywords.
 func (p *Query) WithoutCommonTerms() (_ *Query, most float32) {
 	rest, share := *p, float32(0)
@@ -97,7 +100,7 @@ func (p *Query) WithoutCommonTerms() (_ *Query, most float32) {
 	return &rest, share * (bm25K1 + 1)
 }
 
-// AddKeywordBounds adds each document's keywords, at a weight, to its lead.
+// AddKeywordBounds adds each document's keywords, at a weight, to its bound.
 func (p *Query) AddKeywordBounds(l Bounds, weight float32) {
 	for _, term := range p.Terms {
 		var once [64]uint16 // by length, for a term that a text holds once, as most do

@@ -12,20 +12,20 @@ func TestAScanInPartsKeepsTheBestAndOfTiesTheNewest(t *testing.T) {
 		c.Add(nil, 0)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	leads, done := c.NewBounds()
+	bounds, done := c.NewBounds()
 	defer done()
 	admit := func(d Doc) bool { return d%3 != 0 }
 	var want []Doc
 	for d := Doc(len(c.Docs) - 1); d >= 0; d-- {
-		if leads[d] = uint16(1 + random.IntN(300)); d%7 == 0 {
+		if bounds[d] = uint16(1 + random.IntN(300)); d%7 == 0 {
 			c.Remove(d)
 		} else if admit(d) {
 			want = append(want, d)
 		}
 	}
-	slices.SortStableFunc(want, func(a, b Doc) int { return int(leads[b]) - int(leads[a]) })
+	slices.SortStableFunc(want, func(a, b Doc) int { return int(bounds[b]) - int(bounds[a]) })
 	want = want[:shortlistLength(len(c.Docs), 10)]
-	got := c.Query(nil, 0, nil).shortlist(Search{Bounds: leads, Weight: 1, Limit: 10, Admit: admit})
+	got := c.Query(nil, 0, nil).shortlist(Search{Bounds: bounds, Weight: 1, Limit: 10, Admit: admit})
 	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 		t.Errorf("the shortlist has %d documents, and not the best %d", len(got), len(want))
 	}

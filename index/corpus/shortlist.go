@@ -12,13 +12,15 @@ import (
 type Bounds []uint16
 
 const (
+	// StepsInOne is how many steps of a bound make a score of 1.
 	StepsInOne = 1024
 	mostSteps  = 8 * StepsInOne
 )
 
-// Quantize rounds up, so that any evidence is a lead.
+// Quantize returns a score in steps. It rounds up, so that any evidence gives a bound above 0.
 func Quantize(evidence float32) uint16 { return uint16(min(evidence*StepsInOne+1, mostSteps)) }
 
+// Add raises a document's bound.
 func (l Bounds) Add(d Doc, steps uint16) { l[d] = min(l[d]+steps, mostSteps) }
 
 // NewBounds returns zeros for whole blocks of documents. They are valid until done is called.
@@ -36,9 +38,14 @@ func (c *Corpus) NewBounds() (l Bounds, done func()) {
 // A Bitmap has a bit for each document.
 type Bitmap []uint32
 
+// NewBitmap returns an empty bitmap with room for every document.
 func (c *Corpus) NewBitmap() Bitmap { return make(Bitmap, len(c.Docs)/32+1) }
-func (b Bitmap) Set(d Doc)          { b[d/32] |= 1 << (d % 32) }
-func (b Bitmap) Has(d Doc) bool     { return b[d/32]&(1<<(d%32)) != 0 }
+
+// Set adds a document.
+func (b Bitmap) Set(d Doc) { b[d/32] |= 1 << (d % 32) }
+
+// Has reports whether a document is set.
+func (b Bitmap) Has(d Doc) bool { return b[d/32]&(1<<(d%32)) != 0 }
 
 // And returns the documents of both, where nil stands for all. It may change o.
 func (b Bitmap) And(o Bitmap) Bitmap {
@@ -49,7 +56,7 @@ func (b Bitmap) And(o Bitmap) Bitmap {
 }
 
 // A Search asks for the documents with the most evidence: their meaning at a weight,
-// plus their leads.
+// plus their bounds.
 type Search struct {
 	Bounds Bounds
 	Weight float32

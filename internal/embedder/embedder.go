@@ -1,6 +1,6 @@
 // Package embedder makes an embedding model or a reranker available in the background,
 // from a folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
-// cannot. What is embedded, and when, is left to package recall.
+// cannot. What is embedded, and when, is left to package index.
 package embedder
 
 import (

@@ -22,7 +22,7 @@ const (
 	Extract     Task = "extract"     // find what will matter in a conversation's new turns
 	Observe     Task = "observe"     // compress the older part of a long conversation
 	Reflect     Task = "reflect"     // draw insights from observations
-	Consolidate Task = "consolidate" // distil old conversations, and merge near-duplicates
+	Consolidate Task = "consolidate" // summarise old conversations, and merge near-duplicates
 	Reconcile   Task = "reconcile"   // compare every memory with its neighbours again
 	Compact     Task = "compact"     // archive the weakest memories of a scope that is over its size
 	Fade        Task = "fade"        // count what has expired, and regulate emotion
@@ -79,8 +79,10 @@ type Job struct {
 // An Outcome counts what a job did.
 type Outcome map[string]int
 
+// Stored are the jobs that are not done.
 const Stored graph.ItemKind[Job] = graph.JobKind
 
+// New returns a job that is due now. Its id is the same for the same work.
 func New(f settings.Frame, task Task, conversation string, usesLLM bool) Job {
 	key := []string{string(task), f.User, f.Project, f.Agent, conversation}
 	if usesLLM {
@@ -107,6 +109,7 @@ func Enqueue(w graph.Writer, job Job) error {
 	return Put(w, job)
 }
 
+// Put stores a job as it is.
 func Put(w graph.Writer, job Job) error { return Stored.Put(w, job.ID, job) }
 
 // Jobs is a page of jobs.
@@ -121,6 +124,7 @@ type Listing struct {
 	paging.Page
 }
 
+// OfUser returns all of a user's jobs that are not done.
 func (q *Queue) OfUser(ctx context.Context, user string) (list []Job, err error) {
 	err = q.store.View(ctx, user, func(r graph.Reader) error {
 		list, err = graph.Collect(Stored.All(r))

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxAttempts  = 4
+	maxAttempts = 4
+	// FirstBackOff is the wait after a first failure.
 	FirstBackOff = 30 * time.Second // and four times as long each time
 )
 

@@ -11,6 +11,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/topk"
 )
 
+// DefaultLimit is the size of a page unless another is asked for.
 const DefaultLimit = 100
 
 // A Page asks for a part of a list.
@@ -72,6 +73,7 @@ func Cut[T any](items []T, page Page, descending bool, placeOf func(T) Key) ([]T
 	return out, rest, nil
 }
 
+// ParseCursor returns the key of the last item of the page before.
 func ParseCursor(cursor string) (Key, error) {
 	raw, decodeErr := base64.RawURLEncoding.DecodeString(cursor)
 	rank, id, found := strings.Cut(string(raw), " ")

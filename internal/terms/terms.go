@@ -1,6 +1,6 @@
 // Package terms turns a text into the terms that keyword search matches:
 // English stems without case or accents, and pairs of characters for scripts
-// that put no spaces between words. Scoring is left to package recall.
+// that put no spaces between words. Scoring is left to package index.
 package terms
 
 import (

@@ -11,6 +11,7 @@ type Top[T any] struct {
 	full  bool // items[limit-1] is the last that can still be among the first
 }
 
+// Add offers an item.
 func (t *Top[T]) Add(item T) {
 	if t.full && t.Order(item, t.items[t.Limit-1]) >= 0 {
 		return
@@ -31,6 +32,7 @@ func (t *Top[T]) Last() (item T, known bool) {
 	return item, t.full
 }
 
+// Sorted returns the first items, in order.
 func (t *Top[T]) Sorted() []T {
 	slices.SortFunc(t.items, t.Order)
 	if len(t.items) >= t.Limit {

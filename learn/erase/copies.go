@@ -149,7 +149,7 @@ func (p *copyPlan) takeWhole(r graph.Reader, id string) error {
 // report also counts the proposals and notes that go because their turns change.
 func (p copyPlan) report(r graph.Reader) (Copies, error) {
 	first := func(list []Excerpt) []Excerpt { return append([]Excerpt{}, list[:min(len(list), graph.MaxPage)]...) }
-	doomed, gone := slices.Clone(p.proposals), slices.Clone(p.notes)
+	deleted, gone := slices.Clone(p.proposals), slices.Clone(p.notes)
 	for _, edit := range p.turns {
 		from, err := proposalsFrom(r, edit)
 		if err != nil {
@@ -162,10 +162,10 @@ func (p copyPlan) report(r graph.Reader) (Copies, error) {
 		for _, note := range on {
 			gone = append(gone, note.ID)
 		}
-		doomed = append(doomed, from...)
+		deleted = append(deleted, from...)
 	}
 	distinct := func(ids []string) int { return len(slices.Compact(slices.Sorted(slices.Values(ids)))) }
-	return Copies{first(p.removed), first(p.withheld), distinct(doomed), distinct(gone), []Folder{}}, nil
+	return Copies{first(p.removed), first(p.withheld), distinct(deleted), distinct(gone), []Folder{}}, nil
 }
 
 // proposalsFrom returns the proposals that came from the sentences which an edit removes.

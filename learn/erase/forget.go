@@ -45,7 +45,7 @@ type Folder struct {
 // Folders are the folders that memories have been synced to.
 type Folders interface {
 	// Listing returns those that list any of some memories.
-	Listing(ctx context.Context, f settings.Frame, doomed func(memory string) bool) ([]Folder, error)
+	Listing(ctx context.Context, f settings.Frame, deleted func(memory string) bool) ([]Folder, error)
 	// Tidy takes deleted memories out of those that still list any, and returns them.
 	Tidy(ctx context.Context, f settings.Frame) ([]Folder, error)
 }

@@ -23,11 +23,11 @@ func (er *Eraser) statesAnother(ctx context.Context, user string, t graph.Turn, 
 		}
 		others = slices.DeleteFunc(others, func(m graph.Memory) bool { return m.Source.Turn != t.ID })
 		texts := c.MemoryTexts.Query(nil, 0, terms.Asked(sentence.Of(t.Content)))
-		leads, done := texts.NewBounds()
+		bounds, done := texts.NewBounds()
 		defer done()
-		texts.AddKeywordBounds(leads, 1)
+		texts.AddKeywordBounds(bounds, 1)
 		admit := func(d corpus.Doc) bool { return c.MemoryOf[d] != nil && !except(c.MemoryOf[d].ID) }
-		for d := range texts.Best(corpus.Search{Bounds: leads, Weight: 0, Limit: nearest, Among: nil, Admit: admit}) {
+		for d := range texts.Best(corpus.Search{Bounds: bounds, Weight: 0, Limit: nearest, Admit: admit}) {
 			if len(others) >= nearest {
 				break
 			}

@@ -74,6 +74,9 @@ func reworded(p learn.Proposal, content string, f settings.Frame) learn.Statemen
 	if _, repeats := times.Repeats(content); repeats || !learn.AboutOf(content, said).IsZero() {
 		s.About, s.DueAt, s.Repeat = graph.Span{}, time.Time{}, ""
 	}
+	if s.Category == graph.CategoryFact { // which is no more than the default
+		s.Category = ""
+	}
 	if s.Layer == graph.LayerFacts || s.Layer == graph.LayerIdentity { // which follow from the words
 		s.Layer = ""
 	}

@@ -63,7 +63,8 @@ func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (
 		if f.Verdict, err = cm.judge.Compare(ctx, older, newer, withKnownSimilarity(similarity, m, n)); err != nil {
 			return nil, err
 		}
-		if f.Relation != language.Unrelated {
+		agrees := f.Relation == language.Same || f.Relation == language.Detail || f.Relation == language.Gist
+		if f.Relation != language.Unrelated && (!agrees || !graph.DifferInSigns(m.Content, n.Content)) {
 			found = append(found, f)
 		}
 	}

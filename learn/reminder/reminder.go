@@ -39,6 +39,7 @@ func (rm *Reminders) Complete(ctx context.Context, f settings.Frame, ref string)
 	return learn.Update(ctx, rm.Store, f, Completing(f, ref))
 }
 
+// Completing returns what [Reminders.Complete] does in its transaction.
 func Completing(f settings.Frame, ref string) func(graph.Writer) (graph.Memory, error) {
 	return onReminder(f, ref, learn.Amendment{Done: true}, "Mark as done", func(m *graph.Memory) {
 		schedule := m.ScheduleAt(f.Now)
@@ -67,6 +68,7 @@ func (rm *Reminders) Snooze(ctx context.Context, f settings.Frame, s Snooze) (gr
 	return learn.Update(ctx, rm.Store, f, Snoozing(f, s.ID, until))
 }
 
+// Snoozing returns what [Reminders.Snooze] does in its transaction.
 func Snoozing(f settings.Frame, ref string, until time.Time) func(graph.Writer) (graph.Memory, error) {
 	words := "Snooze until " + until.In(f.Now.Location()).Format("2 Jan 2006 15:04")
 	return onReminder(f, ref, learn.Amendment{Snooze: until}, words, func(m *graph.Memory) { m.SnoozedUntil = until })

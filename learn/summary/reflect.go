@@ -51,6 +51,7 @@ func (sm *Summarizer) unreflected(ctx context.Context, f settings.Frame) (map[st
 	})
 }
 
+// ScheduleReflection queues a reflection if there is an LLM, and a project has enough new observations.
 func (sm *Summarizer) ScheduleReflection(ctx context.Context, f settings.Frame) error {
 	if !sm.model.Available() {
 		return nil

@@ -10,7 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/learn/internal/notes"
 )
 
-// An Eligibility says whether a turn is old enough to be distilled.
+// An Eligibility says whether a turn is old enough to be summarised.
 type Eligibility func(graph.Turn, graph.Conversation) bool
 
 // A segment is the turns of one note, which are of one project.
@@ -25,8 +25,8 @@ type segment struct {
 	through int
 }
 
-// read finds a conversation's next stretch.
-func (s *segment) read(r graph.Reader, conversation string, ripe Eligibility) error {
+// read finds a conversation's next segment.
+func (s *segment) read(r graph.Reader, conversation string, eligible Eligibility) error {
 	c, found, err := graph.Lookup(r.Conversation(conversation))
 	if !found {
 		return err
@@ -41,7 +41,7 @@ func (s *segment) read(r graph.Reader, conversation string, ripe Eligibility) er
 		from = 0
 	}
 	for t, err := range r.Turns(conversation, from) {
-		if err != nil || !ripe(t, c) || len(s.turns) == noteTurns {
+		if err != nil || !eligible(t, c) || len(s.turns) == noteTurns {
 			return err
 		}
 		if done.Covers(t) {
@@ -81,11 +81,11 @@ func (s *segment) evidence() (ids []string) {
 	return ids
 }
 
-// isFresh reports whether nothing in the stretch was deleted, rejected, accepted
+// isFresh reports whether nothing in the segment was deleted, rejected, accepted
 // or noted while its note was written.
-func (s *segment) isFresh(r graph.Reader, conversation string, ripe Eligibility) (bool, error) {
+func (s *segment) isFresh(r graph.Reader, conversation string, eligible Eligibility) (bool, error) {
 	var again segment
-	err := again.read(r, conversation, func(t graph.Turn, c graph.Conversation) bool { return t.Position < s.through && ripe(t, c) })
+	err := again.read(r, conversation, func(t graph.Turn, c graph.Conversation) bool { return t.Position < s.through && eligible(t, c) })
 	return err == nil && len(again.seen) > 0 && slices.Equal(again.evidence(), s.evidence()), err
 }
 

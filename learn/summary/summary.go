@@ -59,11 +59,11 @@ func (sm *Summarizer) Observe(ctx context.Context, f settings.Frame, job *jobs.J
 	return sm.ScheduleReflection(ctx, f)
 }
 
-// Summarize turns a conversation's next turns into notes, for as long as they are ripe.
-func (sm *Summarizer) Summarize(ctx context.Context, f settings.Frame, conversation string, outcome jobs.Outcome, ripe Eligibility) error {
+// Summarize turns a conversation's next turns into notes, for as long as they are eligible.
+func (sm *Summarizer) Summarize(ctx context.Context, f settings.Frame, conversation string, outcome jobs.Outcome, eligible Eligibility) error {
 	for {
 		var s segment
-		err := sm.store.View(ctx, f.User, func(r graph.Reader) error { return s.read(r, conversation, ripe) })
+		err := sm.store.View(ctx, f.User, func(r graph.Reader) error { return s.read(r, conversation, eligible) })
 		if err != nil || len(s.seen) == 0 {
 			return err
 		}
@@ -72,7 +72,7 @@ func (sm *Summarizer) Summarize(ctx context.Context, f settings.Frame, conversat
 			return err
 		}
 		created, err := learn.Update(ctx, sm.store, f, func(w graph.Writer) (created bool, err error) {
-			if fresh, err := s.isFresh(w, conversation, ripe); !fresh { // it is read again
+			if fresh, err := s.isFresh(w, conversation, eligible); !fresh { // it is read again
 				return false, err
 			}
 			if draft.Content != "" {
@@ -92,7 +92,7 @@ func (sm *Summarizer) Summarize(ctx context.Context, f settings.Frame, conversat
 	}
 }
 
-// noteOn drafts a stretch's note, which has no content if nothing is worth it.
+// noteOn drafts a segment's note, which has no content if nothing is worth it.
 func (sm *Summarizer) noteOn(ctx context.Context, f settings.Frame, s segment) (graph.Draft, error) {
 	if len(s.turns) == 0 {
 		return graph.Draft{}, nil

@@ -153,7 +153,7 @@ func merge(w graph.Writer, id string, now time.Time) (bool, error) {
 	return graph.Infer(w, graph.Link{From: keep.ID, Type: graph.Supersedes, To: drop.ID, Reason: "they say the same, and were merged"}, now)
 }
 
-// prune deletes old turns that have been distilled. Their notes stay.
+// prune deletes old turns that have been summarised. Their notes stay.
 func (up *Upkeep) prune(ctx context.Context, f settings.Frame, conversation string, outcome jobs.Outcome) error {
 	var ids []string
 	err := up.Store.View(ctx, f.User, func(r graph.Reader) error {

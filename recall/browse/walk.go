@@ -45,7 +45,7 @@ type Related struct {
 }
 
 // relationsOf returns an entity's relations that hold: those set by hand, and
-// those whose memory passes the sieve.
+// those whose memory passes the matcher.
 func relationsOf(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, limit int) []Relation {
 	views := []Relation{}
 	for _, member := range root.Family() {

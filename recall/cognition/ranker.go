@@ -77,16 +77,16 @@ func (m *ranker) Rank(q *rank.Question, s *index.Matcher, limit, _ int) []rank.H
 // faint returns the memories that bear on a question too little to be hits.
 func (m *ranker) faint(q *rank.Question, s *index.Matcher, hits []rank.Hit) []rank.Hit {
 	texts := m.MemoryTexts.Query(q.Vector, q.Baseline, q.Terms)
-	leads, done := texts.NewBounds()
+	bounds, done := texts.NewBounds()
 	defer done()
-	texts.AddKeywordBounds(leads, rank.MemoryKeywords)
+	texts.AddKeywordBounds(bounds, rank.MemoryKeywords)
 	best := topk.Top[rank.Hit]{Limit: nearMisses, Order: rank.ByScore}
-	for d, bound := range texts.Best(corpus.Search{Bounds: leads, Weight: rank.MemoryMeaning, Limit: len(hits) + nearMisses, Among: m.Candidates(s), Admit: m.Admitter(s)}) {
+	for d, bound := range texts.Best(corpus.Search{Bounds: bounds, Weight: rank.MemoryMeaning, Limit: len(hits) + nearMisses, Among: m.Candidates(s), Admit: m.Admitter(s)}) {
 		if last, full := best.Last(); full && bound < last.Score {
 			break
 		}
 		p, ok := m.PickOf(d, s)
-		if ok && (leads[d] > 0 || texts.Similarity(d) >= corpus.FaintlyRelated) && !slices.ContainsFunc(hits, func(h rank.Hit) bool { return h.Entry == p.Entry }) {
+		if ok && (bounds[d] > 0 || texts.Similarity(d) >= corpus.FaintlyRelated) && !slices.ContainsFunc(hits, func(h rank.Hit) bool { return h.Entry == p.Entry }) {
 			best.Add(rank.Hit{Pick: p, Doc: d, Said: p.Version().Said, Confidence: 1, Strength: 1,
 				Parts: rank.Parts{Meaning: rank.MemoryMeaning * texts.Similarity(d), Keywords: rank.MemoryKeywords * texts.BM25(d)}}.Scored())
 		}

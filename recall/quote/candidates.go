@@ -15,7 +15,7 @@ const (
 	Pool         = 40 // turns
 	proposalPool = 5
 	// borrowed is the share of its neighbours' topicality that a turn gets, up to mostBorrowed.
-	// Without that, the turns around an earlier asking of the same question would lead.
+	// Without that, the turns around an earlier asking of the same question would come first.
 	borrowed, mostBorrowed = 0.8, 0.38
 	// timelyBonus is for a turn about the time that a question about the user names.
 	timelyBonus  = 0.1
@@ -41,27 +41,27 @@ func (qt *quoter) candidates() []candidate {
 	if q.Blank {
 		return qt.requests()
 	}
-	var leads []candidate
+	var found []candidate
 	for _, h := range rank.Turns(qt.Catalog, q, qt.matcher, Pool) {
 		s := h.Signals
 		meaning, keywords := s[rank.OwnMeaning]/rank.OwnMeaning.Weight(q), s[rank.OwnKeywords]/rank.OwnKeywords.Weight(q)
-		lead := candidate{Hit: h, topical: topicality(meaning, keywords)}
+		cand := candidate{Hit: h, topical: topicality(meaning, keywords)}
 		around := topicality(meaning+s[rank.BetterNeighbour]/rank.BetterNeighbour.Weight(q), keywords+s[rank.NearbyKeywords]/rank.NearbyKeywords.Weight(q))
-		if lead.byNeighbours = borrowed*around > lead.topical; lead.byNeighbours && q.Stance != language.Impersonal {
-			lead.topical = max(lead.topical, min(borrowed*around, mostBorrowed))
+		if cand.byNeighbours = borrowed*around > cand.topical; cand.byNeighbours && q.Stance != language.Impersonal {
+			cand.topical = max(cand.topical, min(borrowed*around, mostBorrowed))
 		}
-		lead.onlyByNeighbours = lead.byNeighbours && keywords == 0 && meaning < corpus.FaintlyRelated && !qt.AnswersQuestion(h.Doc)
+		cand.onlyByNeighbours = cand.byNeighbours && keywords == 0 && meaning < corpus.FaintlyRelated && !qt.AnswersQuestion(h.Doc)
 		if q.Stance == language.Impersonal && keywords == 0 {
-			lead.topical *= borrowed // short texts are often near by chance
+			cand.topical *= borrowed // short texts are often near by chance
 		}
 		if q.Timely(h.Said, qt.TurnOf[h.Doc].About) && q.Stance == language.Recalling {
-			lead.topical += timelyBonus
+			cand.topical += timelyBonus
 		}
-		leads = append(leads, lead)
+		found = append(found, cand)
 	}
-	leads = append(leads, qt.proposalCandidates()...)
-	slices.SortStableFunc(leads, func(a, b candidate) int { return rank.ByScore(a.Hit, b.Hit) })
-	return leads
+	found = append(found, qt.proposalCandidates()...)
+	slices.SortStableFunc(found, func(a, b candidate) int { return rank.ByScore(a.Hit, b.Hit) })
+	return found
 }
 
 // proposalCandidates scores proposals as turns with no neighbours are. One is a single fact,
@@ -72,10 +72,10 @@ func (qt *quoter) proposalCandidates() (found []candidate) {
 		return nil
 	}
 	texts := qt.ProposalTexts.Query(q.SpokenVector, q.Baseline, q.SpokenTerms)
-	leads, done := texts.NewBounds()
+	bounds, done := texts.NewBounds()
 	defer done()
-	texts.AddKeywordBounds(leads, rank.OwnKeywords.Weight(q))
-	for d := range texts.Best(corpus.Search{Bounds: leads, Weight: rank.OwnMeaning.Weight(q), Limit: proposalPool, Among: nil, Admit: qt.admitsProposal}) {
+	texts.AddKeywordBounds(bounds, rank.OwnKeywords.Weight(q))
+	for d := range texts.Best(corpus.Search{Bounds: bounds, Weight: rank.OwnMeaning.Weight(q), Limit: proposalPool, Admit: qt.admitsProposal}) {
 		meaning, keywords := texts.Similarity(d), texts.BM25(d)
 		if len(found) == proposalPool {
 			break
@@ -106,13 +106,13 @@ func (qt *quoter) requests() (found []candidate) {
 
 func (qt *quoter) admitsProposal(d corpus.Doc) bool {
 	p := &qt.ProposalOf[d]
-	if turn, stored := qt.Catalog.Turns[p.Turn]; stored {
+	if turn, stored := qt.Turns[p.Turn]; stored {
 		return qt.filter.MayQuote(p.Quoting) && qt.matcher.Admits(turn)
 	}
 	return p.ID != "" && qt.filter.Sees(p.Project, "") && qt.filter.MayQuote(p.Quoting) && !qt.narrowed
 }
 
-// quotable narrows a sieve to the turns that may lead a quote: a person's, or when the
+// quotable narrows a matcher to the turns that may be quoted in their own right: a person's, or when the
 // question is about what it said, an assistant's.
 func (qt *quoter) quotable(s *index.TurnMatcher) *index.TurnMatcher {
 	return &index.TurnMatcher{Among: s.Among, Admits: func(d corpus.Doc) bool {

@@ -86,37 +86,37 @@ func Choose(c *index.Catalog, r graph.Reader, f settings.Frame, q Request) ([]re
 	return qt.chosen, nil
 }
 
-// choose takes leads in order while there is room. It takes none unless one that may be
+// choose takes candidates in order while there is room. It takes none unless one that may be
 // shown is topical enough, so an unrelated message gets no quotes.
 func (qt *quoter) choose(most int, explain bool) error {
-	bar, leads := thresholdFor(qt.Catalog, qt.question), qt.candidates()
-	first, err := qt.mostTopical(leads, bar.some)
+	limits, found := thresholdFor(qt.Catalog, qt.question), qt.candidates()
+	first, err := qt.mostTopical(found, limits.some)
 	if first == nil {
 		return err
 	}
-	if first.topical < bar.all {
+	if first.topical < limits.all {
 		qt.room = min(qt.room, fewLines)
 	}
-	if first.topical < convincing && bar.some > 0 {
+	if first.topical < convincing && limits.some > 0 {
 		most = min(most, mostGuesses)
 	}
-	least := bar.cutoff * min(first.topical, fullyTopical)
-	for _, lead := range leads {
+	least := limits.cutoff * min(first.topical, fullyTopical)
+	for _, cand := range found {
 		if most == 0 || qt.room < shortestLine {
 			break
 		}
-		if lead.topical < least {
+		if cand.topical < least {
 			continue
 		}
-		group, _, err := qt.group(lead)
+		group, _, err := qt.group(cand)
 		if err != nil {
 			return err
 		}
 		if len(group) == 0 {
 			continue
 		}
-		if group[0].Score = lead.Score; explain {
-			group[0].Explain = lead.Explain()
+		if group[0].Score = cand.Score; explain {
+			group[0].Explain = cand.Explain()
 		}
 		if qt.add(group) {
 			most--
@@ -125,29 +125,29 @@ func (qt *quoter) choose(most int, explain bool) error {
 	return nil
 }
 
-// mostTopical returns the most topical lead that states something which may be shown, even
+// mostTopical returns the most topical candidate that states something which may be shown, even
 // if a memory says the same, or nil if none reaches least.
-func (qt *quoter) mostTopical(leads []candidate, least float32) (*candidate, error) {
-	for _, lead := range slices.SortedStableFunc(slices.Values(leads), func(a, b candidate) int { return cmp.Compare(b.topical, a.topical) }) {
-		if lead.topical < least {
+func (qt *quoter) mostTopical(found []candidate, least float32) (*candidate, error) {
+	for _, cand := range slices.SortedStableFunc(slices.Values(found), func(a, b candidate) int { return cmp.Compare(b.topical, a.topical) }) {
+		if cand.topical < least {
 			break
 		}
-		if _, said, err := qt.group(lead); err != nil {
+		if _, said, err := qt.group(cand); err != nil {
 			return nil, err
 		} else if said {
-			return &lead, nil
+			return &cand, nil
 		}
 	}
 	return nil, nil
 }
 
-// group returns a lead's quote, and after it those that it needs to make sense. said is
-// false if the lead is withheld, or states nothing.
-func (qt *quoter) group(lead candidate) (group []recall.Quote, said bool, err error) {
-	if lead.proposal != "" {
-		return qt.proposalGroup(lead.proposal)
+// group returns a candidate's quote, and after it those that it needs to make sense. said is
+// false if the candidate is withheld, or states nothing.
+func (qt *quoter) group(cand candidate) (group []recall.Quote, said bool, err error) {
+	if cand.proposal != "" {
+		return qt.proposalGroup(cand.proposal)
 	}
-	return qt.turnGroup(lead, recall.AsSaid, "")
+	return qt.turnGroup(cand, recall.AsSaid, "")
 }
 
 // proposalGroup quotes a proposal's turn, if that has the same words, and else the proposal.
@@ -164,7 +164,7 @@ func (qt *quoter) proposalGroup(id string) (group []recall.Quote, said bool, err
 		reason = recall.AsRequested
 	}
 	quote := recall.Quote{Text: fence.Line(p.Content), Role: graph.RoleAssistant, Speaker: p.Source.Agent, SaidAt: p.SaidAt, Reason: reason, Proposal: id}
-	if d, stored := qt.Catalog.Turns[p.Source.Turn]; stored {
+	if d, stored := qt.Turns[p.Source.Turn]; stored {
 		t, _, err := graph.Lookup(qt.reader.Turn(p.Source.Turn))
 		if err != nil {
 			return nil, false, err
@@ -181,8 +181,8 @@ func (qt *quoter) proposalGroup(id string) (group []recall.Quote, said bool, err
 }
 
 // turnGroup quotes a turn. focus is a text that its passage must cover, or is empty.
-func (qt *quoter) turnGroup(lead candidate, reason recall.Reason, focus string) (group []recall.Quote, said bool, err error) {
-	d, size := lead.Doc, passageSize
+func (qt *quoter) turnGroup(cand candidate, reason recall.Reason, focus string) (group []recall.Quote, said bool, err error) {
+	d, size := cand.Doc, passageSize
 	if len(qt.chosen) < 2 || qt.TurnOf[d].Role == graph.RoleAssistant {
 		size = longestPassage
 	}
@@ -190,10 +190,10 @@ func (qt *quoter) turnGroup(lead candidate, reason recall.Reason, focus string) 
 		size = max(neighbourSize, min(size, qt.room-shortestLine))
 	}
 	quote, p, err := qt.quote(d, reason, size, focus)
-	if err != nil || p.text == "" || language.IsSmallTalk(p.text) || lead.onlyByNeighbours && !p.refersBack && !p.bare || p.onlyAsks && qt.question.HasTopic() && !qt.question.Recollects {
+	if err != nil || p.text == "" || language.IsSmallTalk(p.text) || cand.onlyByNeighbours && !p.refersBack && !p.bare || p.onlyAsks && qt.question.HasTopic() && !qt.question.Recollects {
 		return nil, p.states, err
 	}
-	before, err := qt.preceding(d, p, lead.byNeighbours && len(p.text) < neighbourSize/2)
+	before, err := qt.preceding(d, p, cand.byNeighbours && len(p.text) < neighbourSize/2)
 	if err != nil {
 		return nil, false, err
 	}

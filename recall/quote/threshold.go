@@ -43,7 +43,7 @@ const convincing, mostGuesses = 0.4, 14
 // fewLines is the room for quotes that may be beside the point, in characters.
 const fewLines = 500
 
-// thresholdFor returns the bar for a question.
+// thresholdFor returns the threshold for a question.
 func thresholdFor(c *index.Catalog, q *rank.Question) threshold {
 	if !q.HasTopic() || q.OnlySpeakers {
 		return threshold{} // its time or its speaker is all that it asks for

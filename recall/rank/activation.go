@@ -11,7 +11,8 @@ import (
 const (
 	spreadHops    = 3
 	spreadSources = 4 // the most that activation spreads from, at each hop
-	SpreadDecay   = 0.5
+	// SpreadDecay is the share of activation that is left after one hop.
+	SpreadDecay = 0.5
 	// A hit is a source if it has this share of the best one's evidence.
 	sourceShare = 0.7
 	// A memory that has nothing but activation needs this share of the same.
@@ -29,7 +30,7 @@ type activated struct {
 
 // spreadActivation passes activation from the best hits over links and shared entities, but
 // not those that the question names, which have counted already. It only goes
-// through memories that the sieve lets by.
+// through memories that the matcher lets by.
 func spreadActivation(c *index.Catalog, hits []Hit, s *index.Matcher, named map[*index.EntityEntry]float32) (reached []activated) {
 	var front []activated
 	passed := map[*index.MemoryEntry]bool{}

@@ -28,11 +28,12 @@ const (
 	memoryCutoff = 0.35
 )
 
+// Memories returns the best memories that pass a matcher, best first, and none if none is relevant.
 func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit {
 	texts, named := c.MemoryTexts.Query(q.Vector, q.Baseline, q.Terms), entityShares(c, q)
-	straggler, answered := float32(memoryCutoff), q.Pooling
+	cutoff, answered := float32(memoryCutoff), q.Pooling
 	if q.Pooling {
-		straggler = 0
+		cutoff = 0
 	}
 	// weigh gives all of a score that does not depend on the question.
 	weigh := func(p index.Pick) Hit {
@@ -61,9 +62,9 @@ func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit 
 	if texts.Vector != nil && texts.UsesShortlist(limit) {
 		leading, skipped = texts.WithoutCommonTerms()
 	}
-	leads, done := memoryBounds(c, q, leading, named)
+	bounds, done := memoryBounds(q, leading, named)
 	defer done()
-	// What a bound leaves out. The leads go by when a memory's last version was said,
+	// What a bound leaves out. The bounds go by when a memory's last version was said,
 	// which a small corpus can afford not to trust.
 	slack := memoryImportance + memoryRecency + 2*MemoryKeywords*skipped
 	if !s.KnownAt.IsZero() || !q.When.Empty() && !texts.UsesShortlist(limit) {
@@ -75,12 +76,12 @@ func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit 
 	}
 	slack += memoryLogit * mostLogit
 	best, most := topk.Top[Hit]{Limit: limit, Order: ByScore}, float32(0)
-	for d, bound := range texts.Best(corpus.Search{Bounds: leads, Weight: MemoryMeaning, Limit: max(limit, len(q.Logits)), Among: c.Candidates(s), Admit: c.Admitter(s)}) {
+	for d, bound := range texts.Best(corpus.Search{Bounds: bounds, Weight: MemoryMeaning, Limit: max(limit, len(q.Logits)), Among: c.Candidates(s), Admit: c.Admitter(s)}) {
 		last, full := best.Last()
-		if bound+slack < straggler*most || full && bound+slack < last.Score {
+		if bound+slack < cutoff*most || full && bound+slack < last.Score {
 			break
 		}
-		if leads[d] == 0 && bound < MemoryMeaning*corpus.FaintlyRelated && s.KnownAt.IsZero() {
+		if bounds[d] == 0 && bound < MemoryMeaning*corpus.FaintlyRelated && s.KnownAt.IsZero() {
 			continue
 		}
 		p, ok := c.PickOf(d, s)
@@ -101,13 +102,13 @@ func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit 
 		h, _, _ := complete(weigh(p))
 		return h
 	}
-	hits := withActivation(c, withDetails(c, withoutWeakHits(best.Sorted(), straggler), s, score), q, s, named, score)
+	hits := withActivation(c, withDetails(c, withoutWeakHits(best.Sorted(), cutoff), s, score), q, s, named, score)
 	slices.SortFunc(hits, ByScore)
 	return hits[:min(len(hits), limit)]
 }
 
-func memoryBounds(c *index.Catalog, q *Question, texts *corpus.Query, named map[*index.EntityEntry]float32) (corpus.Bounds, func()) {
-	leads, done := texts.NewBounds()
+func memoryBounds(q *Question, texts *corpus.Query, named map[*index.EntityEntry]float32) (corpus.Bounds, func()) {
+	bounds, done := texts.NewBounds()
 	// Finely at first, since the worth of a sum is not the sum of the worths.
 	const fine = 2
 	var worth [1024]uint16
@@ -119,18 +120,18 @@ func memoryBounds(c *index.Catalog, q *Question, texts *corpus.Query, named map[
 	texts.AddKeywordBounds(sums, fine*MemoryKeywords)
 	for _, term := range texts.Terms {
 		for _, in := range term.Postings {
-			leads[in.Doc] = worth[min(int(sums[in.Doc]), len(worth)-1)]
+			bounds[in.Doc] = worth[min(int(sums[in.Doc]), len(worth)-1)]
 		}
 	}
 	for root, share := range named {
 		for _, member := range root.Family() {
 			for _, d := range member.Docs {
-				leads.Add(d, corpus.Quantize(memoryEntities*share))
+				bounds.Add(d, corpus.Quantize(memoryEntities*share))
 			}
 		}
 	}
-	q.addTimeBounds(leads, texts.Corpus, memoryTime, memoryTime/2)
-	return leads, done
+	q.addTimeBounds(bounds, texts.Corpus, memoryTime, memoryTime/2)
+	return bounds, done
 }
 
 // keywordWeight is what a memory's keywords count for. Where there is meaning to go by, a part of

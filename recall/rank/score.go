@@ -31,6 +31,7 @@ type Explanation struct {
 	Cognitive *CognitiveParts `json:"cognitive,omitempty" jsonschema_description:"Under a cognitive profile, the score is the sum of these instead."`
 }
 
+// Parts are the weighted parts of a score.
 type Parts struct{ Meaning, Keywords, entities, time, recency, context, Activation, rerank, Prior float32 }
 
 // Evidence is the part of a score that depends on the question.
@@ -51,11 +52,13 @@ type Hit struct {
 	Involuntary bool
 }
 
+// Scored returns the hit with its score computed from its parts.
 func (h Hit) Scored() Hit {
 	h.Score = (h.Evidence() + h.recency + h.Prior) * h.Confidence * h.Strength
 	return h
 }
 
+// Explain returns the parts of the score.
 func (h Hit) Explain() *Explanation {
 	return &Explanation{
 		num.Round(h.Meaning), num.Round(h.Keywords), num.Round(h.entities), num.Round(h.time), num.Round(h.recency), num.Round(h.context),
@@ -63,6 +66,7 @@ func (h Hit) Explain() *Explanation {
 	}
 }
 
+// ByScore orders hits best first, and equal ones newest first.
 func ByScore(a, b Hit) int {
 	if a.Score != b.Score {
 		return cmp.Compare(b.Score, a.Score)

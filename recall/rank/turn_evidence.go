@@ -38,8 +38,8 @@ func newTurnEvidence(c *index.Catalog, q *Question) (_ *turnEvidence, done func(
 		Catalog: c, question: q, texts: c.TurnTexts.Query(q.SpokenVector, q.Baseline, q.SpokenTerms),
 		keywords: (*scores)[:n], nearby: (*scores)[n : 2*n], meanings: (*scores)[2*n : 3*n],
 	}
-	leads, leadsDone := c.TurnTexts.NewBounds()
-	ev.bounds, ev.threads = leads, threadScores(c, ev.texts)
+	bounds, leadsDone := c.TurnTexts.NewBounds()
+	ev.bounds, ev.threads = bounds, threadScores(c, ev.texts)
 	lent := (*scores)[3*n:]
 	var reached []corpus.Doc
 	for _, term := range ev.texts.Terms {
@@ -49,7 +49,7 @@ func newTurnEvidence(c *index.Catalog, q *Question) (_ *turnEvidence, done func(
 			}
 			score := term.Share * ev.texts.PostingWeight(p)
 			ev.keywords[p.Doc] += score
-			leads.Add(p.Doc, corpus.Quantize(signalTable[OwnKeywords].fast*score))
+			bounds.Add(p.Doc, corpus.Quantize(signalTable[OwnKeywords].fast*score))
 			for d, part := range nearbyTurns(c, p.Doc) {
 				lent[d], reached = max(lent[d], part*score), append(reached, d)
 			}
@@ -59,7 +59,7 @@ func newTurnEvidence(c *index.Catalog, q *Question) (_ *turnEvidence, done func(
 		}
 		for _, d := range reached {
 			if lent[d] > 0 {
-				leads.Add(d, corpus.Quantize(signalTable[NearbyKeywords].fast*lent[d]))
+				bounds.Add(d, corpus.Quantize(signalTable[NearbyKeywords].fast*lent[d]))
 				ev.nearby[d], lent[d] = ev.nearby[d]+lent[d], 0
 			}
 		}

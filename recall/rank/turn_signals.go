@@ -13,6 +13,7 @@ import (
 type signal int
 
 const (
+	// OwnMeaning and the rest index a turn's signals.
 	OwnMeaning signal = iota
 	OwnKeywords
 	BetterNeighbour // how much more a turn nearby means than it does

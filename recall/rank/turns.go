@@ -19,6 +19,7 @@ const (
 	poolCrowding = -0.045
 )
 
+// Turns returns the best turns that pass a matcher, best first.
 func Turns(c *index.Catalog, q *Question, s *index.TurnMatcher, limit int) []Hit {
 	ev, done := newTurnEvidence(c, q)
 	defer done()
@@ -36,7 +37,7 @@ func Turns(c *index.Catalog, q *Question, s *index.TurnMatcher, limit int) []Hit
 		}
 	}
 	hits := best.Sorted()
-	if !q.ForQuotes { // which have a bar of their own
+	if !q.ForQuotes { // which have a threshold of their own
 		hits = withoutWeakHits(hits, turnCutoff)
 	}
 	better, weight := map[*index.Thread]int{}, crowding.Weight(q)*num.Bool(q.HasTopic())

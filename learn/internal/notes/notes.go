@@ -10,6 +10,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
+// RecordYield records that a memory or a rejected proposal came from a turn.
 func RecordYield(w graph.Writer, turn, id string) error {
 	ids, _, err := audience.Yields.Get(w, turn)
 	if err != nil {
@@ -18,6 +19,7 @@ func RecordYield(w graph.Writer, turn, id string) error {
 	return audience.Yields.Put(w, turn, append(ids, id), turn)
 }
 
+// On returns the notes that cover a turn.
 func On(r graph.Reader, turn string) ([]graph.Memory, error) {
 	derived, err := graph.DerivedFrom(r, turn)
 	return slices.DeleteFunc(derived, func(m graph.Memory) bool { return m.Source.Kind != graph.FromConsolidation }), err
@@ -39,7 +41,7 @@ func AddSource(w graph.Writer, turn string, m graph.Memory, now time.Time) error
 	return RecordYield(w, turn, m.ID)
 }
 
-// WithdrawAll deletes the notes on a turn, and has their turns distilled again.
+// WithdrawAll deletes the notes on a turn, and has their turns summarised again.
 func WithdrawAll(w graph.Writer, turn string, now time.Time) error {
 	notes, err := On(w, turn)
 	if err != nil {
@@ -53,7 +55,7 @@ func WithdrawAll(w graph.Writer, turn string, now time.Time) error {
 	return nil
 }
 
-// Withdraw deletes a note, and has its turns distilled again.
+// Withdraw deletes a note, and has its turns summarised again.
 func Withdraw(w graph.Writer, note graph.Memory, now time.Time) error {
 	key := graph.Digest(note.Source.Conversation)
 	done, _, err := Progresses.Get(w, key)

@@ -14,8 +14,10 @@ type Progress struct {
 	Again []string `json:"again,omitempty"`
 }
 
+// Covers reports whether a turn has been summarised.
 func (d Progress) Covers(t graph.Turn) bool {
 	return t.Position < d.Through && !slices.Contains(d.Again, t.ID)
 }
 
+// Progresses are kept by the digest of their conversation.
 const Progresses graph.ItemKind[Progress] = "distilled"

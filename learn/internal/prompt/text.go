@@ -9,8 +9,12 @@ import (
 )
 
 // The most bytes of a user's turn, and of any other, that a prompt holds.
-const TurnExcerpt, OtherExcerpt = 3000, 400
+const (
+	TurnExcerpt  = 3000
+	OtherExcerpt = 400
+)
 
+// Numbered returns a fenced list of items, numbered from 1.
 func Numbered[T any](heading string, items []T, text func(T) string) string {
 	lines := make([]string, len(items))
 	for i, item := range items {
@@ -22,6 +26,7 @@ func Numbered[T any](heading string, items []T, text func(T) string) string {
 	return fence.Block(heading, lines)
 }
 
+// SpokenLine returns a turn after its speaker, cut to a size.
 func SpokenLine(t graph.Turn, size int) string {
 	who := string(t.Role)
 	if t.Speaker != "" {
