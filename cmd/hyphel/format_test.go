@@ -66,3 +66,21 @@ func wantFormatOpens(t *testing.T, path, quote string) {
 		})
 	}
 }
+
+func TestANameThatFormat1IndexedWithItsMarksIsFoundWithout(t *testing.T) {
+	t.Parallel()
+	archive, err := zip.OpenReader("testdata/format1-names.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	h := anotherHome(t)
+	if err := os.CopyFS(string(h.Dir), archive); err != nil {
+		t.Fatal(err)
+	}
+	h.run("check")
+	h.run("remember", "Lukasz Wojcik keeps bees")
+	if got := h.run("entity", "person:łukasz_wojcik"); !strings.Contains(got, "keeps bees") || !strings.Contains(got, "works at Borel") {
+		t.Errorf("the entity is %s", got)
+	}
+}
