@@ -55,7 +55,7 @@ func (rv *Reviewer) Accept(ctx context.Context, f settings.Frame, a Acceptance) 
 		if _, err := learn.FindProposal(w, p.ID); err != nil {
 			return graph.Memory{}, err
 		}
-		m, err := apply(p, w, d, f.Clock)
+		m, err := apply(p, w, d, a.Layer, f.Clock)
 		if err == nil && edited && p.Action != learn.ActionRemove {
 			err = reject(w, p, f.Clock) // the wording that the owner corrected
 		} else if err == nil {

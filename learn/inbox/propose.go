@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -65,7 +66,7 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		if d.Evidence = p.Evidence; p.Source.Turn != "" {
 			d.Evidence = []string{p.Source.Turn}
 		}
-		_, err := apply(p, w, d, f.Clock)
+		_, err := apply(p, w, d, "", f.Clock)
 		return "stored", err
 	})
 }
@@ -127,8 +128,9 @@ func mayStoreUnasked(p learn.Proposal, r graph.Reader, f settings.Frame) (bool, 
 	return learn.WhyAsk(f, target) == "" && (p.Action != learn.ActionRemove || graph.Protected(target, p.Source) == ""), err
 }
 
-// apply makes the change, and returns the memory that it is about.
-func apply(p learn.Proposal, w graph.Writer, d graph.Draft, now time.Time) (graph.Memory, error) {
+// apply makes the change, and returns the memory that it is about. If layer is not empty,
+// a new memory ends up in it, whatever it would inherit.
+func apply(p learn.Proposal, w graph.Writer, d graph.Draft, layer graph.Layer, now time.Time) (graph.Memory, error) {
 	target, hasTarget, err := graph.Lookup(w.Memory(p.Target))
 	if err != nil {
 		return target, err
@@ -136,7 +138,7 @@ func apply(p learn.Proposal, w graph.Writer, d graph.Draft, now time.Time) (grap
 	if p.Action == learn.ActionRemove {
 		return learn.Archive(w, target, now)
 	}
-	m, _, err := learn.Add(w, d, now)
+	m, created, err := learn.Add(w, d, now)
 	if err == nil && p.Source.Turn != "" {
 		err = notes.AddSource(w, p.Source.Turn, m, now)
 	}
@@ -145,11 +147,19 @@ func apply(p learn.Proposal, w graph.Writer, d graph.Draft, now time.Time) (grap
 	}
 	if p.Reason != "" { // an agent asked for this very link, and the owner agreed
 		_, _, err = graph.Connect(w, m.ID, graph.Supersedes, target.ID, now)
+		if p.Layer != target.Layer { // the agent asked for another layer too
+			layer = cmp.Or(layer, p.Layer)
+		}
 	} else {
 		_, err = graph.Infer(w, graph.Supersession(m, target, "the writer model found that it replaces the older one", now), now)
 	}
 	if err != nil {
 		return m, err
 	}
-	return w.Memory(m.ID) // with what it has inherited
+	m, err = w.Memory(m.ID) // with what it has inherited
+	if err != nil || !created || layer == "" {
+		return m, err
+	}
+	m.Layer = layer
+	return graph.Edit(w, m, nil, now)
 }
