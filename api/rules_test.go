@@ -188,6 +188,68 @@ func TestAnAgentCannotHideTheOwnersMemoryByALink(t *testing.T) {
 	s.OK("GET "+at(owners)).Want("sensitive", false)
 }
 
+func TestAnAgentCannotMoveTheOwnersMemoryByRepeatingItAsASuccessor(t *testing.T) {
+	s := start(t)
+	agent := s.As("agent")
+	name := s.Remember("My name is Ana", J{"layer": "identity", "pinned": true})
+	agent.Call("POST "+at(agent.Remember("The shed is damp"))+"/supersede", J{"content": "My name is Ana", "layer": "facts"})
+	s.OK("GET "+at(name)).Want("layer", "identity").Want("version", 1)
+	tagged := agent.Remember("The tap drips", J{"tags": []string{"house"}})
+	agent.Refused(403, "pinned", "POST "+at(tagged)+"/supersede", J{"content": "My name is Ana"})
+}
+
+func TestTheOwnersMemoryInheritsNothingFromAnAgentsLaterWrite(t *testing.T) {
+	t.Parallel()
+	const porto, longAgo = "I live in Porto", "2015-01-01T00:00:00Z"
+	for name, write := range map[string]func(agent *apitest.Server, earlier apitest.Reply){
+		"a new memory": func(agent *apitest.Server, _ apitest.Reply) {
+			agent.Remember(porto, J{"sensitive": true, "said_at": longAgo, "layer": "people", "tags": []string{"old"}})
+		},
+		"an edit": func(agent *apitest.Server, earlier apitest.Reply) {
+			agent.OK("PATCH "+at(earlier), J{"content": porto})
+		},
+		"a conflict": func(agent *apitest.Server, _ apitest.Reply) {
+			agent.Remember(porto, J{"sensitive": true, "said_at": longAgo, "layer": "facts"})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t)
+			earlier := s.As("agent").Remember("The shed is damp", J{"sensitive": true, "said_at": longAgo})
+			fields, linkType := J{"layer": "facts"}, "supersedes"
+			if name == "a conflict" {
+				fields["expires_at"], linkType = s.Now().Add(fortnight), "contradicts"
+			}
+			oslo := s.Remember("I live in Oslo", fields)
+			write(s.As("agent"), earlier)
+			s.OK("GET "+at(oslo)).Want("links.*.type", linkType).Want("sensitive", false).Want("version", 1)
+		})
+	}
+}
+
+func TestTheOwnersMemoryInheritsFromAnAgentsEarlierOne(t *testing.T) {
+	s := start(t)
+	s.As("agent").Remember(okafor, J{"sensitive": true})
+	s.Advance(fortnight)
+	s.OK("GET "+at(s.Remember(lindqvist))).Want("links.*.type", "supersedes").Want("sensitive", true)
+}
+
+func TestAnAcceptedSuccessorIsInTheLayerThatWasChosen(t *testing.T) {
+	s := start(t)
+	for _, c := range []struct {
+		old, next       string
+		asked, accepted J
+		want            string
+	}{
+		{"I live in Porto", "I live in Oslo", J{"layer": "facts"}, J{}, "facts"},
+		{okafor, lindqvist, J{}, J{"layer": "facts"}, "facts"},
+		{"The shed is damp", "The shed is dry", J{}, J{"content": "The shed has dried"}, "identity"},
+	} {
+		c.asked["content"] = c.next
+		s.As("agent").OK("POST "+at(s.Remember(c.old, J{"layer": "identity"}))+"/supersede", c.asked)
+		s.OK("POST "+firstIn(s.OK("GET /v1/inbox"))+"/accept", c.accepted).Want("layer", c.want)
+	}
+}
+
 func TestSignsTellWaitingAndRejectedProposalsApart(t *testing.T) {
 	s := start(t)
 	tell(s, "a", "I prefer -5 degrees for the freezer")

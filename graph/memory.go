@@ -80,6 +80,11 @@ type Source struct {
 // Owners reports whether the owner said it, or agreed to it.
 func (s Source) Owners() bool { return s.Kind == FromUser || s.Kind == FromInterview || s.Confirmed }
 
+// ByAgent reports whether an agent wrote it, and the owner has not made it their own.
+func (s Source) ByAgent() bool {
+	return !s.Owners() && (s.Kind == FromAgent || s.Kind == FromToolError || s.Kind == FromInference && s.Agent != "")
+}
+
 // Confidence is how far a memory from this source is trusted.
 func (s Source) Confidence() float64 {
 	if s.Confirmed {

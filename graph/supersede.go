@@ -1,6 +1,9 @@
 package graph
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // clockSkew is how far ahead of the clock a memory may be dated before its date is distrusted.
 const clockSkew = 48 * time.Hour
@@ -51,10 +54,55 @@ func supersede(w Writer, l Link, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if _, err := revise(w, successor, Inherit(successor, old, l.Reason == ""), now); err != nil {
-		return err
+	byHand, inherits := l.Reason == "", true
+	if !byHand {
+		if old, inherits, err = inheritableVersion(w, old, successor); err != nil {
+			return err
+		}
+	}
+	if inherits {
+		if _, err := revise(w, successor, Inherit(successor, old, byHand), now); err != nil {
+			return err
+		}
 	}
 	return updateRetirement(w, l.To, now)
+}
+
+// inheritableVersion returns the version of old that m may inherit from with no one's approval,
+// if there is one. That is the current version, unless old is an agent's and m is not an agent's
+// to change. Then only what the agent wrote before m got its present text counts, so that an agent
+// cannot hide or move the owner's memory by backdating one of its own.
+func inheritableVersion(r Reader, old, m Memory) (Memory, bool, error) {
+	if !old.Source.ByAgent() || m.Source.ByAgent() && !m.Pinned {
+		return old, true, nil
+	}
+	written, err := textWrittenAt(r, m)
+	if err != nil {
+		return old, false, err
+	}
+	versions, err := AllVersions(r, old)
+	if err != nil {
+		return old, false, err
+	}
+	for _, v := range slices.Backward(versions) {
+		if v.UpdatedAt.Before(written) || v.UpdatedAt.Equal(written) && v.Version == 1 && v.ID < m.ID {
+			return v, v.Content == old.Content, nil
+		}
+	}
+	return old, false, nil
+}
+
+// textWrittenAt returns when a memory got its present text.
+func textWrittenAt(r Reader, m Memory) (time.Time, error) {
+	versions, err := AllVersions(r, m)
+	written := m.UpdatedAt
+	for _, v := range slices.Backward(versions) {
+		if v.Content != m.Content {
+			break
+		}
+		written = v.UpdatedAt
+	}
+	return written, err
 }
 
 // Inherit returns a memory with what it takes over from one that it supersedes: being sensitive,

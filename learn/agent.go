@@ -36,10 +36,7 @@ func (d *Deferred) Error() string {
 
 // WrittenByAgent reports whether a memory is an agent's that the owner has not
 // made their own.
-func WrittenByAgent(m graph.Memory) bool {
-	s := m.Source
-	return !s.Owners() && (s.Kind == graph.FromAgent || s.Kind == graph.FromToolError || s.Kind == graph.FromInference && s.Agent != "")
-}
+func WrittenByAgent(m graph.Memory) bool { return m.Source.ByAgent() }
 
 // WhyAsk says why a caller's change to some memories needs the owner's yes, or
 // nothing if it does not.
