@@ -8,7 +8,8 @@ import (
 // Delete removes a memory for good, with its versions, vectors, links and
 // relations, the entities that nothing else mentions, and whatever quotes it or
 // was derived from it. What it superseded stays superseded, and the lineage
-// closes over the gap.
+// closes over the gap. What a conflict with it concealed stays sensitive, since
+// it may reveal the deleted fact.
 func Delete(w Writer, id string, now time.Time) error {
 	m, err := w.Memory(id)
 	if err != nil {

@@ -75,7 +75,10 @@ func revise(w Writer, old, next Memory, now time.Time) (Memory, error) {
 	if err := w.PutVersion(old); err != nil {
 		return old, err
 	}
-	return next, logged(w, w.PutMemory(next), MemoryUpdated, next.ID)
+	if err := logged(w, w.PutMemory(next), MemoryUpdated, next.ID); err != nil || next.Sensitive == old.Sensitive {
+		return next, err
+	}
+	return next, updateConcealment(w, next, false, now)
 }
 
 func later(a, b time.Time) time.Time {

@@ -94,7 +94,7 @@ func connect(w Writer, l Link, now time.Time) (Link, bool, error) {
 	case l.Type == Supersedes:
 		err = supersede(w, l, now)
 	case l.Type == Contradicts:
-		l, err = conceal(w, l, now)
+		l, err = conceal(w, l, l.Reason == "", now)
 	}
 	return l, created, err
 }
@@ -152,6 +152,7 @@ func putLink(w Writer, l Link) (Link, bool, error) {
 
 // Disconnect deletes a link. A memory that nothing supersedes any more gets
 // back the state that it had before, and [Infer] leaves the two apart for good.
+// A successor keeps what it has inherited.
 func Disconnect(w Writer, id string, now time.Time) error {
 	l, err := w.Link(id)
 	if err != nil {

@@ -53,7 +53,7 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 		}
 		next, err := p.applyTo(old, stated, f.IsOwner() && p.RewordedBy == nil)
 		next.Sensitive = next.Sensitive || sensitive && next.Content != old.Content
-		if p.Confidence != nil && f.IsOwner() { // or it would read as already decayed
+		if p.Confidence != nil && f.IsOwner() { // restart confidence decay
 			next.RetoldAt = f.Now
 		}
 		if err == nil && p.Lifecycle != "" && p.Lifecycle != old.LifecycleAt(f.Now) {
@@ -72,7 +72,13 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 		if err != nil {
 			return old, err
 		}
-		return next, checkEdit(f, p, old, next)
+		if err := checkEdit(f, p, old, next); err != nil {
+			return next, err
+		}
+		if p.Sensitive != nil && *p.Sensitive || sensitive && next.Content != old.Content {
+			err = keepSensitive(w, f, next)
+		}
+		return next, err
 	}, nil
 }
 

@@ -58,8 +58,28 @@ func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to grap
 	if WhyAsk(f, from) != "" {
 		why = cmp.Or(why, WhyAsk(f, to))
 	}
+	revealing, err := whyAskToReveal(r, f, from, to)
+	if err != nil {
+		return err
+	}
+	why = cmp.Or(why, revealing)
 	words := fmt.Sprintf("Link two memories: %s %s %s", Quoted(from), t, Quoted(to))
 	return cmp.Or(CheckPins(f, changed...), DeferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, ActionAmend, words, to, from))
+}
+
+// whyAskToReveal returns the reason to ask the owner if an agent's write has cleared the
+// sensitive flag of a memory. It is given the memories as they were before the write.
+func whyAskToReveal(r graph.Reader, f settings.Frame, before ...graph.Memory) (string, error) {
+	for _, m := range before {
+		now, err := r.Memory(m.ID)
+		if err != nil {
+			return "", err
+		}
+		if !f.IsOwner() && m.Sensitive && !now.Sensitive {
+			return unhides, nil
+		}
+	}
+	return "", nil
 }
 
 // InField puts a field's name in front of an error, if there is one.
@@ -81,7 +101,8 @@ func findLink(r graph.Reader, scope graph.Scope, id string) (graph.Link, error) 
 	return link, err
 }
 
-// Unlink deletes a link, and undoes its effect.
+// Unlink deletes a link, which restores a memory that it retired or concealed. A successor
+// keeps what it has inherited.
 func (wr *Writer) Unlink(ctx context.Context, f settings.Frame, id string) (graph.Link, error) {
 	return Update(ctx, wr.Store, f, func(w graph.Writer) (graph.Link, error) {
 		link, err := findLink(w, f.Scope, id)
@@ -90,11 +111,19 @@ func (wr *Writer) Unlink(ctx context.Context, f settings.Frame, id string) (grap
 		}
 		from, fromErr := w.Memory(link.From)
 		to, toErr := w.Memory(link.To)
-		words := fmt.Sprintf("Delete the link: %s %s %s", Quoted(from), link.Type, Quoted(to))
-		if err := cmp.Or(fromErr, toErr, CheckPins(f, from, to), DeferAmendment(f, WhyAsk(f, from, to), Amendment{Unlink: id}, ActionAmend, words, to, from)); err != nil {
+		if err := cmp.Or(fromErr, toErr, CheckPins(f, from, to)); err != nil {
 			return link, err
 		}
-		return link, graph.Disconnect(w, id, f.Clock)
+		if err := graph.Disconnect(w, id, f.Clock); err != nil {
+			return link, err
+		}
+		revealing, err := whyAskToReveal(w, f, from, to)
+		if err != nil {
+			return link, err
+		}
+		why := cmp.Or(WhyAsk(f, from, to), revealing)
+		words := fmt.Sprintf("Delete the link: %s %s %s", Quoted(from), link.Type, Quoted(to))
+		return link, DeferAmendment(f, why, Amendment{Unlink: id}, ActionAmend, words, to, from)
 	})
 }
 

@@ -27,7 +27,7 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 		wr.CatchUp(ctx, f.User)
 	}
 	m, err = Update(ctx, wr.Store, f, func(w graph.Writer) (m graph.Memory, err error) {
-		m, created, err = addAsCaller(w, f, d)
+		m, created, err = addAsCaller(w, f, s, d)
 		if why := WhyAskToAdd(f, d.Memory); created && err == nil && why != "" {
 			err = DeferDraft(why, s, d, "")
 		}
@@ -38,13 +38,26 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 
 // addAsCaller is add for a caller whose repeat of a memory adds nothing to it, unless
 // the caller could have edited it.
-func addAsCaller(w graph.Writer, f settings.Frame, d graph.Draft) (graph.Memory, bool, error) {
+func addAsCaller(w graph.Writer, f settings.Frame, s Statement, d graph.Draft) (graph.Memory, bool, error) {
 	if !f.IsOwner() {
 		if old, known, err := graph.Repeated(w, d.Memory, f.Clock); err != nil || known && WhyAsk(f, old) != "" {
 			return old, false, err
 		}
 	}
-	return Add(w, d, f.Clock)
+	m, created, err := Add(w, d, f.Clock)
+	// The draft's flag would not do: every repeat of a concealed memory restates a sensitive one.
+	if err == nil && !created && s.Sensitive {
+		err = keepSensitive(w, f, m)
+	}
+	return m, created, err
+}
+
+// keepSensitive is [graph.KeepSensitive], if the caller could have edited the memory.
+func keepSensitive(w graph.Writer, f settings.Frame, m graph.Memory) error {
+	if WhyAsk(f, m) != "" {
+		return nil
+	}
+	return graph.KeepSensitive(w, m, f.IsOwner(), f.Clock)
 }
 
 // Add stores a draft with its entities, and queues it to be compared with its neighbours.

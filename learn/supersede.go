@@ -45,7 +45,7 @@ func (wr *Writer) Supersede(ctx context.Context, f settings.Frame, r Replacement
 		if old.Lifecycle == graph.Superseded {
 			return old, graph.Errorf(graph.ErrConflict, "id: that memory is superseded already; replace the newest in its history")
 		}
-		m, created, err := addAsCaller(w, f, d)
+		m, created, err := addAsCaller(w, f, s, d)
 		if err != nil {
 			return m, err
 		}

@@ -56,6 +56,9 @@ func (rv *Reviewer) Accept(ctx context.Context, f settings.Frame, a Acceptance) 
 			return graph.Memory{}, err
 		}
 		m, err := apply(p, w, d, a.Layer, f.Clock)
+		if err == nil && a.Sensitive {
+			err = graph.KeepSensitive(w, m, true, f.Clock)
+		}
 		if err == nil && edited && p.Action != learn.ActionRemove {
 			err = reject(w, p, f.Clock) // the wording that the owner corrected
 		} else if err == nil {

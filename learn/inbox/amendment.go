@@ -80,6 +80,9 @@ func (rv *Reviewer) acceptAmendment(ctx context.Context, f settings.Frame, p lea
 		if err == nil {
 			m, err = graph.Edit(w, a.appliedTo(m), nil, f.Clock)
 		}
+		if err == nil && a.Sensitive {
+			err = graph.KeepSensitive(w, m, true, f.Clock)
+		}
 		if err != nil {
 			return m, err
 		}

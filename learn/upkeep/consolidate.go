@@ -124,7 +124,7 @@ func (up *Upkeep) Consolidate(ctx context.Context, f settings.Frame, job *jobs.J
 }
 
 // merge lets the better of two paraphrases supersede the other, and keep what
-// the other had. Deleting the link undoes it.
+// the other had. Deleting the link restores the other.
 func merge(w graph.Writer, id string, now time.Time) (bool, error) {
 	link, found, err := graph.Lookup(w.Link(id))
 	if !found || link.Reason == "" {
