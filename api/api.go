@@ -113,8 +113,8 @@ func Open(o Options) (*Server, error) {
 		return nil, err
 	}
 	// A full or damaged store must still open, so that it can be read and mended.
-	if err := graph.Upgrade(context.Background(), store); err != nil {
-		o.Log.Warn("the index of names was not upgraded; the next start tries again", "error", err)
+	if err := graph.Upgrade(context.Background(), store, o.Clock()); err != nil {
+		o.Log.Warn("the store was not upgraded; the next start tries again", "error", err)
 	}
 	auditLog := audit.Wrap(store, o.Clock, o.Audit)
 	s := &Server{options: o, instance: graph.NewID(), auditLog: auditLog, parts: assemble(auditLog, o)}

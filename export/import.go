@@ -133,6 +133,6 @@ func prepare(all fs.FS, folder string, o Options) (*restorer, error) {
 	outline, err := inspect(files)
 	return &restorer{
 		Summary: Summary{User: scope.Owner()}, files: files, outline: outline, now: o.Now, dryRun: o.DryRun, progress: o.Progress,
-		copied: scope.Owner() != m.User, entityIDs: map[string]string{},
+		format: m.FormatVersion, copied: scope.Owner() != m.User, entityIDs: map[string]string{},
 	}, err
 }

@@ -22,6 +22,7 @@ type restorer struct {
 
 	progress  func(done, total int)
 	dryRun    bool
+	format    int               // the export's format version
 	copied    bool              // it is another user's, whose ids may be in this store
 	entityIDs map[string]string // from the export's to the store's
 }
@@ -135,13 +136,16 @@ func (r *restorer) links(fn func(graph.Link) error) error {
 }
 
 func (r *restorer) link(w graph.Writer, l graph.Link) (bool, error) {
-	l.ID, l.From, l.To = r.id(l.ID), r.id(l.From), r.id(l.To)
+	l.ID, l.From, l.To, l.Concealed = r.id(l.ID), r.id(l.From), r.id(l.To), r.id(l.Concealed)
 	if r.dryRun {
 		return absent(w.Link(l.ID))
 	}
 	added, err := graph.RestoreLink(w, l, r.now)
 	if errors.Is(err, graph.ErrConflict) {
 		return false, nil // the owner has since linked the two the other way round
+	}
+	if added && err == nil && r.format == 1 {
+		err = graph.ApplyConcealment(w, l.ID, r.now)
 	}
 	return added, err
 }
