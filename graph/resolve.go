@@ -136,10 +136,11 @@ func toFullName(w Writer, n Name, now time.Time) (Entity, bool, error) {
 	if err != nil || len(rivals) > 0 {
 		return Entity{}, false, err
 	}
-	e, found, err := holder(w, Entity{Type: n.Type, Name: shorts[0]}.Handle(), "")
-	if !found || e.Named {
+	found, err := w.EntitiesWith("name:" + shorts[0])
+	at := slices.IndexFunc(found, func(e Entity) bool { return e.Type == n.Type && NameKey(e.Name) == shorts[0] })
+	if err != nil || at < 0 || found[at].Named {
 		return Entity{}, false, err
 	}
-	e, err = updateEntity(w, e.renamed(e.Type, n.Name), now)
+	e, err := updateEntity(w, found[at].renamed(n.Type, n.Name), now)
 	return e, true, err
 }
