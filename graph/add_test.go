@@ -140,6 +140,8 @@ func TestTitleAndSlugAreDerived(t *testing.T) {
 	g := graphtest.New(t)
 	for _, c := range []struct{ content, title, slug string }{
 		{"We met Dr. Zoë Chen today. It rained.", "We met Dr. Zoë Chen today", "we-met-dr-zoe-chen-today"},
+		{"I met Capt. Nakamura. He sails.", "I met Capt. Nakamura", "i-met-capt-nakamura"},
+		{"Good news. The boat floats. It is red.", "Good news. The boat floats", "good-news-the-boat-floats"},
 		{"Use C++\nfor the kernel", "Use C++", "use-c-plus-plus"},
 		{strings.Repeat("word ", 30), strings.Repeat("word ", 14) + "word…", "word-word-word-word-word-word"},
 		{"東京で会議をした。", "東京で会議をした", "東京で会議をした"},

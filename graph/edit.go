@@ -31,9 +31,9 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 	if len(newer) > 0 && (next.Lifecycle == Active || next.Lifecycle == Expired) {
 		return old, errSupersededBy(newer[0])
 	}
-	if next.Content != old.Content && next.Title == titleOf(old.Content) {
+	if next.Content != old.Content && isDerivedTitle(next.Title, old.Content) {
 		next.Title = ""
-		if next.Slug == old.Slug && (old.Slug == slugOf(old.Title) || old.Slug == slugOf(old.Title)+"-"+Digest(old.ID)[:8]) {
+		if next.Slug == old.Slug && hasDerivedSlug(old) {
 			next.Slug = ""
 		}
 	}

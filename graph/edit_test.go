@@ -98,3 +98,16 @@ func TestOnlyALinkSupersedesAndOnlyAnUnlinkUndoesIt(t *testing.T) {
 	porto.Lifecycle = graph.Active
 	g.WantError(graph.ErrConflict, editing(g, porto, nil))
 }
+
+func TestTitlesAndSlugsOfFormat1FollowAnEdit(t *testing.T) {
+	g := graphtest.New(t)
+	for _, c := range []struct{ content, title, slug, edited, want string }{
+		{"Łukasz keeps bees", "Łukasz keeps bees", "łukasz-keeps-bees", "Łukasz keeps goats", "lukasz-keeps-goats"},
+		{"I met Capt. Nakamura", "I met Capt", "i-met-capt", "I met Ana", "i-met-ana"},
+	} {
+		d := graphtest.Draft(c.content)
+		d.Title, d.Slug = c.title, c.slug
+		m := g.Edit(g.AddDraft(d), func(m *graph.Memory) { m.Content = c.edited })
+		want(t, "title and slug", [2]string{m.Title, m.Slug}, [2]string{c.edited, c.want})
+	}
+}
