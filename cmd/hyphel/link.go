@@ -37,7 +37,7 @@ func (a *app) linkCommand() *cobra.Command {
 
 func (a *app) unlinkCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "unlink LINK", Short: "Delete a link, and undo its effect", Args: cobra.ExactArgs(1),
+		Use: "unlink LINK", Short: "Delete a link, and restore what it retired or concealed", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return report(cmd.Context(), a, http.MethodDelete, route("/v1/links/%s", args[0]), nil, func(l graph.Link) {
 				a.printf("Unlinked: %s no longer %s %s\n", l.From, l.Type, l.To)

@@ -236,7 +236,7 @@ export abstract class Operations {
     return this.call("POST /v1/links", { ...fields, from, type, to });
   }
 
-  /** Delete a link, and undo its effect. */
+  /** Delete a link, and restore what it retired or concealed. */
   unlink(id: string, fields: t.UnlinkFields = {}): Promise<t.Link | t.Waiting> {
     return this.call("DELETE /v1/links/{id}", { ...fields, id });
   }

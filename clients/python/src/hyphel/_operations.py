@@ -199,7 +199,7 @@ class Operations:
         return cast("t.Link | t.Waiting", self._call("POST /v1/links", {"from": from_, "type": type, "to": to, **fields}))
 
     def unlink(self, id: str, **fields: Unpack[t.UnlinkFields]) -> t.Link | t.Waiting:
-        """Delete a link, and undo its effect."""
+        """Delete a link, and restore what it retired or concealed."""
         return cast("t.Link | t.Waiting", self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
     def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
@@ -520,7 +520,7 @@ class AsyncOperations:
         return cast("t.Link | t.Waiting", await self._call("POST /v1/links", {"from": from_, "type": type, "to": to, **fields}))
 
     async def unlink(self, id: str, **fields: Unpack[t.UnlinkFields]) -> t.Link | t.Waiting:
-        """Delete a link, and undo its effect."""
+        """Delete a link, and restore what it retired or concealed."""
         return cast("t.Link | t.Waiting", await self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
     async def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
