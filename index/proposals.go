@@ -12,13 +12,10 @@ import (
 // A Proposal is as much of a stored one as quoting needs. Package learn writes them.
 type Proposal struct {
 	audience.Proposal
-	Action    string    `json:"action"`
-	SaidAt    time.Time `json:"said_at"`
-	Requested bool      `json:"requested"`
+	Action    graph.Action `json:"action"`
+	SaidAt    time.Time    `json:"said_at"`
+	Requested bool         `json:"requested"`
 }
-
-// statesFact is false for a proposal to archive or amend, whose content describes that change.
-func (p Proposal) statesFact() bool { return p.Action == "add" || p.Action == "update" }
 
 const (
 	// Proposals are the stored proposals, as far as quoting needs them.
@@ -37,7 +34,7 @@ func (c *Catalog) putProposal(p Proposal) {
 		c.Proposals[p.ID] = c.ProposalTexts.Add(c.stems.Of(p.Content), corpus.ShortDigest(graph.Digest(p.Content)))
 		c.ProposalOf = append(c.ProposalOf, proposalEntry{})
 	}
-	if !p.statesFact() {
+	if !p.Action.StatesFact() {
 		p.Quoting = graph.Unquoted
 	}
 	d := c.Proposals[p.ID]

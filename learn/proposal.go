@@ -14,21 +14,16 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// An Action is what a proposal would do.
-type Action string
+// An Action is what a proposal would do. Package graph defines it, since the index reads proposals too.
+type Action = graph.Action
 
 // The actions.
 const (
-	ActionAdd    Action = "add"
-	ActionUpdate Action = "update" // it supersedes the target
-	ActionRemove Action = "remove" // it archives the target
-	ActionAmend  Action = "amend"  // it does to the target what its content says
+	ActionAdd    = graph.ActionAdd
+	ActionUpdate = graph.ActionUpdate
+	ActionRemove = graph.ActionRemove
+	ActionAmend  = graph.ActionAmend
 )
-
-// Values lists the actions.
-func (Action) Values() []string {
-	return []string{string(ActionAdd), string(ActionUpdate), string(ActionRemove), string(ActionAmend)}
-}
 
 // A Proposal is a change, inferred or asked for by an agent, that waits for the owner's yes.
 type Proposal struct {
@@ -59,9 +54,6 @@ const (
 
 	hashKeyState = "hash-key"
 )
-
-// StatesFact is false for a proposal whose content describes a change to a memory.
-func (p Proposal) StatesFact() bool { return p.Action == ActionAdd || p.Action == ActionUpdate }
 
 // ForAudience returns the fields that decide who may be shown the proposal.
 func (p Proposal) ForAudience() audience.Proposal {

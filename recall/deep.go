@@ -13,6 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/internal/num"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall/rank"
@@ -127,14 +128,14 @@ func passage(text string, wanted []string) string {
 	var pieces []piece
 	var stems terms.Stems
 	text = text[:min(len(text), 64<<10)]
-	for start := 0; start < len(text); {
-		p := piece{start: start, end: start + sentenceLength(text[start:])}
+	for _, s := range sentence.Split(text) { // each is shorter than a passage
+		p := piece{start: s.Start, end: s.End}
 		for _, term := range stems.Of(text[p.start:p.end]) {
 			if i := slices.Index(wanted, term); i >= 0 {
 				p.held |= 1 << i
 			}
 		}
-		pieces, start = append(pieces, p), p.end
+		pieces = append(pieces, p)
 	}
 	best, most := "", -1
 	for i, run := range pieces {
@@ -149,16 +150,6 @@ func passage(text string, wanted []string) string {
 		}
 	}
 	return strings.ToValidUTF8(best, "")
-}
-
-// sentenceLength counts the bytes of a text's first sentence or line, but at most a passage's.
-func sentenceLength(text string) int {
-	for i := 1; i < min(len(text), passageBytes); i++ {
-		if text[i] == '\n' || text[i] == ' ' && (strings.IndexByte(".!?", text[i-1]) >= 0 || i > passageBytes-50) {
-			return i + 1
-		}
-	}
-	return min(len(text), passageBytes)
 }
 
 var plainWord = lazy.Compile(`[\pL\pN]+(?:['’]\pL+)?`)

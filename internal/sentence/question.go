@@ -19,7 +19,7 @@ var (
 )
 
 // IsQuestion reports whether a sentence ends in a question mark or opens as an English
-// question does. It is the only such test in Hyphel.
+// question does. Ranking and quoting look only for a question mark in a turn.
 func IsQuestion(text string) bool {
 	if end := strings.TrimRight(text, `!)"' `); strings.HasSuffix(end, "?") || strings.HasSuffix(end, "？") {
 		return true

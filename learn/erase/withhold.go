@@ -13,7 +13,7 @@ import (
 // WithholdWords marks the sentences that state a proposal in the turns that are logged,
 // so that an export keeps them withheld. It returns the proposal's claims, and a turn that has them.
 func (er *Eraser) WithholdWords(ctx context.Context, f settings.Frame, p learn.Proposal) (claims []restate.Claim, turn string, err error) {
-	if !p.StatesFact() {
+	if !p.Action.StatesFact() {
 		return nil, "", nil
 	}
 	var originals audience.Originals

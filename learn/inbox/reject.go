@@ -57,7 +57,7 @@ func keepRejected(w graph.Writer, id string, claims []restate.Claim, turn string
 // claims may have gone with an earlier turn, or have been rejected in format 1, which kept none.
 func rejectAgain(w graph.Writer, f settings.Frame, p learn.Proposal) error {
 	t, stored, err := graph.Lookup(w.Turn(p.Source.Turn))
-	if !stored || !p.StatesFact() {
+	if !stored || !p.Action.StatesFact() {
 		return err
 	}
 	if err := keepRejected(w, p.ID, new(restate.Tokenizer).Claims(p.Content), t.ID); err != nil {
