@@ -58,7 +58,7 @@ func (s *Server) newTicket(_ context.Context, f settings.Frame, _ none) (ticket,
 
 func (s *Server) signIn(c *gin.Context) {
 	var t ticket
-	_ = json.NewDecoder(io.LimitReader(c.Request.Body, 1<<10)).Decode(&t) // it is then no ticket
+	_ = json.NewDecoder(io.LimitReader(c.Request.Body, 1<<10)).Decode(&t) // a malformed body leaves the ticket empty, which Redeem refuses
 	if err := s.auth.Redeem(t.Ticket, s.options.Clock()); err != nil {
 		s.fail(c.Writer, "", err)
 		return

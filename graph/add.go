@@ -44,7 +44,7 @@ func Add(w Writer, d Draft, now time.Time) (m Memory, created bool, err error) {
 		return m, false, err
 	}
 
-	if err := name(w, &m); err != nil {
+	if err := assignTitleAndSlug(w, &m); err != nil {
 		return m, false, err
 	}
 	// Logged first, so that followers hear of the memory before its entities.

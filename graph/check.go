@@ -131,7 +131,7 @@ func (c *checker) link(l Link) error {
 		return nil //nolint:nilerr // noted as a fault
 	}
 	c.require(to.Lifecycle == Superseded || to.Lifecycle == Archived, l.ID, "what it supersedes is not retired")
-	replaced, err := reach(c, l.To, false)
+	replaced, err := walkLineage(c, l.To, false)
 	c.require(!slices.Contains(replaced, l.From), l.ID, "part of a cycle")
 	return err
 }

@@ -37,7 +37,7 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 			next.Slug = ""
 		}
 	}
-	if err := name(w, &next); err != nil {
+	if err := assignTitleAndSlug(w, &next); err != nil {
 		return old, err
 	}
 	if reading != nil {

@@ -22,9 +22,9 @@ func neighbours(r Reader, id string) (newer, older []string, err error) {
 	return newer, older, err
 }
 
-// reach returns all that a memory replaced, oldest first, or with forward set,
+// walkLineage returns all that a memory replaced, oldest first, or with forward set,
 // all that replaced it, newest first.
-func reach(r Reader, id string, forward bool) ([]string, error) {
+func walkLineage(r Reader, id string, forward bool) ([]string, error) {
 	var found []string
 	seen := map[string]bool{id: true}
 	var visit func(id string) error
@@ -55,8 +55,8 @@ func reach(r Reader, id string, forward bool) ([]string, error) {
 // Lineage returns a memory with all that it replaced and all that replaced it,
 // oldest first.
 func Lineage(r Reader, id string) ([]Memory, error) {
-	older, olderErr := reach(r, id, false)
-	newer, newerErr := reach(r, id, true)
+	older, olderErr := walkLineage(r, id, false)
+	newer, newerErr := walkLineage(r, id, true)
 	if err := cmp.Or(olderErr, newerErr); err != nil {
 		return nil, err
 	}

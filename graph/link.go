@@ -106,8 +106,8 @@ func Infer(w Writer, l Link, now time.Time) (created bool, err error) {
 	from, fromErr := w.Memory(l.From)
 	to, toErr := w.Memory(l.To)
 	links, linksErr := w.LinksOf(l.From)
-	older, olderErr := reach(w, l.From, false)
-	newer, newerErr := reach(w, l.From, true)
+	older, olderErr := walkLineage(w, l.From, false)
+	newer, newerErr := walkLineage(w, l.From, true)
 	if err := cmp.Or(fromErr, toErr, linksErr, olderErr, newerErr); err != nil {
 		return false, err
 	}
@@ -139,7 +139,7 @@ func putLink(w Writer, l Link) (Link, bool, error) {
 		}
 	}
 	if l.Type == Supersedes {
-		replaced, err := reach(w, l.To, false)
+		replaced, err := walkLineage(w, l.To, false)
 		if err != nil {
 			return l, false, err
 		}

@@ -88,7 +88,7 @@ func mergeRepeat(w Writer, old, again Memory, names []Name, now time.Time) (Memo
 	if again.Source.Confidence() >= old.Source.Confidence() {
 		next.ExpiresAt = cmp.Or(again.ExpiresAt, old.ExpiresAt)
 	}
-	if old.Repeat == "" || again.Repeat != old.Repeat { // a repeat's first time is not news
+	if old.Repeat == "" || again.Repeat != old.Repeat { // restating the same recurrence must not move the next due time
 		next.DueAt = cmp.Or(again.DueAt, old.DueAt)
 	}
 	next.Repeat = cmp.Or(again.Repeat, old.Repeat)

@@ -33,11 +33,11 @@ func RestoreMemory(w Writer, m Memory, versions []Memory) (added bool, err error
 	if _, found, err := Lookup(w.Memory(m.ID)); found || err != nil {
 		return false, err
 	}
-	if name(w, &m) != nil {
+	if assignTitleAndSlug(w, &m) != nil {
 		m.Slug = ""
 	}
 	m.tidy()
-	if err := cmp.Or(name(w, &m), checkVersions(w, m, versions)); err != nil {
+	if err := cmp.Or(assignTitleAndSlug(w, &m), checkVersions(w, m, versions)); err != nil {
 		return false, err
 	}
 	for _, v := range versions {

@@ -8,9 +8,9 @@ import (
 // clockSkew is how far ahead of the clock a memory may be dated before its date is distrusted.
 const clockSkew = 48 * time.Hour
 
-// Protected says why nothing automatic may retire a memory in favour of one from a source.
+// ProtectionReason says why nothing automatic may retire a memory in favour of one from a source.
 // It is empty if something may.
-func Protected(older Memory, by Source) string {
+func ProtectionReason(older Memory, by Source) string {
 	switch {
 	case older.Pinned:
 		return "the older one is pinned"
@@ -26,7 +26,7 @@ func Protected(older Memory, by Source) string {
 // one. It is a conflict, with the cause added to its reason, if the older may not be retired.
 func Supersession(newer, older Memory, reason string, now time.Time) Link {
 	ends := func(m Memory) bool { return !m.ExpiresAt.IsZero() || !m.ValidTo.IsZero() && m.Lifecycle != Superseded }
-	obstacle := Protected(older, newer.Source)
+	obstacle := ProtectionReason(older, newer.Source)
 	switch {
 	case older.RetoldAt.After(newer.SaidAt):
 		obstacle = "the older one was told again later"

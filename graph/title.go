@@ -81,9 +81,9 @@ func slugOf(key string) string {
 	return cmp.Or(strings.TrimRight(string(slug[:min(len(slug), slugLength)]), "-"), "memory")
 }
 
-// name fills in a missing title and slug, and makes sure that no other memory
+// assignTitleAndSlug fills in a missing title and slug, and makes sure that no other memory
 // has the slug.
-func name(r Reader, m *Memory) error {
+func assignTitleAndSlug(r Reader, m *Memory) error {
 	m.Title = cmp.Or(strings.TrimSpace(m.Title), titleOf(m.Content))
 	derived := m.Slug == ""
 	if derived {

@@ -20,7 +20,7 @@ type cacheEntry struct {
 	catalog   *Catalog      // nil until it is first needed
 	embedding chan struct{} // held by whoever is embedding this user's texts
 
-	importing atomic.Int64 // when the queue of those was last long, in Unix nanoseconds
+	importing atomic.Int64 // when the embedding queue last exceeded shortQueue, in Unix nanoseconds
 
 	used  atomic.Int64 // the index's count of reads, at its last
 	bytes int64        // guarded by the index's mu

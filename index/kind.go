@@ -20,8 +20,8 @@ type Kind struct {
 	Project, PrivateTo string
 }
 
-// A kindNumber stands for a kind, or is 0 for a document that its kind does not settle:
-// an earlier wording, a note, or one of a memory that is not active for good.
+// A kindNumber identifies a kind. It is 0 for a document that cannot be filtered by its kind
+// alone: an earlier wording, a note, or a memory that is inactive or active only for a time.
 type kindNumber uint32
 
 type kinds struct {
@@ -42,7 +42,7 @@ func (k *kinds) intern(given *Kind) (*Kind, kindNumber) {
 	return k.All[n], n
 }
 
-// byKind returns test, but asking it only once for each kind that settles it.
+// byKind wraps test so that its result is cached for each kind. Documents of kind 0 are each tested.
 func (k *kinds) byKind(test func(corpus.Doc) bool) func(corpus.Doc) bool {
 	const unknown, yes, no = 0, 1, 2
 	verdicts := make([]atomic.Int32, len(k.All))

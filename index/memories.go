@@ -17,7 +17,7 @@ type MemoryEntry struct {
 	words    uint64    // the digest of the last version's words
 	Created  graph.Instant
 	Usage
-	first [1]Version // where states starts out, since most have no more
+	first [1]Version // initial backing array of Versions; most memories have only one
 }
 
 // A Version is what queries need of one version of a memory.

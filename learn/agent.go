@@ -12,12 +12,12 @@ import (
 
 // Why an agent's write waits for the owner.
 const (
-	ownersWord   = "it changes what the owner said"
-	notAnAgents  = "it changes a memory that no agent wrote"
-	forIdentity  = "it is for the identity layer, which is in every context"
-	unhides      = "it puts a sensitive memory back in contexts"
-	everyWrite   = "the owner reviews all that agents write"
-	pinnedByThem = "that memory is pinned, so only the owner can change or remove it"
+	ownersWord    = "it changes what the owner said"
+	notAnAgents   = "it changes a memory that no agent wrote"
+	forIdentity   = "it is for the identity layer, which is in every context"
+	unhides       = "it puts a sensitive memory back in contexts"
+	everyWrite    = "the owner reviews all that agents write"
+	pinnedMessage = "that memory is pinned, so only the owner can change or remove it"
 )
 
 // Forbidden returns a [graph.ErrForbidden].
@@ -38,9 +38,9 @@ func (d *Deferred) Error() string {
 // made their own.
 func WrittenByAgent(m graph.Memory) bool { return m.Source.ByAgent() }
 
-// WhyAsk says why a caller's change to some memories needs the owner's yes, or
+// ApprovalReason says why a caller's change to some memories needs the owner's yes, or
 // nothing if it does not.
-func WhyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
+func ApprovalReason(f settings.Frame, changed ...graph.Memory) (why string) {
 	if f.IsOwner() {
 		return ""
 	}
@@ -60,15 +60,15 @@ func WhyAsk(f settings.Frame, changed ...graph.Memory) (why string) {
 	return why
 }
 
-// WhyAskToAdd is whyAsk for a memory that is new, and so the caller's own.
-func WhyAskToAdd(f settings.Frame, m graph.Memory) string {
-	return WhyAsk(f, graph.Memory{Layer: m.Layer, Source: graph.Source{Kind: graph.FromAgent}})
+// ApprovalReasonToAdd is ApprovalReason for a memory that is new, and so the caller's own.
+func ApprovalReasonToAdd(f settings.Frame, m graph.Memory) string {
+	return ApprovalReason(f, graph.Memory{Layer: m.Layer, Source: graph.Source{Kind: graph.FromAgent}})
 }
 
 // CheckPins keeps all but the owner from changing what is pinned.
 func CheckPins(f settings.Frame, changed ...graph.Memory) error {
 	if !f.IsOwner() && slices.ContainsFunc(changed, func(m graph.Memory) bool { return m.Pinned }) {
-		return Forbidden(pinnedByThem)
+		return Forbidden(pinnedMessage)
 	}
 	return nil
 }
@@ -98,7 +98,7 @@ func submit(ctx context.Context, store graph.Store, f settings.Frame, deferred *
 		if f.AgentWrites == settings.ToInbox { // the owner wants to see it before any model does
 			p.Quoting = graph.Unquoted
 		}
-		if standing, err := AllExist(w, p.Dependencies()...); !standing {
+		if exists, err := AllExist(w, p.Dependencies()...); !exists {
 			return cmp.Or(err, graph.Errorf(graph.ErrNotFound, "the memory has just been deleted"))
 		}
 		if rejected, err := p.WasRejected(w); err != nil {

@@ -64,7 +64,7 @@ func checkEdit(f settings.Frame, p Patch, old, next graph.Memory) error {
 	case f.IsOwner() || next.Version == old.Version:
 		return nil
 	case old.Pinned:
-		return Forbidden(pinnedByThem)
+		return Forbidden(pinnedMessage)
 	case next.Pinned:
 		return Forbidden("pinned: only the owner can pin a memory")
 	case p.Confidence != nil && *p.Confidence > max(old.Confidence, f.Trust.Confidence()):
@@ -72,7 +72,7 @@ func checkEdit(f settings.Frame, p Patch, old, next graph.Memory) error {
 	case next.PrivateTo != old.PrivateTo && next.PrivateTo != "" && next.PrivateTo != f.Agent:
 		return Forbidden("private_to: an agent can name only itself")
 	}
-	why := cmp.Or(WhyAsk(f, old), WhyAskToAdd(f, next))
+	why := cmp.Or(ApprovalReason(f, old), ApprovalReasonToAdd(f, next))
 	if old.Sensitive && !next.Sensitive {
 		why = cmp.Or(why, unhides)
 	}

@@ -54,11 +54,11 @@ func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to grap
 			changed = append(changed, m)
 		}
 	}
-	why := WhyAsk(f, changed...)
-	if WhyAsk(f, from) != "" {
-		why = cmp.Or(why, WhyAsk(f, to))
+	why := ApprovalReason(f, changed...)
+	if ApprovalReason(f, from) != "" {
+		why = cmp.Or(why, ApprovalReason(f, to))
 	}
-	revealing, err := whyAskToReveal(r, f, from, to)
+	revealing, err := approvalReasonToReveal(r, f, from, to)
 	if err != nil {
 		return err
 	}
@@ -67,9 +67,9 @@ func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to grap
 	return cmp.Or(CheckPins(f, changed...), DeferAmendment(f, why, Amendment{Link: &Connection{from.ID, t, to.ID}}, ActionAmend, words, to, from))
 }
 
-// whyAskToReveal returns the reason to ask the owner if an agent's write has cleared the
+// approvalReasonToReveal returns the reason to ask the owner if an agent's write has cleared the
 // sensitive flag of a memory. It is given the memories as they were before the write.
-func whyAskToReveal(r graph.Reader, f settings.Frame, before ...graph.Memory) (string, error) {
+func approvalReasonToReveal(r graph.Reader, f settings.Frame, before ...graph.Memory) (string, error) {
 	for _, m := range before {
 		now, err := r.Memory(m.ID)
 		if err != nil {
@@ -117,11 +117,11 @@ func (wr *Writer) Unlink(ctx context.Context, f settings.Frame, id string) (grap
 		if err := graph.Disconnect(w, id, f.Clock); err != nil {
 			return link, err
 		}
-		revealing, err := whyAskToReveal(w, f, from, to)
+		revealing, err := approvalReasonToReveal(w, f, from, to)
 		if err != nil {
 			return link, err
 		}
-		why := cmp.Or(WhyAsk(f, from, to), revealing)
+		why := cmp.Or(ApprovalReason(f, from, to), revealing)
 		words := fmt.Sprintf("Delete the link: %s %s %s", Quoted(from), link.Type, Quoted(to))
 		return link, DeferAmendment(f, why, Amendment{Unlink: id}, ActionAmend, words, to, from)
 	})

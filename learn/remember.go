@@ -28,7 +28,7 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 	}
 	m, err = Update(ctx, wr.Store, f, func(w graph.Writer) (m graph.Memory, err error) {
 		m, created, err = addAsCaller(w, f, s, d)
-		if why := WhyAskToAdd(f, d.Memory); created && err == nil && why != "" {
+		if why := ApprovalReasonToAdd(f, d.Memory); created && err == nil && why != "" {
 			err = DeferDraft(why, s, d, "")
 		}
 		return m, err
@@ -40,7 +40,7 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 // the caller could have edited it.
 func addAsCaller(w graph.Writer, f settings.Frame, s Statement, d graph.Draft) (graph.Memory, bool, error) {
 	if !f.IsOwner() {
-		if old, known, err := graph.Repeated(w, d.Memory, f.Clock); err != nil || known && WhyAsk(f, old) != "" {
+		if old, known, err := graph.Repeated(w, d.Memory, f.Clock); err != nil || known && ApprovalReason(f, old) != "" {
 			return old, false, err
 		}
 	}
@@ -54,7 +54,7 @@ func addAsCaller(w graph.Writer, f settings.Frame, s Statement, d graph.Draft) (
 
 // keepSensitive is [graph.KeepSensitive], if the caller could have edited the memory.
 func keepSensitive(w graph.Writer, f settings.Frame, m graph.Memory) error {
-	if WhyAsk(f, m) != "" {
+	if ApprovalReason(f, m) != "" {
 		return nil
 	}
 	return graph.KeepSensitive(w, m, f.IsOwner(), f.Clock)

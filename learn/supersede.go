@@ -59,17 +59,17 @@ func (wr *Writer) Supersede(ctx context.Context, f settings.Frame, r Replacement
 		if err != nil {
 			return m, err
 		}
-		why := cmp.Or(WhyAsk(f, old), WhyAskToAdd(f, d.Memory))
+		why := cmp.Or(ApprovalReason(f, old), ApprovalReasonToAdd(f, d.Memory))
 		if !created && successor.Version != m.Version { // a memory that was there has inherited something
 			if err := CheckPins(f, m); err != nil {
 				return m, err
 			}
-			why = cmp.Or(why, WhyAsk(f, m))
+			why = cmp.Or(why, ApprovalReason(f, m))
 		}
 		if why != "" {
 			return m, DeferDraft(why, s, d, old.ID)
 		}
-		if created || WhyAsk(f, m) == "" { // a repeat changes only what the caller could have edited
+		if created || ApprovalReason(f, m) == "" { // a repeat changes only what the caller could have edited
 			successor.Layer = cmp.Or(r.Layer, successor.Layer)
 		}
 		return graph.Edit(w, successor, nil, f.Clock)

@@ -9,7 +9,7 @@ import (
 
 // A Ranker chooses the memories of one request. The default one orders them by relevance alone.
 type Ranker interface {
-	// Rank returns the best memories: up to limit, and up to spare more if it can vouch for them.
+	// Rank returns the best memories: up to limit, plus up to spare runners-up, which a ranker may omit.
 	Rank(q *rank.Question, m *index.Matcher, limit, spare int) []rank.Hit
 	// Extra may return one more memory to go with those that were chosen.
 	Extra(chosen []index.Pick, now graph.Instant) (rank.Hit, bool)

@@ -17,7 +17,7 @@ const (
 // partsFor says into how many parts to cut a pass over some documents.
 func partsFor(docs int) int { return min(max(docs/leastPart, 1), mostParts) }
 
-// InRanges is inParts for a pass over all documents.
+// InRanges splits the documents into ranges, and calls work for each in parallel.
 func (c *Corpus) InRanges(work func(from, to Doc)) {
 	n := partsFor(len(c.Docs))
 	inParallel(n, func(part int) { work(Doc(len(c.Docs)*part/n), Doc(len(c.Docs)*(part+1)/n)) })

@@ -19,13 +19,13 @@ type Selection struct {
 	Options
 }
 
-// Swept says what a sweep deleted.
+// Swept says what was deleted for a [Selection].
 type Swept struct {
 	Deleted int    `json:"deleted" jsonschema_description:"The memories that it chose."`
 	Copies  Copies `json:"copies"`
 }
 
-// Memories deletes the memories that a sweep chooses, with their copies. A
+// Memories deletes the memories that a selection matches, with their copies. A
 // project is a filter here: it does not take the global memories that it sees.
 func (er *Eraser) Memories(ctx context.Context, f settings.Frame, s Selection) (out Swept, err error) {
 	if err := f.Role.Require(settings.RoleOwner); err != nil {

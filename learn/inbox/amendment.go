@@ -12,7 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// prepare returns what carries an amendment out, and gives its target.
+// prepare returns a function that applies an amendment in a transaction and returns the target memory.
 func (rv *Reviewer) prepare(ctx context.Context, f settings.Frame, a learn.Amendment, target string) (func(graph.Writer) (graph.Memory, error), error) {
 	then := func(w graph.Writer, err error) (graph.Memory, error) {
 		if err != nil {

@@ -79,7 +79,7 @@ func stillSays(t graph.Turn, p learn.Proposal) bool {
 
 // skipReason returns "dropped", "rejected" or "known" if a proposal need not be made.
 func skipReason(p learn.Proposal, w graph.Writer, d graph.Draft, restated bool) (string, error) {
-	if standing, err := learn.AllExist(w, p.Dependencies()...); !standing {
+	if exists, err := learn.AllExist(w, p.Dependencies()...); !exists {
 		return "dropped", err
 	}
 	if rejected, err := p.WasRejected(w); err != nil || rejected && !p.Requested { // an order overrules an earlier no
@@ -120,12 +120,12 @@ func markRequested(w graph.Writer, id string) error {
 }
 
 func mayStoreUnasked(p learn.Proposal, r graph.Reader, f settings.Frame) (bool, error) {
-	may := f.StorePolicy == settings.Auto && learn.WhyAskToAdd(f, graph.Memory{Layer: p.Layer}) == ""
+	may := f.StorePolicy == settings.Auto && learn.ApprovalReasonToAdd(f, graph.Memory{Layer: p.Layer}) == ""
 	if !may || p.Target == "" {
 		return may, nil
 	}
 	target, err := r.Memory(p.Target)
-	return learn.WhyAsk(f, target) == "" && (p.Action != learn.ActionRemove || graph.Protected(target, p.Source) == ""), err
+	return learn.ApprovalReason(f, target) == "" && (p.Action != learn.ActionRemove || graph.ProtectionReason(target, p.Source) == ""), err
 }
 
 // apply makes the change, and returns the memory that it is about. If layer is not empty,

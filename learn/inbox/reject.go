@@ -72,7 +72,7 @@ func rejectAgain(w graph.Writer, f settings.Frame, p learn.Proposal) error {
 // reject deletes a proposal, and keeps its fingerprint.
 func reject(w graph.Writer, p learn.Proposal, now time.Time) error {
 	if p.Source.Turn != "" && p.Action != learn.ActionRemove {
-		if err := notes.RecordYield(w, p.Source.Turn, p.ID); err != nil {
+		if err := notes.RecordDerived(w, p.Source.Turn, p.ID); err != nil {
 			return err
 		}
 		if err := notes.WithdrawAll(w, p.Source.Turn, now); err != nil {

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// halfCompared were compared with no embedding model, and are again with one.
-	halfCompared graph.ItemKind[learn.Comparison] = "half-compared"
+	// comparedWithoutModel queues the memories to compare again once there is an embedding model.
+	comparedWithoutModel graph.ItemKind[learn.Comparison] = "half-compared"
 
 	batchSize = 32
 	// catchUpWait bounds how long a read waits for the comparisons before it.
@@ -38,9 +38,9 @@ type Comparer struct {
 	log       *slog.Logger
 	scheduler *jobs.Scheduler
 
-	emptyAt sync.Map // by user, the number of a change at which the queue was empty
-	long    sync.Map // the users whose queue was last found to be long
-	recheck sync.Map // the users who may have half-compared memories
+	emptyAt    sync.Map // by user, the number of a change at which the queue was empty
+	backlogged sync.Map // the users whose queue was last found to be long
+	recheck    sync.Map // the users who may have half-compared memories
 }
 
 // New returns a Comparer. Its background work is done by [Comparer.Run].
@@ -70,8 +70,8 @@ func (cm *Comparer) Recheck(user string) {
 // work compares one batch, and returns its size.
 func (cm *Comparer) work(ctx context.Context, user string) (int, error) {
 	n, err := cm.CompareBatch(ctx, user)
-	if cm.long.Delete(user); n == batchSize {
-		cm.long.Store(user, true)
+	if cm.backlogged.Delete(user); n == batchSize {
+		cm.backlogged.Store(user, true)
 	}
 	if n > 0 || err != nil {
 		return n, err
@@ -79,7 +79,7 @@ func (cm *Comparer) work(ctx context.Context, user string) (int, error) {
 	if _, due := cm.recheck.LoadAndDelete(user); !due {
 		return 0, nil
 	}
-	return cm.compareBatch(ctx, user, halfCompared)
+	return cm.compareBatch(ctx, user, comparedWithoutModel)
 }
 
 // Waiting counts a user's memories that are still to be compared, up to a limit. Reading the
@@ -123,7 +123,7 @@ func queued(r graph.Reader, queue graph.ItemKind[learn.Comparison], limit int) (
 // CatchUp lets a read see the effects of what was stored just before it, such as an older fact
 // retired. It does not wait for a long queue, and if it fails the worker goes on.
 func (cm *Comparer) CatchUp(ctx context.Context, user string) {
-	if _, long := cm.long.Load(user); long {
+	if _, backlogged := cm.backlogged.Load(user); backlogged {
 		return
 	}
 	if n, err := cm.Waiting(ctx, user, batchSize+1); err == nil && n > 0 && n <= batchSize {
@@ -152,7 +152,7 @@ func (cm *Comparer) compareBatch(ctx context.Context, user string, queue graph.I
 		return 0, err
 	}
 	embedded := cm.index.Vectors.EmbedMemories(ctx, user)
-	if !embedded && queue == halfCompared {
+	if !embedded && queue == comparedWithoutModel {
 		return 0, nil
 	}
 	cm.recheck.Store(user, true)
@@ -183,7 +183,7 @@ func (cm *Comparer) finish(w graph.Writer, queue graph.ItemKind[learn.Comparison
 	if err := apply(w, found, cm.now(), jobs.Outcome{}); err != nil || embedded {
 		return err
 	}
-	return halfCompared.Put(w, c.Memory, c, c.Memory)
+	return comparedWithoutModel.Put(w, c.Memory, c, c.Memory)
 }
 
 func (cm *Comparer) findingsOf(ctx context.Context, user, id string) ([]Finding, error) {

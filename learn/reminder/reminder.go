@@ -25,7 +25,7 @@ func onReminder(f settings.Frame, ref string, a learn.Amendment, words string, c
 		if m.DueAt.IsZero() && m.Category != graph.CategoryReminder {
 			return m, graph.Errorf(graph.ErrConflict, "that memory is not a reminder; give it a due_at first")
 		}
-		if err := cmp.Or(learn.CheckPins(f, m), learn.DeferAmendment(f, learn.WhyAsk(f, m), a, learn.ActionAmend, words+": "+learn.Quoted(m), m)); err != nil {
+		if err := cmp.Or(learn.CheckPins(f, m), learn.DeferAmendment(f, learn.ApprovalReason(f, m), a, learn.ActionAmend, words+": "+learn.Quoted(m), m)); err != nil {
 			return m, err
 		}
 		change(&m)

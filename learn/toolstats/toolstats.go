@@ -140,7 +140,7 @@ func (rc *Recorder) Record(ctx context.Context, f settings.Frame, c ToolCall) (L
 		return call, err
 	}
 	draft.Reading, draft.About = graph.Reading{}, graph.Span{} // a log line's words are no names or dates
-	if why := learn.WhyAskToAdd(f, draft.Memory); why != "" {
+	if why := learn.ApprovalReasonToAdd(f, draft.Memory); why != "" {
 		return rc.recordForReview(ctx, f, call, learn.DeferDraft(why, lesson, draft, ""))
 	}
 	return learn.Update(ctx, rc.Writer.Store, f, func(w graph.Writer) (LoggedCall, error) {
@@ -191,11 +191,11 @@ func trackFailure(w graph.Writer, signature string, failed bool, draft graph.Dra
 	m, err := w.Memory(id)
 	switch {
 	case err != nil:
-	case failed && m.Lifecycle == graph.Archived && graph.Protected(m, draft.Source) == "":
+	case failed && m.Lifecycle == graph.Archived && graph.ProtectionReason(m, draft.Source) == "":
 		if m, err = graph.Transition(w, m, graph.Active, now); err == nil {
 			_, err = graph.Edit(w, m, nil, now)
 		}
-	case !failed && m.Lifecycle == graph.Active && graph.Protected(m, draft.Source) == "":
+	case !failed && m.Lifecycle == graph.Active && graph.ProtectionReason(m, draft.Source) == "":
 		_, err = learn.Archive(w, m, now)
 	}
 	return id, err

@@ -135,7 +135,7 @@ func merge(w graph.Writer, id string, now time.Time) (bool, error) {
 	if drop.Pinned || !keep.Pinned && drop.Source.Confidence() > keep.Source.Confidence() {
 		keep, drop = drop, keep
 	}
-	if err := cmp.Or(keepErr, dropErr); err != nil || graph.Protected(drop, keep.Source) != "" || !drop.DueAt.Equal(keep.DueAt) ||
+	if err := cmp.Or(keepErr, dropErr); err != nil || graph.ProtectionReason(drop, keep.Source) != "" || !drop.DueAt.Equal(keep.DueAt) ||
 		drop.Layer == graph.LayerIdentity && keep.Layer != graph.LayerIdentity || keep.LifecycleAt(now) != graph.Active || drop.LifecycleAt(now) != graph.Active {
 		return false, err
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 )
 
-// RecordYield records that a memory or a rejected proposal came from a turn.
-func RecordYield(w graph.Writer, turn, id string) error {
+// RecordDerived records that a memory or a rejected proposal came from a turn.
+func RecordDerived(w graph.Writer, turn, id string) error {
 	ids, _, err := audience.Yields.Get(w, turn)
 	if err != nil {
 		return err
@@ -38,7 +38,7 @@ func AddSource(w graph.Writer, turn string, m graph.Memory, now time.Time) error
 	if err != nil {
 		return err
 	}
-	return RecordYield(w, turn, m.ID)
+	return RecordDerived(w, turn, m.ID)
 }
 
 // WithdrawAll deletes the notes on a turn, and has their turns summarised again.

@@ -100,7 +100,7 @@ type Question[T any] struct {
 }
 
 // Ask returns a model's answer, mended and checked against T's schema. It asks a
-// second time with the fault named, and then gives up with [errNonsense].
+// second time with the fault named, and then gives up with [jobs.ErrPermanent].
 func Ask[T any](ctx context.Context, m *Model, f settings.Frame, q Question[T]) ([]T, error) {
 	shape := map[string]any{
 		"type": "object", "required": []string{q.Key}, "additionalProperties": false,
