@@ -138,6 +138,7 @@ func (g *model) link(from *modelMemory, kind graph.LinkType, to *modelMemory) er
 	}
 	g.links = append(g.links, &modelLink{kind: kind, from: from, to: to})
 	if kind == graph.Supersedes {
+		from.change(func(s *modelState) { s.pinned = s.pinned || to.pinned })
 		g.retire(to)
 	}
 	return nil
