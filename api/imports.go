@@ -1,9 +1,9 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"path/filepath"
 	"reflect"
 	"time"
@@ -38,15 +38,19 @@ type importing struct {
 	DryRun          bool               `json:"dry_run,omitempty" jsonschema_description:"Only say what it would do."`
 	DateOrder       importer.DateOrder `json:"date_order,omitempty" jsonschema_description:"Whether 01/02/2024 has the day or the month first, where a file does not show it."`
 	Author          string             `json:"author,omitempty" jsonschema_description:"Of a table or a list, take only the records with this author or user_id."`
+	Repositories    string             `json:"repositories,omitempty" jsonschema_description:"For Claude Code transcripts that were begun in subfolders: URL-encoded pairs of the project that a folder would be, and the project of its repository. The command sends them."`
 	IgnoreChecksums bool               `json:"ignore_checksums,omitempty" jsonschema_description:"For an export that was edited on purpose."`
 	Stream          bool               `json:"stream,omitempty" jsonschema_description:"Answer with server-sent events: progress, with stage, done and total, and then done, with the whole answer, or error."`
 }
 
 // Imported is the answer to an import.
 type Imported struct {
-	Imports []export.Summary `json:"imports" jsonschema_description:"One for each user."`
-	Formats []string         `json:"formats"`
-	DryRun  bool             `json:"dry_run"`
+	Imports   []export.Summary `json:"imports" jsonschema_description:"One for each user."`
+	Formats   []string         `json:"formats"`
+	DryRun    bool             `json:"dry_run"`
+	Samples   []intake.Sample  `json:"samples" jsonschema_description:"Up to twelve of the memories and turns that were added or mended, as they are stored. A restored export has none."`
+	Mended    int              `json:"mended" jsonschema_description:"The memories and turns that an earlier version stored from these files, and that were reworded."`
+	Retracted int              `json:"retracted" jsonschema_description:"The memories that an earlier version made of what states nothing, and that were archived."`
 	importer.Report
 }
 
@@ -81,6 +85,10 @@ func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.
 
 func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importing, u *upload.Upload, progress func(ImportProgress)) (Imported, error) {
 	out := Imported{Imports: []export.Summary{}, DryRun: in.DryRun, Report: *importer.NewReport()}
+	repositories, err := decodePairs(in.Repositories)
+	if err != nil {
+		return out, graph.Invalid("repositories: must be URL-encoded pairs, such as src-1a2b3c4d=shop-3fa1c09e")
+	}
 	intake, err := s.importer.Begin(ctx, f, intake.Options{Upload: u.Fingerprint(), DryRun: in.DryRun, Skip: out.Skip})
 	if err != nil {
 		return out, err
@@ -94,7 +102,7 @@ func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importin
 		}, &out)
 	} else {
 		err = importer.Read(ctx, u.Files, intake, &out.Report, importer.Options{
-			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "",
+			Zone: f.Now.Location(), DateOrder: in.DateOrder, Author: in.Author, Users: in.User == "", Repositories: repositories,
 			Progress: func(done, total int64) { progress(ImportProgress{"reading", done, total}) },
 		})
 	}
@@ -102,12 +110,24 @@ func (s *Server) importUpload(ctx context.Context, f settings.Frame, in importin
 		return out, err
 	}
 	yields, err := intake.Finish(ctx, func(done, total int) { progress(ImportProgress{"proposing", int64(done), int64(total)}) })
-	out.Formats = intake.Formats()
+	if err != nil {
+		return out, err
+	}
+	out.Formats, out.Samples = intake.Formats(), intake.Samples()
 	out.count(yields, len(u.Exports) > 0)
 	if len(out.Imports) == 0 {
 		out.Imports = append(out.Imports, export.Summary{User: f.User})
 	}
-	return out, cmp.Or(err, out.nothingRead(len(u.Files)))
+	return out, out.nothingRead(len(u.Files))
+}
+
+func decodePairs(encoded string) (map[string]string, error) {
+	values, err := url.ParseQuery(encoded)
+	pairs := map[string]string{}
+	for key := range values {
+		pairs[key] = values.Get(key)
+	}
+	return pairs, err
 }
 
 // restore takes Hyphel's own exports, and nothing that lies beside them: an export
@@ -129,6 +149,7 @@ func restore(ctx context.Context, intake *intake.Intake, u *upload.Upload, o exp
 // count adds each user's yield. An export has counted its own records.
 func (out *Imported) count(yields []intake.Result, restored bool) {
 	for _, y := range yields {
+		out.Mended, out.Retracted = out.Mended+y.Mended, out.Retracted+y.Retracted
 		for i, s := range out.Imports {
 			if s.User == y.User {
 				out.Imports[i].ID = y.ID

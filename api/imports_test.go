@@ -61,17 +61,17 @@ func TestADryRunForetellsAnImportWhichIsThenUndoneWhole(t *testing.T) {
 
 	dry := s.OK("POST /v1/import?dry_run=true", files)
 	unchanged("a dry run")
-	first := s.OK("POST /v1/import", files).Want("skipped", 0).Want("left_out", 2).Want("imports.0.turns.added", 8).Want("imports.0.memories.already_there", 2)
+	first := s.OK("POST /v1/import", files).Want("skipped", 0).Want("left_out", 2).Want("imports.0.turns.added", 15).Want("imports.0.memories.already_there", 2)
 	for _, count := range []string{"imports.0.memories", "imports.0.turns", "imports.0.relations"} {
 		dry.Want(count, first.Text(count))
 	}
 	s.Settle()
 	s.OK("POST /v1/import", files).Want("imports.0.memories.added", 0).Want("imports.0.turns.added", 0).Want("imports.0.id")
 	id := first.Text("imports.0.id")
-	s.OK("GET /v1/imports").Want("imports.*.id", id).Want("imports.0.finished", true).Want("imports.0.turns", 8)
+	s.OK("GET /v1/imports").Want("imports.*.id", id).Want("imports.0.finished", true).Want("imports.0.turns", 15)
 
 	s.Refused(404, "no import", "DELETE /v1/imports/"+id+"?user=ana")
-	s.OK("DELETE /v1/imports/"+id).Want("memories", first.Text("imports.0.memories.added")).Want("turns", 8)
+	s.OK("DELETE /v1/imports/"+id).Want("memories", first.Text("imports.0.memories.added")).Want("turns", 15)
 	s.OK("GET /v1/inbox?project=*").Want("total", 0)
 	unchanged("the undo")
 }

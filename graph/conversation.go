@@ -8,6 +8,7 @@ import (
 // A Conversation is a log of turns. Its id is the caller's choice.
 type Conversation struct {
 	ID        string    `json:"id"`
+	Title     string    `json:"title,omitempty" jsonschema_description:"What the program that it was imported from called it. Only the owner is shown it, and it is deleted with any words that it may repeat."`
 	Project   string    `json:"project" jsonschema_description:"The project of its latest turn."`
 	Agent     string    `json:"agent,omitempty"`
 	Turns     int       `json:"turn_count"`
@@ -35,7 +36,7 @@ type Turn struct {
 
 // Validate reports the first field that breaks a rule.
 func (c Conversation) Validate() error {
-	return cmp.Or(checkName("conversation", c.ID), checkProject(c.Project), checkOptionalName("agent", c.Agent))
+	return cmp.Or(checkName("conversation", c.ID), checkOptionalName("title", c.Title), checkProject(c.Project), checkOptionalName("agent", c.Agent))
 }
 
 // Validate reports the first field that breaks a rule.
@@ -119,7 +120,40 @@ func DeleteTurn(w Writer, id string) error {
 		return err
 	}
 	if c.Turns--; c.Turns > 0 {
-		return w.PutConversation(c)
+		return putUntitled(w, c)
 	}
 	return logged(w, w.DeleteConversation(c.ID), ConversationDeleted, Digest(c.ID)) // the id itself is the caller's text
+}
+
+// SetTitle gives a conversation a title.
+func SetTitle(w Writer, id, title string) error {
+	c, err := w.Conversation(id)
+	if err != nil || c.Title == title {
+		return err
+	}
+	c.Title = title
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	return w.PutConversation(c)
+}
+
+// DeleteTitle removes a conversation's title for good.
+func DeleteTitle(w Writer, id string) error {
+	c, err := w.Conversation(id)
+	if err != nil {
+		return err
+	}
+	return putUntitled(w, c)
+}
+
+// putUntitled stores a conversation that has lost words. Its title may repeat them, so it is purged.
+func putUntitled(w Writer, c Conversation) error {
+	if c.Title != "" {
+		if err := w.Scrub(); err != nil {
+			return err
+		}
+	}
+	c.Title = ""
+	return w.PutConversation(c)
 }

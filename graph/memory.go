@@ -71,6 +71,7 @@ type Source struct {
 	Link         string     `json:"link,omitempty" jsonschema_description:"An http or https address."`
 	Document     string     `json:"document,omitempty" jsonschema_description:"The file that it was imported from."`
 	Author       string     `json:"author,omitempty" jsonschema_description:"Who wrote it, according to that file."`
+	Setting      string     `json:"setting,omitempty" jsonschema_description:"The start of the content that says where in that file it stood: its title, headings and parent items."`
 	Conversation string     `json:"conversation,omitempty"`
 	Turn         string     `json:"turn,omitempty"`
 	Question     string     `json:"question,omitempty" jsonschema_description:"The question of the interview or of discovery that it answers."`
@@ -221,6 +222,9 @@ func (m Memory) Validate() error {
 }
 
 func (s Source) validate() error {
+	if len(s.Setting) > MaxSettingBytes {
+		return Invalid("source.setting: is longer than the limit of %d bytes", MaxSettingBytes)
+	}
 	if s.Link != "" {
 		u, err := url.Parse(s.Link)
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || len(s.Link) > 2048 {

@@ -54,6 +54,9 @@ func ReviseTurn(w Writer, t Turn) error {
 		if err := w.DeleteTurn(t.ID); err != nil {
 			return err
 		}
+		if err := DeleteTitle(w, t.Conversation); err != nil {
+			return err
+		}
 	}
 	return logged(w, w.PutTurn(t), TurnUpdated, t.ID)
 }

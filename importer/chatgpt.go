@@ -12,6 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
 type chatGPTNode struct {
@@ -38,8 +39,8 @@ type chatGPTNode struct {
 }
 
 var (
-	// citation matches the marks that ChatGPT shows as links to its sources.
-	citation = regexp.MustCompile(`\x{e200}[^\x{e200}\x{e201}]*\x{e201}|[\x{e200}-\x{e206}]|【\d+[:†][^】]*】`)
+	// mark matches what ChatGPT shows as a link: to a source, a page or an entity.
+	mark = regexp.MustCompile(`\x{e200}[^\x{e200}\x{e201}]*\x{e201}|[\x{e200}-\x{e206}]|【\d+[:†][^】]*】`)
 	// framed matches the user's own words inside the prompt that presents them.
 	framed = regexp.MustCompile("(?s)^The user provided .*?```(.*)```")
 )
@@ -79,13 +80,31 @@ func (r *reader) chatGPT(line int, o object) error {
 		case m.Content.Type == "thoughts" || m.Content.Type == "reasoning_recap":
 		case m.Recipient == "" || m.Recipient == "all": // any other is a tool
 			if strings.Contains(text, "\xee\x88") || strings.Contains(text, "【") {
-				text = citation.ReplaceAllString(text, "")
+				c.AddFormerTurn(role, mark.ReplaceAllString(text, ""), mark.ReplaceAllStringFunc(text, markedWords))
+				text = mark.ReplaceAllStringFunc(text, markedWords)
 			}
 			c.Turns = append(c.Turns, conversation.Utterance{Role: role, Content: text, SaidAt: said})
 		}
 	}
 	r.observe(line, c, start)
 	return nil
+}
+
+// markedWords returns the words that a mark shows: an entity's name, or a link's label. A citation has none.
+func markedWords(marked string) string {
+	parts := strings.Split(strings.Trim(marked, "\ue200\ue201"), "\ue202")
+	if len(parts) < 2 {
+		return ""
+	}
+	switch kind := parts[0]; {
+	case strings.HasSuffix(kind, "entity"):
+		if fields := items(json.RawMessage(parts[1])); len(fields) > 1 {
+			return scalar(fields[1])
+		}
+	case kind == "url", kind == "link_title", kind == "video":
+		return parts[1]
+	}
+	return ""
 }
 
 func (r *reader) newestLeaf(nodes map[string]chatGPTNode) (leaf string) {
@@ -111,6 +130,6 @@ func (r *reader) profile(line int, text string, category graph.Category, said ti
 	if key := graph.Digest(text); hasWords(text) && !r.profiles[key] {
 		r.profiles[key] = true
 		s := learn.Statement{Content: text, Category: category, SaidAt: said, Source: graph.Source{Agent: chatGPT}}
-		r.remember(chatGPT, line, intake.ImportedMemory{Statement: s})
+		r.remember(chatGPT, line, intake.ImportedMemory{Statement: s, Setting: item.Setting{Profile: true}, Former: intake.Former{Content: text, SaidAt: said}})
 	}
 }

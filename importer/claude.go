@@ -4,15 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
-	"maps"
-	"regexp"
-	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/importer/intake"
-	"github.com/hyphel-memory/hyphel/internal/markdown"
-	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
@@ -24,7 +17,7 @@ type claudeMessage struct {
 }
 
 func (r *reader) claude(line int, o object) error {
-	if o.has("conversationsmemory", "projectmemories") {
+	if o.has("conversationsmemory", "projectmemories", "memoryfiles") {
 		r.claudeMemory(line, o)
 		return nil
 	}
@@ -63,46 +56,4 @@ func (r *reader) lastBranch(messages []claudeMessage) (branch []claudeMessage) {
 		branch = append(branch, byID[id])
 	}
 	return branch
-}
-
-// caption matches a line in bold or italics, which Claude writes as a heading.
-var caption = regexp.MustCompile(`(?m)^\*{1,2}([^*\n]+)\*{1,2}[ \t]*$`)
-
-func (r *reader) claudeMemory(line int, o object) {
-	var projects map[string]string
-	_ = json.Unmarshal(o["projectmemories"], &projects) // it may be null
-	names := r.claudeProjects()
-	store := func(project, text string) {
-		doc, err := markdown.Parse(caption.ReplaceAllString(text, "## $1"))
-		if err != nil {
-			r.skip(line, err)
-		}
-		for _, b := range doc.Passages() {
-			s := learn.Statement{Content: b.Text, Tags: withTags(nil, b.Headings...), Source: graph.Source{Agent: claude}}
-			r.remember(claude, line, intake.ImportedMemory{Statement: s, Project: project})
-		}
-	}
-	store("", o.text("conversationsmemory"))
-	for _, id := range slices.Sorted(maps.Keys(projects)) {
-		store(label(cmp.Or(names[id], id)), projects[id])
-	}
-}
-
-// claudeProjects returns the projects' names by id, if the export has them.
-func (r *reader) claudeProjects() map[string]string {
-	names, current := map[string]string{}, r.file
-	defer func() { r.file = current }()
-	for _, name := range slices.Sorted(maps.Keys(r.files)) {
-		if r.file = r.files[name]; name != sibling(current, "projects.json") && sibling(r.file, "") != sibling(current, "projects") {
-			continue
-		}
-		_ = r.open(false, func(text io.Reader) error { // without them, the ids stand in
-			return scan(text, func(_ int, raw []byte, _ error) bool {
-				project, _ := objectOf(raw)
-				names[project.text("uuid")] = project.text("name")
-				return true
-			})
-		})
-	}
-	return names
 }

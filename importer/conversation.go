@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,20 +11,71 @@ import (
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/importer/intake"
+	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
 )
 
-// conversationOf starts a conversation of an assistant's export. Hyphel keeps no
-// titles, so the id holds the title's first words.
+// conversationOf starts a conversation of another program's. Its id holds nothing of its title,
+// which a delete could not take out of it. Earlier versions put the title's first words there.
 func conversationOf(format, key, title string) intake.ImportedConversation {
 	words := strings.Fields(graph.NameKey(secrets.Redact(label(title))))
 	slug := []rune(strings.Join(slices.Concat([]string{format}, words[:min(len(words), 6)]), "-"))
-	return intake.ImportedConversation{Key: format + " " + key, ID: string(slug[:min(len(slug), 80)]) + "-" + graph.Digest(key)[:8], Agent: format}
+	return intake.ImportedConversation{
+		Key: format + " " + key, ID: format + "-" + graph.Digest(key)[:16], FormerID: string(slug[:min(len(slug), 80)]) + "-" + graph.Digest(key)[:8],
+		Title: label(screen.Text(title)), Agent: format,
+	}
+}
+
+// chats holds the conversations of a file that has a record for each message. Their records can be mixed.
+type chats struct {
+	list  []*intake.ImportedConversation
+	byID  map[string]*intake.ImportedConversation
+	seen  map[string]bool // of a transcript, since a resumed session repeats lines
+	title string          // of a transcript, for a session that is yet to start
+	bytes int
+}
+
+// addTurn adds a turn to the conversation with an id. start makes that conversation if it is new.
+func (r *reader) addTurn(all *chats, id string, line int, u conversation.Utterance, start func() intake.ImportedConversation) {
+	if all.byID == nil {
+		all.byID, all.seen = map[string]*intake.ImportedConversation{}, map[string]bool{}
+	}
+	c := all.byID[id]
+	if c == nil {
+		c = new(start())
+		c.Line, all.list, all.byID[id] = line, append(all.list, c), c
+	}
+	c.Turns = append(c.Turns, u)
+	if all.bytes += len(u.Content) + 256; all.bytes > maxRecord {
+		r.endChats(all)
+	}
+}
+
+func (r *reader) endChats(all *chats) {
+	for _, c := range all.list {
+		r.observe(c.Line, *c, time.Time{})
+	}
+	*all = chats{}
+}
+
+// withKey gives a conversation that has no key one that is made of its first turns.
+func withKey(c intake.ImportedConversation) intake.ImportedConversation {
+	if c.Key != "" {
+		return c
+	}
+	var key strings.Builder
+	for _, u := range c.Turns[:min(len(c.Turns), 2)] {
+		fmt.Fprintln(&key, u.Role, u.Speaker, u.SaidAt.Format(time.DateTime), graph.Digest(u.Content))
+	}
+	keyed := conversationOf(c.Agent, key.String(), c.Title)
+	keyed.Project, keyed.Turns = c.Project, c.Turns
+	return keyed
 }
 
 // observe passes on a conversation. A turn with no time has that of the one before
 // it, or failing that the conversation's start, or the next turn's.
 func (r *reader) observe(line int, c intake.ImportedConversation, start time.Time) {
+	c = withKey(c)
 	var turns []conversation.Utterance
 	for _, u := range c.Turns {
 		start = cmp.Or(start, u.SaidAt)
@@ -31,7 +83,7 @@ func (r *reader) observe(line int, c intake.ImportedConversation, start time.Tim
 	for _, u := range c.Turns {
 		start = cmp.Or(u.SaidAt, start, r.file.Saved)
 		for _, part := range split(u.Content, graph.MaxTurnBytes) {
-			turns = append(turns, conversation.Utterance{Role: u.Role, Content: part, SaidAt: start})
+			turns = append(turns, conversation.Utterance{Role: u.Role, Speaker: label(u.Speaker), Content: part, SaidAt: start})
 		}
 	}
 	c.Place, c.Turns = intake.Place{File: r.file.Name, Line: line}, turns
@@ -54,7 +106,7 @@ func textOf(content json.RawMessage) string {
 		var block struct{ Type, Text string }
 		if raw[0] == '"' {
 			block.Text = scalar(raw)
-		} else if json.Unmarshal(raw, &block) != nil || block.Type != "" && block.Type != "text" {
+		} else if json.Unmarshal(raw, &block) != nil || !slices.Contains([]string{"", "text", "input_text", "output_text"}, block.Type) {
 			continue
 		}
 		if text := strings.TrimSpace(block.Text); text != "" {

@@ -79,7 +79,11 @@ func isBlank(text string) bool {
 	return slices.Contains([]string{"", "-", "null", "none", "nan", "nat", "na", "n/a", "#n/a"}, strings.ToLower(text))
 }
 
-const noDate = "is not a date; write it as 2024-03-31, or 2024-03-31T09:00:00Z"
+// What can be wrong with a date.
+const (
+	noDate        = "is not a date; write it as 2024-03-31, or 2024-03-31T09:00:00Z"
+	ambiguousDate = "could have the day or the month first; import again with --date-order dmy or mdy"
+)
 
 func (c *calendar) parse(text string) (_ time.Time, problem string) {
 	if n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && !yearFirst.MatchString(text) {
@@ -148,7 +152,7 @@ func (c *calendar) date(text string) (year, month, day int, problem string) {
 	case !c.monthFirst && (c.dayFirst || m[2] == "."): // nobody puts the month first with dots
 		order = DayFirst
 	default:
-		return 0, 0, 0, "could have the day or the month first; import again with --date-order dmy or mdy"
+		return 0, 0, 0, ambiguousDate
 	}
 	if order == DayFirst {
 		return year, second, first, ""

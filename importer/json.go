@@ -17,6 +17,9 @@ const (
 	referenceServer = "mcp-memory"
 	mem0            = "mem0"
 	openMemory      = "openmemory"
+	chatLog         = "chat"
+	slack           = "slack"
+	telegram        = "telegram"
 	plainJSON       = "json"
 )
 
@@ -30,9 +33,9 @@ func (o object) format() string {
 	switch {
 	case o.has("mapping") && o.has("currentnode", "title", "createtime", "id"):
 		return chatGPT
-	case o.has("chatmessages", "conversationsmemory", "projectmemories"):
+	case o.has("chatmessages", "conversationsmemory", "projectmemories", "memoryfiles"):
 		return claude
-	case o.has("sessionid", "uuid") && o.has("message", "parentuuid", "operation") && kind != "", o.has("leafuuid"):
+	case o.has("sessionid", "uuid") && o.has("message", "parentuuid", "operation") && kind != "", o.has("leafuuid"), o.has("sessionid") && o.has("customtitle", "aititle"):
 		return claudeCode
 	case o.isEntity() || o.isRelation():
 		return referenceServer
@@ -40,6 +43,12 @@ func (o object) format() string {
 		return mem0
 	case o.text("content") != "" && o.has("state") && o.has("app", "appid", "appname"):
 		return openMemory
+	case o.isSlackMessage():
+		return slack
+	case o.isTelegram():
+		return telegram
+	case o.isMessage() || o.messages() != nil:
+		return chatLog
 	case o.text(contentKeys...) != "":
 		return plainJSON
 	case slices.ContainsFunc(slices.Concat(items(o["entities"]), items(o["relations"])), isReference):
@@ -54,6 +63,8 @@ type jsonFile struct {
 	format string            // of its first record that has one
 	types  map[string]string // of the reference server's entities
 	names  map[string]string // of OpenMemory's apps and categories, by id
+	page   bool              // it is one page of a longer list
+	total  int               // of that list, if the file says
 	fault  error             // the first, if no record has a format
 	empty  bool
 }
@@ -64,21 +75,28 @@ func (r *reader) surveyJSON() (*jsonFile, error) {
 	err := r.open(false, func(text io.Reader) error {
 		return scan(text, func(line int, raw []byte, problem error) bool {
 			o, err := objectOf(raw)
-			if problem = cmp.Or(problem, err); problem != nil && !errors.Is(problem, errNotObject) && f.fault == nil {
+			if problem == nil {
+				problem = err
+			}
+			if problem != nil && !errors.Is(problem, errNotObject) && f.fault == nil {
 				f.fault = fmt.Errorf("line %d %w", line, problem)
 			}
 			format := o.format()
 			f.format, f.empty = cmp.Or(f.format, format), f.empty && problem == nil && o.isHusk()
 			switch format {
-			case chatGPT, claude, claudeCode:
+			case chatGPT, claude, claudeCode, chatLog, slack, telegram:
 				return false
 			case referenceServer:
 				f.seeEntities(o)
 			case "":
 				f.seeNames(o)
+				f.seePaging(o)
+				if isClaudeManifest(o, raw) {
+					f.fault, f.empty = errManifest, false
+				}
 				strangers++
 			default:
-				f.see(o.row())
+				f.see(f.recordOf(format, o, raw))
 			}
 			return f.format != "" || strangers < mostStrangers
 		})
@@ -86,7 +104,10 @@ func (r *reader) surveyJSON() (*jsonFile, error) {
 	if f.format != "" || f.empty && err == nil {
 		return f, r.checkUsers(f.survey)
 	}
-	return f, cmp.Or(err, f.fault, errUnknown)
+	if err != nil {
+		return f, err
+	}
+	return f, cmp.Or(f.fault, errUnknown)
 }
 
 // isHusk reports whether an object is empty, or only wrapped a list of records.
@@ -99,28 +120,18 @@ func (o object) isHusk() bool {
 	return len(o) == 0
 }
 
-func (f *jsonFile) seeNames(o object) {
-	for _, raw := range slices.Concat(items(o["apps"]), items(o["categories"])) {
-		if named, err := objectOf(raw); err == nil {
-			f.names[named.text("id")] = named.text("name")
-		}
-	}
-}
-
 func (r *reader) readJSON() error {
 	f, err := r.surveyJSON()
 	if err != nil {
 		return err
 	}
-	if f.format == mem0 && f.rows == 20 {
-		r.notice("holds exactly 20 memories, which is what mem0's get_all returns by default; if there are more, export again with a higher limit")
-	}
-	var session session
-	defer r.endSession(&session)
+	r.warnIfPartial(f)
+	var chats chats
+	defer r.endChats(&chats)
 	return r.open(true, func(text io.Reader) error {
 		return scan(text, func(line int, raw []byte, problem error) bool {
 			if problem == nil {
-				problem = r.record(f, line, raw, &session)
+				problem = r.jsonRecord(f, line, raw, &chats)
 			}
 			if problem != nil && r.failure == nil {
 				r.skip(line, problem)
@@ -130,7 +141,7 @@ func (r *reader) readJSON() error {
 	})
 }
 
-func (r *reader) record(f *jsonFile, line int, raw []byte, session *session) error {
+func (r *reader) jsonRecord(f *jsonFile, line int, raw []byte, chats *chats) error {
 	o, err := objectOf(raw)
 	if err != nil {
 		return err
@@ -138,10 +149,11 @@ func (r *reader) record(f *jsonFile, line int, raw []byte, session *session) err
 	format := o.format()
 	switch {
 	case f.format == claudeCode:
-		return r.transcriptLine(line, o, session)
+		return r.transcriptLine(line, o, chats)
 	case format == "" && o.isHusk():
+		r.endChats(chats) // its list may have been a conversation
 		return nil
-	case format == "":
+	case format == "", f.format == slack, f.format == chatLog && format == plainJSON:
 		format = f.format // whose reader says what it lacks
 	}
 	switch format {
@@ -150,17 +162,17 @@ func (r *reader) record(f *jsonFile, line int, raw []byte, session *session) err
 	case claude:
 		return r.claude(line, o)
 	case claudeCode:
-		return r.transcriptLine(line, o, session)
+		return r.transcriptLine(line, o, chats)
 	case referenceServer:
 		return r.referenceServer(line, o, f)
+	case slack:
+		r.slackMessage(line, o, chats)
+	case telegram:
+		r.telegram(line, o)
+	case chatLog:
+		return r.chatRecord(line, o, chats)
+	default:
+		r.record(format, line, f.recordOf(format, o, raw), f.survey)
 	}
-	w := o.row()
-	if name := f.names[o.text("appid")]; name != "" {
-		w.add("app", name)
-	}
-	for _, id := range w["categoryids"] {
-		w.add("categories", f.names[id])
-	}
-	r.row(format, line, w, f.survey)
 	return nil
 }

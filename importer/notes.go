@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -12,8 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/importer/intake"
 	"github.com/hyphel-memory/hyphel/internal/markdown"
-	"github.com/hyphel-memory/hyphel/language"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
 // maxNote bounds a Markdown file, which is read whole.
@@ -26,19 +26,13 @@ const (
 )
 
 var (
-	looksLikeMarkdown = regexp.MustCompile(`\A\s*---\n|(?m)^#{1,6} \S|\[\[[^\]\n]+\]\]|(?m)^- \[[^\]\n]+\][ (]`)
+	looksLikeMarkdown = regexp.MustCompile(`\A\s*---\n|(?m)^#{1,6} \S|\[\[[^\]\n]+\]\]|(?m)^- \[[^\]\n]+\][ (]|(?m)^\|(?: ?:?-+:? ?\|)+$`)
 	dayInName         = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 	// noSubject matches the title of a note that is not about one thing.
 	noSubject = regexp.MustCompile(`(?i)^(?:\d{4}-\d\d.*|(?:my )?(?:readme|index|notes?|to-?do|inbox|untitled.*|memory|memories|journal|ideas|upload|claude|agents))$`)
+	// instructionsFile matches the name of a file that an agent reads, which says nothing of its subject.
+	instructionsFile = regexp.MustCompile(`(?i)^(?:claude|agents?|gemini|memory|copilot-instructions)(?:\.local)?$`)
 )
-
-// A note is a Markdown file, with what all its memories share.
-type note struct {
-	markdown.Document
-	format  string
-	shared  intake.ImportedMemory
-	subject learn.Name // the entity that it is about, if any
-}
 
 func (r *reader) readMarkdown() error {
 	var n note
@@ -50,16 +44,18 @@ func (r *reader) readMarkdown() error {
 		if err != nil {
 			return err
 		}
-		n.Document, err = markdown.Parse(language.WithoutPrivate(string(raw)))
+		n, err = parseNote(string(raw))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	base := path.Base(r.file.Name)
+	base := path.Base(strings.TrimSuffix(r.file.Name, ".gz"))
 	stem, front := strings.TrimSuffix(base, path.Ext(base)), row{}
 	for key, values := range n.Front {
-		front.add(key, values...)
+		for _, value := range values {
+			front.add(key, markdown.ReadInline(value).Plain)
+		}
 	}
 	if day := dayInName.FindString(stem); front.get(saidKeys...) == "" {
 		front.add("date", day)
@@ -72,26 +68,67 @@ func (r *reader) readMarkdown() error {
 		r.topic(n, kind)
 		return nil
 	}
-	passages := n.Passages()
-	title := label(cmp.Or(front.get("title"), n.Title, stem))
-	if n.format = notes; strings.EqualFold(base, "MEMORY.md") || slices.ContainsFunc(passages, func(b markdown.Block) bool { return b.Trace() != "" }) {
+	if n.format = notes; strings.EqualFold(base, "MEMORY.md") || slices.ContainsFunc(n.Blocks, func(b *markdown.Block) bool { return b.Trace() != "" }) {
 		n.format = memoryMD
-	} else if graph.NameKey(title) != "" && !noSubject.MatchString(title) {
-		if n.subject.Name = title; kind != "note" {
-			n.subject.Type = graph.TypeWord(kind)
-		}
 	}
-	for _, b := range passages {
-		r.block(n, b)
+	n.former = formerNoteItem(n, stem)
+	n.describe(stem, kind)
+	r.sink.Reading(n.format)
+	if r.frontMatter(n)+r.rememberNote(n, nil) == 0 && !slices.ContainsFunc(n.Blocks, isPointer) {
+		r.notice("has nothing to remember, but for headings, comments, struck lines or a template")
 	}
 	return nil
 }
 
+func isPointer(b *markdown.Block) bool {
+	_, is := b.Pointer()
+	return is
+}
+
+// describe gives a note its title, and the subject that the title names.
+func (n *note) describe(stem, kind string) {
+	s := &n.shared.Setting
+	isInstructions := instructionsFile.MatchString(stem) || n.format == memoryMD
+	if isInstructions {
+		stem = ""
+	}
+	n.setTitle(stem)
+	if !isInstructions && graph.NameKey(s.Title) != "" && !noSubject.MatchString(s.Title) && item.NamesSubject(s.Title) {
+		if s.Subject.Name = label(s.Title); kind != "note" {
+			s.Subject.Type = graph.TypeWord(kind)
+		}
+	}
+	if strings.Trim(s.Title, "0123456789-") == "" && dayInName.MatchString(s.Title) {
+		s.Title = "" // it is when the note was written
+	}
+	if status := item.Label(n.Front.Get("status")); (item.Setting{Title: status}).IsBan() {
+		s.Headings = append(s.Headings, status)
+	}
+}
+
+// frontMatter makes a memory of each field of the front matter that is not understood, and counts them.
+func (r *reader) frontMatter(n note) (count int) {
+	for _, name := range slices.Sorted(maps.Keys(n.Front)) {
+		text := markdown.ReadInline(markdown.Visible(strings.Join(n.Front[name], ", ")))
+		field := item.Column{Name: label(strings.ReplaceAll(name, "_", " ")), Value: text.Plain}
+		if isUnderstood(field) || name == "type" || strings.EqualFold(field.Value, n.shared.Setting.Title) || !hasWords(field.Value) {
+			continue
+		}
+		m := n.shared
+		m.Setting.Columns = []item.Column{field}
+		relate(&m, text.Links, "")
+		r.remember(n.format, 1, m)
+		count++
+	}
+	return count
+}
+
 // topic stores a topic file of Claude Code's, which is one memory with its reasons.
 func (r *reader) topic(n note, kind string) {
-	m := n.shared
-	m.Title, m.Content = label(n.Front.Get("description")), cmp.Or(markdown.ReadInline(n.Body).Plain, n.Front.Get("description"))
-	m.Tags = withTags(m.Tags, kind)
+	m, description := n.shared, n.Front.Get("description")
+	m.Title, m.Content = label(description), cmp.Or(markdown.ReadInline(markdown.Visible(n.Body)).Plain, description)
+	m.Former = intake.Former{Content: cmp.Or(markdown.ReadInline(n.written.Body).Plain, description), Project: m.Project, SaidAt: m.SaidAt}
+	m.Tags, m.Setting.Profile = withTags(m.Tags, kind), kind == "user"
 	switch kind {
 	case "feedback":
 		m.Category = graph.CategoryPreference
@@ -101,38 +138,27 @@ func (r *reader) topic(n note, kind string) {
 	r.remember(memoryMD, 1, m)
 }
 
-func (r *reader) block(n note, b markdown.Block) {
-	m, text := n.shared, markdown.ReadInline(b.Text)
-	m.Content, m.Tags, m.Trace = text.Plain, withTags(m.Tags, text.Tags...), graph.Trace(b.Trace())
-	if p, isPointer := b.Pointer(); isPointer {
-		if r.beside(r.file, p.File) {
-			return // that file says it in full
-		}
-		m.Content = strings.TrimSuffix(p.Title+": "+p.Summary, ": ")
+// formerNoteItem returns what words a passage of a note as the versions that knew no settings did.
+func formerNoteItem(n note, stem string) func(markdown.Block) intake.Former {
+	subject := label(cmp.Or(n.Front.Get("title"), n.written.Title, stem))
+	if n.format != notes || graph.NameKey(subject) == "" || noSubject.MatchString(subject) {
+		subject = ""
 	}
-	m.Tags = withTags(m.Tags, map[string]string{"x": "done", " ": "todo"}[b.Checkbox])
-	relation, isRelation := b.Relation()
-	switch {
-	case b.Label != "" && n.format == notes: // basic-memory's category, where MEMORY.md has an id
-		if categorise(&m, b.Label); n.subject.Name != "" && !strings.Contains(m.Content, n.subject.Name) {
-			m.Content = n.subject.Name + ": " + m.Content
+	return func(b markdown.Block) intake.Former {
+		f := intake.Former{Content: markdown.ReadInline(b.Text).Plain, Project: n.shared.Project, SaidAt: n.shared.SaidAt}
+		if p, isPointer := b.Pointer(); isPointer {
+			f.Content = strings.TrimSuffix(p.Title+": "+p.Summary, ": ")
 		}
-	case isRelation && n.subject.Name != "":
-		m.Content = n.subject.Name + " " + strings.ReplaceAll(m.Content, relation, strings.ReplaceAll(relation, "_", " "))
-	}
-	if n.subject.Name != "" {
-		m.Entities = []learn.Name{n.subject}
-	}
-	for _, target := range text.Links {
-		target = label(target)
-		if key := graph.NameKey(target); key == "" || key == graph.NameKey(n.subject.Name) || noSubject.MatchString(target) || len(m.Entities) == graph.MaxListLength {
-			continue
+		if timestamp.MatchString("[" + b.Label + "]") {
+			f.Tag = b.Label
 		}
-		if m.Entities = append(m.Entities, learn.Name{Name: target}); n.subject.Name != "" {
-			m.Claims = append(m.Claims, graph.Claim{From: 0, To: len(m.Entities) - 1, Label: cmp.Or(relation, "links_to")})
+		switch relation, isRelation := b.Relation(); {
+		case subject == "":
+		case b.Label != "" && !strings.Contains(f.Content, subject):
+			f.Content = subject + ": " + f.Content
+		case b.Label == "" && isRelation:
+			f.Content = subject + " " + strings.ReplaceAll(f.Content, relation, strings.ReplaceAll(relation, "_", " "))
 		}
-	}
-	if hasWords(m.Content) && slices.ContainsFunc(strings.Fields(m.Content), func(word string) bool { return word[0] != '#' }) {
-		r.remember(n.format, b.Line, m)
+		return f
 	}
 }

@@ -1,13 +1,17 @@
 package importer
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
 // maxMended bounds a record whose comments and trailing commas are forgiven. The
@@ -19,14 +23,20 @@ type object map[string]json.RawMessage
 
 var errNotObject = errors.New("is not a JSON object")
 
-func objectOf(raw []byte) (object, error) {
-	var fields map[string]json.RawMessage
-	err := json.Unmarshal(raw, &fields)
+// unmarshal is json.Unmarshal, but forgives a small record its comments and trailing commas.
+func unmarshal(raw []byte, into any) error {
+	err := json.Unmarshal(raw, into)
 	if errors.As(err, new(*json.SyntaxError)) && len(raw) > 0 && len(raw) < maxMended {
 		if mended, bad := hujson.Standardize(slices.Clone(raw)); bad == nil {
-			err = json.Unmarshal(mended, &fields)
+			return json.Unmarshal(mended, into)
 		}
 	}
+	return err
+}
+
+func objectOf(raw []byte) (object, error) {
+	var fields map[string]json.RawMessage
+	err := unmarshal(raw, &fields)
 	if errors.As(err, new(*json.SyntaxError)) {
 		return nil, fmt.Errorf("is not valid JSON: %w", err)
 	} else if err != nil || fields == nil {
@@ -80,8 +90,8 @@ func (o object) row() row {
 	w := row{}
 	for _, fields := range []object{o, o.child("metadata"), o.child("source")} {
 		for key, raw := range fields {
-			for _, item := range items(raw) {
-				w.add(key, scalar(item))
+			for _, value := range items(raw) {
+				w.add(key, scalar(value))
 			}
 		}
 	}
@@ -91,6 +101,42 @@ func (o object) row() row {
 		}
 	}
 	return w
+}
+
+// fieldsOf lists the fields of a JSON object under their names as written, in order of name, and
+// then those of its metadata. A list or an object stays JSON.
+func fieldsOf(raw []byte) (fields []item.Column) {
+	var byName map[string]json.RawMessage
+	_ = unmarshal(raw, &byName) // what is no object has no fields
+	var metadata []byte
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		value := scalar(byName[name])
+		var compact bytes.Buffer
+		switch key := keyOf(name); {
+		case value != "":
+		case key == "metadata":
+			metadata = byName[name]
+		case key != "source" && json.Compact(&compact, byName[name]) == nil && compact.Len() > len(`""`):
+			value = compact.String()
+		}
+		fields = append(fields, item.Column{Name: name, Value: value})
+	}
+	if metadata == nil {
+		return fields
+	}
+	return slices.Concat(fields, flatFields(metadata))
+}
+
+// flatFields lists the fields of a JSON object that are strings, numbers or booleans.
+func flatFields(raw []byte) (fields []item.Column) {
+	var byName map[string]json.RawMessage
+	_ = json.Unmarshal(raw, &byName) // what is no object has no fields
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		for _, value := range items(byName[name]) {
+			fields = append(fields, item.Column{Name: name, Value: scalar(value)})
+		}
+	}
+	return fields
 }
 
 func (o object) child(key string) object {

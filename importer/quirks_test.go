@@ -44,7 +44,7 @@ func TestATableReadsTheSameAsASpreadsheetSavesIt(t *testing.T) {
 		"total row":     "content,date,importance\n\"Tea, not coffee\",2024-03-14,0.8\nTotal,,0.8\n",
 		"fenced":        "```csv\ncontent,date,importance\n\"Tea, not coffee\",２０２４-03-14,０.８\n```\n",
 		"header again":  "content,date,importance\n\"Tea, not coffee\",2024-03-14,0.8\ncontent,date,importance\n",
-		"other columns": ",date,mood,memory,importance\n0,2024-03-14,calm,\"Tea, not coffee\",0.8\n",
+		"other columns": ",date,row id,memory,importance\n0,2024-03-14,r7,\"Tea, not coffee\",0.8\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			read(t, importer.Options{}, file("a.csv", saved)).want(t, "Tea, not coffee | said=2024-03-14 | importance=0.8").wantProblems(t)

@@ -74,7 +74,7 @@ func (r *reader) referenceRecord(line int, o object, f *jsonFile) error {
 			return
 		}
 		m.Content, m.Tags, m.Layer, m.Source.Question = content, names, graph.LayerFacts, kind
-		m.Relation = relation
+		m.Relation, m.Former = relation, intake.Former{Content: content, SaidAt: m.SaidAt}
 		for _, name := range names {
 			if m.Entities = append(m.Entities, learn.Name{Name: name, Type: f.types[name]}); f.types[name] == "person" {
 				m.Layer = graph.LayerPeople

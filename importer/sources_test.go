@@ -59,10 +59,18 @@ func (r *result) Remember(_ context.Context, m intake.ImportedMemory) error {
 	return nil
 }
 
+func (r *result) Retract(context.Context, intake.ImportedMemory) error { return nil }
+
+func (r *result) RetractFiles(context.Context, func(string) bool) error { return nil }
+
+func (r *result) Projects(context.Context) (map[string]bool, error) {
+	return map[string]bool{workspace.OfRoot("/srv/atlas"): true}, nil
+}
+
 func (r *result) Observe(_ context.Context, c intake.ImportedConversation) error {
-	r.lines = append(r.lines, strings.TrimSpace("in "+c.ID+" "+c.Project))
+	r.lines = append(r.lines, strings.Join(strings.Fields("in "+cmp.Or(c.Title, c.Agent)+" "+c.Project), " "))
 	for _, u := range c.Turns {
-		r.lines = append(r.lines, fmt.Sprintf("%s %s: %s", stamp(u.SaidAt), u.Role, u.Content))
+		r.lines = append(r.lines, fmt.Sprintf("%s %s: %s", stamp(u.SaidAt), strings.TrimSpace(string(u.Role)+" "+u.Speaker), u.Content))
 	}
 	return nil
 }
@@ -149,28 +157,36 @@ var fixtures = []struct {
 	{"chatgpt", "chatgpt", []string{
 		"I run a café in Braga | said=2023-05-24T09:00 | agent=chatgpt",
 		"Use metric units | said=2023-05-24T09:00 | agent=chatgpt | category=preference",
-		"in chatgpt-sourdough-rescue-a6f7ef47",
+		"in Sourdough rescue",
 		"2023-05-24T09:00 user: I am allergic to walnuts. Why is this loaf flat?", "2023-05-24T09:00 assistant: The starter was too cold.",
-		"in chatgpt-6bd5c4b8", "2023-11-14T22:13 user: Name a heron.", "2023-11-14T22:14 assistant: The grey heron.",
+		"in chatgpt", "2023-11-14T22:13 user: Name a heron.", "2023-11-14T22:14 assistant: The grey heron.",
 	}},
 	{"claude", "claude", []string{
-		"in claude-tide-tables-7c35c5a1", "2025-01-05T10:00 user: When is low tide at Nazaré?", "2025-01-05T10:01 assistant: At six.",
+		"in Tide tables", "2025-01-05T10:00 user: When is low tide at Nazaré?", "2025-01-05T10:01 assistant: At six.",
 		"Zoë is a marine biologist. | agent=claude | tags=Work context", "She dives on Sundays | agent=claude | tags=Work context",
 		"The survey covers twelve reefs. | project=Reefs | agent=claude",
 	}},
 	{"transcript.jsonl", "claude-code", []string{
-		"in s-1 " + workspace.OfRoot("/srv/shop"), "2025-06-14T11:00 user: Why is the café page slow?", "2025-06-14T11:02 assistant: It lacks an index.",
+		"in A fix " + workspace.OfRoot("/srv/shop"), "2025-06-14T11:00 user: Why is the café page slow?", "2025-06-14T11:02 assistant: It lacks an index.",
 	}},
+	{"slack", "slack", []string{
+		"in #general, 2024-03-14", "2024-03-14T09:00 user Zoë Marsh: @Tom I moved to Faro & sold the boat (https://example.com/boat)", "2024-03-14T09:01 assistant Builds: It passed",
+	}},
+	{"telegram.json", "telegram", []string{"in Café plans", "2024-03-14T09:00 user Zoë: I open at seven"}},
+	{"whatsapp.txt", "whatsapp", []string{
+		"in WhatsApp chat of Zoë, Tom", "2024-03-14T09:00 user Zoë: I sold the boat\nand the café", "2024-04-01T21:30 user Tom: Note: no joke",
+	}},
+	{"log.jsonl", "chat", []string{"in chat", "2024-03-14T09:00 user: Guess my café", "2024-03-14T09:00 assistant: You may own a bakery"}},
 	{"gateway", "memory-md", []string{
 		"Zoë takes her coffee black | trace=semantic", "The office is in Braga | trace=semantic",
-		"Renewed the passport | tags=done | trace=episodic", "Run the linter before a commit | trace=procedural",
+		"Renewed the passport (done) | tags=done | trace=episodic", "Run the linter before a commit | trace=procedural",
 	}},
 	{"claude-memory", "memory-md", []string{
 		"Deploys: never on Fridays", "Do not mock the database.\n\n**Why:** a mock once hid a broken migration. | tags=feedback | category=preference",
 	}},
 	{"notes", "markdown", []string{
 		"To deploy:\n1. Build\n2. Ship\n```sh\n# not a heading\nmake [[all]]\n``` | said=2024-05-02",
-		"We met at the lab, and she\nshowed me the #reef tank. | said=2024-03-01 | author=Inês | tags=friend,reef | entities=person:Zoë Marsh,Borel Labs | claims=links_to Borel Labs",
+		"Zoë Marsh: We met at the lab, and she\nshowed me the #reef tank. | said=2024-03-01 | author=Inês | tags=friend,reef | entities=person:Zoë Marsh,Borel Labs | claims=links_to Borel Labs",
 		"Zoë Marsh: Likes oat milk | said=2024-03-01 | author=Inês | tags=friend | entities=person:Zoë Marsh | category=preference",
 		"Zoë Marsh works at Borel Labs | said=2024-03-01 | author=Inês | tags=friend | entities=person:Zoë Marsh,Borel Labs | claims=works_at Borel Labs",
 	}},

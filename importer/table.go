@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
 const (
@@ -22,9 +24,9 @@ var (
 
 // A table is the shape of a CSV file.
 type table struct {
-	separator byte
-	line      int // of the header
-	keys      []string
+	separator   byte
+	line        int      // of the header
+	names, keys []string // of the columns
 }
 
 // findTable looks for the row and the separator that give the most known columns.
@@ -44,8 +46,11 @@ func findTable(head string, named bool) (best table, found bool) {
 				known++
 			}
 			hasContent := slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(contentKeys, key) })
+			if slices.Contains(keys, "message") && slices.ContainsFunc(keys, func(key string) bool { return key == "role" || key == "speaker" || key == "sender" }) {
+				hasContent, known = true, known+1
+			}
 			if hasContent && known > most && (named || known > 1 && line[0] != '|') {
-				best, most = table{separator, i + 1, keys}, known
+				best, most = table{separator, i + 1, cells, keys}, known
 			}
 			if found = most > 0; most > 2 && separator == '|' {
 				return best, true
@@ -55,81 +60,42 @@ func findTable(head string, named bool) (best table, found bool) {
 	return best, found
 }
 
-// splitRow splits one line, or returns nothing if a quoted cell goes on past it.
-func splitRow(line string, separator byte) []string {
-	cells, _ := cutCells(line, separator, func() (string, bool) { return "", false })
-	return cells
-}
-
-// cutCells reads a row that starts with a line, and asks for more while a quoted
-// cell is open. Unlike encoding/csv, it takes a stray quote as text without letting
-// one that is never closed swallow the rows after it.
-func cutCells(line string, separator byte, more func() (string, bool)) (cells []string, ok bool) {
-	for {
-		cell, rest, goesOn := strings.Cut(line, string(separator))
-		if quoted, isQuoted := strings.CutPrefix(strings.TrimLeft(line, " "), `"`); isQuoted {
-			text, after, spans, closed := cutQuoted(quoted, more)
-			switch after = strings.TrimLeft(after, " "); {
-			case closed && (after == "" || after[0] == separator):
-				cell, rest, goesOn = text, after[min(1, len(after)):], after != ""
-			case !closed || spans:
-				return nil, false
-			}
-		}
-		if cells, line = append(cells, cell), rest; !goesOn {
-			return cells, true
-		}
-	}
-}
-
-func cutQuoted(line string, more func() (string, bool)) (text, after string, spans, closed bool) {
-	var cell strings.Builder
-	for {
-		before, rest, found := strings.Cut(line, `"`)
-		cell.WriteString(before)
-		switch {
-		case found && !strings.HasPrefix(rest, `"`):
-			return cell.String(), rest, spans, true
-		case found:
-			cell.WriteByte('"')
-			line = rest[1:]
-		default:
-			if line, spans = more(); !spans {
-				return "", "", false, false
-			}
-			cell.WriteByte('\n')
-		}
-	}
-}
-
 func (r *reader) readTable(t table) error {
-	s := r.survey()
+	s, isChat := r.survey(), true
 	// The second pass meets any error again, after the rows that can be read.
 	_ = r.open(false, func(text io.Reader) error {
-		return t.each(text, func(_ int, w row, _ error) { s.see(w) })
+		return t.each(text, func(_ int, rec record, problem error) {
+			s.see(rec)
+			isChat = isChat && (problem != nil || rec.isMessage())
+		})
 	})
 	if err := r.checkUsers(s); err != nil {
 		return err
 	}
+	var chats chats
+	defer r.endChats(&chats)
 	return r.open(true, func(text io.Reader) error {
-		return t.each(text, func(line int, w row, problem error) {
-			if problem != nil {
+		return t.each(text, func(line int, rec record, problem error) {
+			switch {
+			case problem != nil:
 				r.skip(line, problem)
-			} else {
-				r.row("csv", line, w, s)
+			case isChat:
+				r.tableMessage(line, rec, s, &chats)
+			default:
+				r.record("csv", line, rec, s)
 			}
 		})
 	})
 }
 
 // each calls fn for the rows under the header that are not empty.
-func (t table) each(text io.Reader, fn func(line int, w row, problem error)) error {
+func (t table) each(text io.Reader, fn func(line int, rec record, problem error)) error {
 	for in := newLines(text); ; {
 		first, err := in.next()
 		line := in.number
 		switch {
 		case errors.Is(err, errLongLine):
-			fn(line, nil, err)
+			fn(line, record{}, err)
 			continue
 		case errors.Is(err, io.EOF):
 			return nil
@@ -151,15 +117,15 @@ func (t table) each(text io.Reader, fn func(line int, w row, problem error)) err
 		})
 		if !ok {
 			in.back(taken)
-			fn(line, nil, errOpenQuote)
-		} else if w, problem := t.row(cells); len(w) > 0 || problem != nil {
-			fn(line, w, problem)
+			fn(line, record{}, errOpenQuote)
+		} else if rec, problem := t.record(cells); len(rec.row) > 0 || problem != nil {
+			fn(line, rec, problem)
 		}
 	}
 }
 
-// row returns nothing for an empty row, a row of totals, or the header again.
-func (t table) row(cells []string) (row, error) {
+// record returns nothing for an empty row, a row of totals, or the header again.
+func (t table) record(cells []string) (record, error) {
 	for len(cells) > len(t.keys) && strings.TrimSpace(cells[len(cells)-1]) == "" {
 		cells = cells[:len(cells)-1]
 	}
@@ -167,16 +133,19 @@ func (t table) row(cells []string) (row, error) {
 		cells = []string{strings.Join(cells, string(t.separator))}
 	}
 	if len(cells) > len(t.keys) {
-		return nil, fmt.Errorf("has %d cells, and the header %d; put a text that holds %q in quotes", len(cells), len(t.keys), t.separator)
+		return record{}, fmt.Errorf("has %d cells, and the header %d; put a text that holds %q in quotes", len(cells), len(t.keys), t.separator)
 	}
-	w := row{}
+	rec := record{row: row{}}
 	if !slices.EqualFunc(cells, t.keys, func(cell, key string) bool { return keyOf(cell) == key }) {
 		for i, cell := range cells {
-			w.add(t.keys[i], cell)
+			rec.add(t.keys[i], cell)
+			if t.keys[i] != "" || i > 0 || strings.Trim(cell, "0123456789") != "" { // or it is the row's number
+				rec.fields = append(rec.fields, item.Column{Name: strings.TrimSpace(t.names[i]), Value: strings.TrimSpace(cell)})
+			}
 		}
 	}
-	if keyOf(w.get(contentKeys...)) == "total" && w.get(saidKeys...) == "" {
-		return nil, nil
+	if keyOf(rec.get(contentKeys...)) == "total" && rec.get(saidKeys...) == "" {
+		return record{}, nil
 	}
-	return w, nil
+	return rec, nil
 }

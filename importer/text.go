@@ -1,108 +1,94 @@
 package importer
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hyphel-memory/hyphel/entities/secrets"
-	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/importer/intake"
-	"github.com/hyphel-memory/hyphel/internal/screen"
+	"github.com/hyphel-memory/hyphel/internal/markdown"
 	"github.com/hyphel-memory/hyphel/language"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
-const (
-	// maxPart leaves room in a memory for the markers of redacted secrets.
-	maxPart = graph.MaxMemoryBytes - 2<<10
-	// maxLine bounds a line of text or a row of a table.
-	maxLine = 4 << 20
-	// wrapped is the least length of a line that an editor broke.
-	wrapped = 50
+// wrapped is the least length of a line that an editor broke.
+const wrapped = 50
+
+var (
+	bullet = regexp.MustCompile(`^(?:[-*•–]|\d{1,3}[.)])\s+`)
+	// timestamp matches the place in a recording that a line was said at.
+	timestamp = regexp.MustCompile(`^\[\d{1,2}(?::\d\d){1,2}(?:\.\d+)?\]\s*`)
 )
-
-var errLongLine = fmt.Errorf("is longer than the limit of %d MiB for one line", maxLine>>20)
-
-// lines reads a text a line at a time, and can take lines back.
-type lines struct {
-	in     *bufio.Reader
-	number int // of the last line that was given
-	unread []string
-}
-
-func newLines(text io.Reader) *lines { return &lines{in: bufio.NewReader(text)} }
-
-// next returns a line without its end. After errLongLine, it can go on.
-func (l *lines) next() (string, error) {
-	l.number++
-	if len(l.unread) > 0 {
-		line := l.unread[0]
-		l.unread = l.unread[1:]
-		return line, nil
-	}
-	var line []byte
-	for {
-		piece, err := l.in.ReadSlice('\n')
-		if len(line) <= maxLine {
-			line = append(line, piece...)
-		}
-		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
-		case len(line) > maxLine:
-			return "", errLongLine
-		case err == nil || errors.Is(err, io.EOF) && len(line) > 0:
-			return strings.TrimSuffix(string(line), "\n"), nil
-		default:
-			return "", err
-		}
-	}
-}
-
-func (l *lines) back(taken []string) {
-	l.number, l.unread = l.number-len(taken), append(taken, l.unread...)
-}
-
-var bullet = regexp.MustCompile(`^(?:[-*•–]|\d{1,3}[.)])\s+`)
 
 // readText makes a memory of each line, or of each paragraph that was wrapped.
 func (r *reader) readText() error {
-	return r.open(true, func(text io.Reader) error {
-		var open strings.Builder
-		in, start, previous, inKey, depth := newLines(text), 0, "", false, 0
-		for {
-			line, err := in.next()
-			line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))
-			switch {
-			case (inKey || depth > 0) && err == nil && open.Len() < maxLine: // a key and private text are only known whole
-				open.WriteString("\n" + line)
-			case continues(previous, line) && open.Len() < maxLine:
-				open.WriteString(" " + line)
-			default:
-				if hasWords(open.String()) {
-					r.remember("text", start, intake.ImportedMemory{Statement: learn.Statement{Content: open.String()}})
-				}
-				open.Reset()
-				open.WriteString(bullet.ReplaceAllString(line, ""))
-				start = in.number
-			}
-			inKey = (inKey || strings.Contains(line, "-----BEGIN ")) && !strings.Contains(line, "-----END ")
-			depth = language.PrivateDepth(line, depth)
-			switch previous = line; {
-			case errors.Is(err, errLongLine):
-				r.skip(in.number, err)
-			case errors.Is(err, io.EOF):
-				return nil
-			case err != nil:
-				return err
-			}
-		}
+	told := newTellings()
+	// The second pass meets any error again, after the lines that can be read.
+	_ = r.open(false, func(text io.Reader) error {
+		return eachTextItem(text, func(int, error) {}, func(_ int, m intake.ImportedMemory) { told.count(m) })
 	})
+	return r.open(true, func(text io.Reader) error {
+		return eachTextItem(text, r.skip, func(line int, m intake.ImportedMemory) { r.rememberLast(told, "text", line, m) })
+	})
+}
+
+// eachTextItem calls fn with each paragraph in its setting. One that states nothing has no content.
+func eachTextItem(text io.Reader, skip func(int, error), fn func(line int, m intake.ImportedMemory)) error {
+	var outline item.TextOutline
+	var held item.TextLine // until the next shows whether it is a heading
+	start := 0
+	step := func(line int, next item.TextLine) {
+		if setting, isLabel := outline.Place(held, next); hasWords(held.Text) {
+			m := intake.ImportedMemory{Setting: setting, Former: intake.Former{Content: held.Text}}
+			if !isLabel && !markdown.IsStruck(held.Text) {
+				m.Content = timestamp.ReplaceAllString(held.Text, "")
+			}
+			fn(start, m)
+		}
+		held, start = next, line
+	}
+	err := eachParagraph(text, skip, step)
+	step(0, item.TextLine{})
+	return err
+}
+
+// eachParagraph calls fn with each line that is not blank, joined to those that continue it.
+func eachParagraph(text io.Reader, skip func(int, error), fn func(line int, p item.TextLine)) error {
+	var open strings.Builder
+	var p item.TextLine
+	in, start, previous, inKey, depth := newLines(text), 0, "", false, 0
+	for {
+		raw, err := in.next()
+		raw = strings.ReplaceAll(raw, "\u00a0", " ")
+		line := strings.TrimSpace(raw)
+		switch {
+		case (inKey || depth > 0) && err == nil && open.Len() < maxLine: // a key and private text are only known whole
+			open.WriteString("\n" + line)
+		case continues(previous, line) && open.Len() < maxLine:
+			open.WriteString(" " + line)
+		default:
+			if p.Text = open.String(); p.Text != "" {
+				fn(start, p)
+			}
+			open.Reset()
+			open.WriteString(bullet.ReplaceAllString(line, ""))
+			indent := len(raw) - len(strings.TrimLeft(raw, " \t"))
+			start, p = in.number, item.TextLine{First: open.String(), Indent: indent, IsBullet: bullet.MatchString(line), AfterBlank: previous == ""}
+		}
+		inKey = (inKey || strings.Contains(line, "-----BEGIN ")) && !strings.Contains(line, "-----END ")
+		depth = language.PrivateDepth(line, depth)
+		switch previous = line; {
+		case errors.Is(err, errLongLine):
+			skip(in.number, err)
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
 }
 
 // continues reports whether a line goes on with the sentence of the one before.
@@ -118,54 +104,3 @@ func continues(previous, line string) bool {
 }
 
 var unfinished = regexp.MustCompile(` (?:the|an?|and|or|of|to|in|at|with|for|from|by|my|that|is|was)$`)
-
-func hasWords(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-}
-
-// split cuts a text into parts of at most a size, where a paragraph, a line or a
-// word ends. Its secrets go first, since half of one would not be noticed.
-func split(text string, size int) (parts []string) {
-	if text = strings.TrimSpace(strings.ReplaceAll(text, "\x00", "")); len(text) > size {
-		text = screen.Text(text)
-	}
-	for len(text) > size {
-		at := size
-		for at > size-utf8.UTFMax && !utf8.RuneStart(text[at]) {
-			at--
-		}
-		for _, gap := range []string{"\n\n", "\n", ". ", " "} {
-			if i := strings.LastIndex(text[:at], gap); i > size/2 {
-				at = i + len(gap)
-				break
-			}
-		}
-		parts, text = append(parts, strings.TrimSpace(text[:at])), strings.TrimSpace(text[at:])
-	}
-	if text != "" {
-		parts = append(parts, text)
-	}
-	return parts
-}
-
-// label makes a text fit for a title, a tag or a name: one line, of a bounded length.
-func label(text string) string {
-	if text = oneLine(text); utf8.RuneCountInString(text) > graph.MaxNameLength {
-		runes := []rune(secrets.Redact(text))
-		return string(runes[:min(len(runes), graph.MaxNameLength-1)]) + "…"
-	}
-	return text
-}
-
-// tail is label for a path, whose end says the most.
-func tail(name string) string {
-	runes := []rune(oneLine(name))
-	if len(runes) > graph.MaxNameLength {
-		return "…" + string(runes[len(runes)-graph.MaxNameLength+1:])
-	}
-	return string(runes)
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}

@@ -141,6 +141,9 @@ func trustedSource(f settings.Frame, claimed graph.Source) graph.Source {
 	if !f.IsOwner() && !claimed.Verbatim() {
 		claimed.Question = "" // or it would pass for an answer of the owner's
 	}
+	if !f.IsOwner() {
+		claimed.Setting = "" // or an agent could dodge a conflict with one
+	}
 	claimed.Agent, claimed.Confirmed = cmp.Or(f.Agent, claimed.Agent), false
 	return claimed
 }

@@ -44,6 +44,8 @@ type Patch struct {
 
 	// RewordedBy, if set, is who wrote the new content in place of the caller.
 	RewordedBy *graph.Source `json:"-"`
+	// Setting, if set, is the [graph.Source.Setting] of the new content.
+	Setting *string `json:"-"`
 }
 
 // A Clearable is a field of a patch that null clears. Its zero value leaves the
@@ -103,6 +105,8 @@ func (p Patch) applyTo(old graph.Memory, stated language.Statement, byOwner bool
 	if p.RewordedBy != nil && reworded && !old.Source.Verbatim() { // or another's words would pass for the owner's
 		m.Source, m.Confidence = *p.RewordedBy, min(old.Confidence, p.RewordedBy.Confidence())
 	}
+	set(&m.Source.Setting, p.Setting)
+	m.Source.Setting, _ = m.CutSetting()
 	// What was derived follows what it was derived from. What was given stays.
 	if old.ValidFrom.Equal(old.SaidAt) {
 		if m.ValidFrom = m.SaidAt; m.Lifecycle == graph.Superseded && m.ValidTo.Before(m.ValidFrom) {

@@ -2,7 +2,6 @@ package mdsync
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,9 +55,11 @@ func openFolder(dir, data string) (folder, error) {
 	if rel, err := filepath.Rel(resolve(data), dir); err == nil && filepath.IsLocal(rel) {
 		return folder{}, graph.Errorf(graph.ErrInvalid, "dir: is in Hyphel's data directory; choose a folder outside it")
 	}
-	err := os.MkdirAll(dir, 0o700)
-	root, openErr := os.OpenRoot(dir)
-	if err = cmp.Or(err, openErr); err != nil {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return folder{}, unusable(err)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
 		return folder{}, unusable(err)
 	}
 	return folder{root, dir}, nil
@@ -143,18 +144,29 @@ func (d folder) write(name, text string, was *file) error {
 	if err := d.MkdirAll(path.Dir(name), 0o700); err != nil {
 		return err
 	}
+	defer func() { _ = d.Remove(tempFile) }() // if it was not renamed; or the next sync does
+	if err := d.writeTemp(text, mode); err != nil {
+		return err
+	}
+	if err := d.unchanged(name, was); err != nil {
+		return err
+	}
+	return d.Rename(tempFile, name)
+}
+
+func (d folder) writeTemp(text string, mode fs.FileMode) (err error) {
 	temp, err := d.OpenFile(tempFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	_, err = temp.WriteString(text)
-	if err = cmp.Or(err, temp.Chmod(mode), temp.Sync(), temp.Close(), d.unchanged(name, was)); err == nil {
-		err = d.Rename(tempFile, name)
+	defer func() { err = errors.Join(err, temp.Close()) }()
+	if _, err := temp.WriteString(text); err != nil {
+		return err
 	}
-	if err != nil {
-		_ = d.Remove(tempFile) // or the next sync does
+	if err := temp.Chmod(mode); err != nil {
+		return err
 	}
-	return err
+	return temp.Sync()
 }
 
 func (d folder) rename(f *file, to string) error {
@@ -177,8 +189,8 @@ func (d folder) remove(f *file) error {
 
 // flush puts the names of the files on disk.
 func (d folder) flush() error {
-	if err := durable.SyncDir(filepath.Join(d.path, wikiDir)); !errors.Is(err, fs.ErrNotExist) {
-		return cmp.Or(err, durable.SyncDir(d.path))
+	if err := durable.SyncDir(filepath.Join(d.path, wikiDir)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return durable.SyncDir(d.path)
 }

@@ -39,10 +39,15 @@ func (p *pass) planIndex(projects map[string]*topic, contents *topic) {
 		return len(p.key.render(pg.doc, partsFor(n)))+stampLines > p.request.MaxLines
 	})
 	if tooMany == 0 {
-		p.notice(indexFile, 0, fmt.Sprintf("it is over %d lines without any memory; shorten its other text, or allow more lines", p.request.MaxLines))
+		p.notice(indexFile, 0, fmt.Sprintf("it is over %d lines with only what was written in it; shorten that, or allow more lines", p.request.MaxLines))
 	}
 	fit := max(0, tooMany-1)
-	pg.name, pg.parts, p.report.LeftOut = indexFile, partsFor(fit), len(ranked)-fit
+	pg.name, pg.parts = indexFile, partsFor(fit)
+	isListed := map[*entry]bool{}
+	for _, e := range pg.listed() {
+		isListed[e] = true
+	}
+	p.report.LeftOut = len(slices.DeleteFunc(ranked, func(e *entry) bool { return isListed[e] }))
 }
 
 // ranked puts pins first, then identity, then the rest by importance and strength.

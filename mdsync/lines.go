@@ -8,6 +8,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/screen"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/item"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -16,13 +17,15 @@ import (
 // pinned memory.
 type fileLine struct {
 	Content string
-	Entity  string // the handle of the one whose page it is on
+	Setting item.Setting
 	Trusted bool
 
 	// Of is the memory that it stood for, if any, and Unchanged reports whether that
 	// still says what the line said then.
 	Of        string
 	Unchanged func(graph.Memory) bool
+	// FormerSetting is that memory's [graph.Source.Setting].
+	FormerSetting string
 	// Record, if set, runs in the transaction that stores the line's effect.
 	Record func(graph.Writer, graph.Memory) error
 }
@@ -39,57 +42,74 @@ const (
 	lineDeleted                      // it stood for a deleted memory, and is not stored
 )
 
-const syncedDocument = "synced Markdown"
-
 // storeLine stores a line that was added or edited, and returns its memory.
 func (s *Syncer) storeLine(ctx context.Context, f settings.Frame, line fileLine) (m graph.Memory, outcome lineOutcome, err error) {
-	stated := learn.Statement{Content: line.Content, Source: graph.Source{Kind: graph.FromImport, Document: syncedDocument}}
-	if line.Trusted {
-		stated.Source.Kind = graph.FromUser
-	}
-	if line.Entity != "" && line.Of == "" {
-		stated.Entities = []learn.Name{{Name: line.Entity}}
-	}
-	d, refusal := s.writer.Draft(ctx, f, stated)
-	// Storing the rest of a line with private text would take that text out of the file.
-	refusal = cmp.Or(refusal, screen.Check(stated))
+	d, refusal := s.draft(ctx, f, line)
 	if refusal != nil && line.Of == "" {
 		return m, outcome, refusal
 	}
 	var edit func(graph.Writer) (graph.Memory, error)
 	if line.Of != "" && refusal == nil {
-		p := learn.Patch{ID: line.Of, Content: &d.Content}
-		if !line.Trusted {
-			p.RewordedBy = &d.Source
-		}
-		if edit, _, err = graph.Lookup(s.writer.PrepareEdit(ctx, f, p)); err != nil {
+		if edit, _, err = graph.Lookup(s.writer.PrepareEdit(ctx, f, line.patch(d))); err != nil {
 			return m, outcome, err
 		}
 	}
-	if d.Layer == graph.LayerIdentity && !line.Trusted { // which is in every context
-		d.Layer = graph.LayerFacts
-	}
 	m, err = learn.AsOwner(ctx, s.store, f, func(w graph.Writer) (m graph.Memory, err error) {
-		if line.Of == "" {
-			m, outcome, err = addLine(w, d, f.Clock)
-			return m, line.record(w, m, err)
-		}
 		old, found, err := graph.Lookup(w.Memory(line.Of))
-		if outcome = lineDeleted; !found {
+		switch {
+		case err != nil:
+		case line.Of == "":
+			m, outcome, err = addLine(w, d, f.Clock)
+		case !found:
+			outcome = lineDeleted
+			return m, nil
+		case refusal != nil:
+			err = refusal
+		default:
+			m, outcome, err = line.reword(w, f, old, d, edit)
+		}
+		if err != nil {
 			return m, err
 		}
-		if refusal != nil {
-			return m, refusal
-		}
-		m, outcome, err = line.reword(w, f, old, d, edit)
-		return m, line.record(w, m, err)
+		return m, line.record(w, m)
 	})
 	return m, outcome, err
 }
 
-func (line fileLine) record(w graph.Writer, m graph.Memory, err error) error {
-	if err != nil || line.Record == nil {
-		return err
+// draft returns the memory that a line would be in its setting, or why it cannot be stored.
+func (s *Syncer) draft(ctx context.Context, f settings.Frame, line fileLine) (graph.Draft, error) {
+	if line.Of != "" {
+		line.Setting.Subject = learn.Name{} // an edit keeps the entities that were given
+	}
+	stated := line.Setting.Statement(learn.Statement{Content: line.Content, Source: graph.Source{Kind: graph.FromImport, Document: item.SyncedDocument}})
+	if line.Trusted {
+		stated.Source.Kind, line.Setting.Profile = graph.FromUser, true
+	}
+	d, err := line.Setting.Draft(ctx, s.writer, f, stated)
+	if err != nil {
+		return d, err
+	}
+	if d.Layer == graph.LayerIdentity && !line.Trusted { // which is in every context
+		d.Layer = graph.LayerFacts
+	}
+	// Storing the rest of a line with private text would take that text out of the file.
+	return d, screen.Check(stated)
+}
+
+// patch returns the edit that gives a line's memory the words of a draft.
+func (line fileLine) patch(d graph.Draft) learn.Patch {
+	p := learn.Patch{ID: line.Of, Content: &d.Content}
+	// A line that spells out its memory's setting has none of its own, and keeps that one.
+	p.Setting = new(cmp.Or(d.Source.Setting, line.FormerSetting))
+	if !line.Trusted {
+		p.RewordedBy = &d.Source
+	}
+	return p
+}
+
+func (line fileLine) record(w graph.Writer, m graph.Memory) error {
+	if line.Record == nil {
+		return nil
 	}
 	return line.Record(w, m)
 }
@@ -123,16 +143,24 @@ func (line fileLine) reword(w graph.Writer, f settings.Frame, old graph.Memory, 
 
 // addConflicting stores a draft in conflict with a memory, or with what has replaced that.
 func addConflicting(w graph.Writer, f settings.Frame, old graph.Memory, d graph.Draft) (graph.Memory, lineOutcome, error) {
-	lineage, lineageErr := graph.Lineage(w, old.ID)
-	m, outcome, err := addLine(w, d, f.Clock)
-	err = cmp.Or(lineageErr, err)
-	for _, rival := range lineage {
-		if err == nil && rival.ID != m.ID && rival.LifecycleAt(f.Now) == graph.Active {
-			_, _, err = graph.Connect(w, m.ID, graph.Contradicts, rival.ID, f.Clock)
-			outcome = lineConflicts
-		}
+	lineage, err := graph.Lineage(w, old.ID)
+	if err != nil {
+		return old, lineKnown, err
 	}
-	return m, outcome, err
+	m, outcome, err := addLine(w, d, f.Clock)
+	if err != nil {
+		return m, outcome, err
+	}
+	for _, rival := range lineage {
+		if rival.ID == m.ID || rival.LifecycleAt(f.Now) != graph.Active {
+			continue
+		}
+		if _, _, err := graph.Connect(w, m.ID, graph.Contradicts, rival.ID, f.Clock); err != nil {
+			return m, outcome, err
+		}
+		outcome = lineConflicts
+	}
+	return m, outcome, nil
 }
 
 // setLineLifecycle archives the memory of a line that was removed, or with [graph.Active]
@@ -148,9 +176,12 @@ func (s *Syncer) setLineLifecycle(ctx context.Context, f settings.Frame, line fi
 		if !found || m.Pinned || m.LifecycleAt(f.Now) != from || !line.Unchanged(m) {
 			return false, err
 		}
-		if m, err = graph.Transition(w, m, to, f.Now); err == nil {
-			m, err = graph.Edit(w, m, nil, f.Clock)
+		if m, err = graph.Transition(w, m, to, f.Now); err != nil {
+			return false, err
 		}
-		return true, line.record(w, m, err)
+		if m, err = graph.Edit(w, m, nil, f.Clock); err != nil {
+			return false, err
+		}
+		return true, line.record(w, m)
 	})
 }

@@ -227,4 +227,6 @@ var lineBehaviours = map[string]func(*world){
 	},
 }
 
-func TestSync(t *testing.T) { each(t, lineBehaviours, pageBehaviours) }
+func TestSync(t *testing.T) {
+	each(t, lineBehaviours, pageBehaviours, settingBehaviours, authorBehaviours)
+}

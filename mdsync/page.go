@@ -50,6 +50,19 @@ func (pg *page) path() string {
 	return pg.name
 }
 
+// listed returns the memories that a page is to have a line for. One may be in it twice.
+func (pg *page) listed() (all []*entry) {
+	for _, part := range pg.parts {
+		all = append(all, part.memories...)
+	}
+	for _, b := range pg.doc.blocks {
+		if b.stays != nil {
+			all = append(all, b.stays)
+		}
+	}
+	return all
+}
+
 // findPages tells Hyphel's files from the others, by their stamps or else by their
 // names. It fails before anything has changed if the folder is not this graph's.
 func (p *pass) findPages(files []*file) error {

@@ -42,10 +42,17 @@ type block struct {
 
 	item            bool
 	text            string // what an item says
+	stated          string // text, less its comments and struck words
 	id, seal, basis string // an item's marker. A tag has a basis too
 	part            string // a tag's
 
-	refused bool // the item could not be stored, so it stays as it is
+	place
+	wording string    // the hash of text
+	placed  [2]string // that of stated in its setting, with the page's title and without
+
+	unedited bool   // the item says what its marker does
+	refused  bool   // the item could not be stored, so it stays as it is
+	stays    *entry // the memory of a person's line that stays, even if its page does not list it
 }
 
 // parse reads a file's text, which has plain line ends. Each tag or stamp starts a
@@ -70,7 +77,7 @@ func parse(text string) (doc document, err error) {
 			return doc, err
 		}
 	}
-	return doc, nil
+	return doc, doc.placeBlocks(lines)
 }
 
 func (doc *document) readSection(lines []string, offset int) error {
@@ -166,5 +173,6 @@ func (b *block) readItem(lines []string) {
 	for i, line := range said[1:] {
 		said[i+1] = line[min(indent, len(line)-len(strings.TrimLeft(line, " \t"))):]
 	}
-	b.text = strings.TrimSpace(unescape(strings.Join(said, "\n")))
+	source := strings.Join(said, "\n")
+	b.text, b.stated = strings.TrimSpace(unescape(source)), strings.TrimSpace(unescape(markdown.Visible(source)))
 }

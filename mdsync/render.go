@@ -25,11 +25,12 @@ type entry struct {
 // A section is a part as it is being written.
 type section struct {
 	part
-	wanted map[string]*entry // those that have no line yet
+	wanted map[string]*entry
 	titled bool
 	above  []string // what a person put before a title
 	body   []string
-	end    int // of the last item in body
+	end    int // of the last item in body that stands under no heading of a person's
+	opened int // where in body the first such heading is, from 1
 }
 
 // render returns a document's lines once it shows these parts. It changes as little
@@ -46,58 +47,51 @@ func (k key) render(doc document, parts []part) []string {
 			s.wanted[e.ID] = e
 		}
 	}
-	top, spelled := sections[0], map[string]*block{}
-	for _, b := range doc.blocks {
-		if b.item && b.refused {
-			for _, s := range sections {
-				delete(s.wanted, b.id)
-			}
-		} else if b.item && spelled[b.id] == nil {
-			spelled[b.id] = b
-		}
-	}
-	s := top
+	l := layout{key: k, sections: sections, spelled: map[string]*block{}, holders: map[string]*block{}, intact: map[*block]bool{}, written: map[string]bool{}}
+	l.survey(doc)
+	top, s := sections[0], sections[0]
 	for _, b := range doc.blocks {
 		switch {
 		case b.part != "":
 			if next := byKey[b.part]; next == top && !top.titled && k.untouched(b) {
-				top.titled, top.above, top.body, top.end, s = true, top.body, nil, 0, top
+				top.titled, top.above, top.body, top.end, top.opened, s = true, top.body, nil, 0, 0, top
 			} else if next != nil {
 				s = next
 			}
 			if len(b.bare) > 0 && !k.untouched(b) {
 				s.addProse(b.bare[0])
 			}
-		case b.refused:
-			s.body = append(s.body, b.lines...)
-			s.end = len(s.body)
-		case b.item && s.wanted[b.id] != nil:
-			s.body = append(s.body, k.item(s.wanted[b.id], b)...)
-			s.end = len(s.body)
-			delete(s.wanted, b.id)
-		case !b.item:
-			s.body = append(s.body, b.lines...)
+		case b.item:
+			l.addItem(s, b)
+		default:
+			if b.opens && s.opened == 0 {
+				s.opened = len(s.body) + 1
+			}
+			s.body, l.intact[b] = append(s.body, b.lines...), b.parent == nil || l.intact[b.parent]
 		}
 	}
 	top.titled = top.titled || len(parts) > 0 && !slices.ContainsFunc(doc.blocks, (*block).isLayout)
 
 	var lines []string
 	for _, s := range sections {
-		var fresh []string
-		for _, e := range s.memories {
-			if s.wanted[e.ID] != nil {
-				fresh = append(fresh, k.item(e, spelled[e.ID])...)
-			}
-		}
 		if lines = paragraph(lines, s.above); s.titled {
 			lines = paragraph(lines, []string{fmt.Sprintf("%s <!-- hyphel %s.%s -->", s.head, s.key, k.wording(s.head))})
 		}
-		if s.end > 0 {
-			s.body, fresh = slices.Insert(s.body, s.end, fresh...), nil
-		}
-		lines = paragraph(paragraph(lines, s.body), fresh)
+		lines = s.appendBody(lines, l.freshLines(s))
 	}
 	return lines
+}
+
+// appendBody adds a section's body to a page's lines. Its new lines go where no heading of a person's
+// would change their meaning.
+func (s *section) appendBody(lines, fresh []string) []string {
+	switch {
+	case s.end > 0:
+		return paragraph(lines, slices.Insert(s.body, s.end, fresh...))
+	case s.opened > 0 && len(fresh) > 0:
+		return paragraph(paragraph(paragraph(lines, s.body[:s.opened-1]), fresh), s.body[s.opened-1:])
+	}
+	return paragraph(paragraph(lines, s.body), fresh)
 }
 
 // isLayout reports whether a block shows that a page with no title is meant to be so.
@@ -109,25 +103,6 @@ func (b *block) isLayout() bool {
 func (k key) untouched(b *block) bool { return len(b.bare) > 0 && k.wording(b.bare[0]) == b.basis }
 
 func (s *section) addProse(line string) { s.body = append(paragraph(s.body, []string{line}), "") }
-
-// item returns a memory's lines, spelled as they were if they still say the same.
-func (k key) item(e *entry, was *block) (lines []string) {
-	if was != nil && k.wording(was.text) == e.wording && bulletPattern.MatchString(was.bare[0]) {
-		lines = slices.Clone(was.bare)
-	} else {
-		lines = escape(e.Content)
-		for i, line := range lines {
-			if i == 0 {
-				lines[i] = "- " + line
-			} else if line != "" {
-				lines[i] = "  " + line
-			}
-		}
-	}
-	last := len(lines) - 1
-	lines[last] = fmt.Sprintf("%s <!-- %s.%s.%s -->", strings.TrimRight(lines[last], " \t"), e.ID, k.seal(e.ID), e.wording)
-	return lines
-}
 
 // paragraph appends some lines after one blank line.
 func paragraph(lines, more []string) []string {

@@ -1,7 +1,6 @@
 package mdsync
 
 import (
-	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -99,16 +98,18 @@ func readLedger(r graph.Reader, folder string) (l ledger, err error) {
 	if l.last, _, err = lastSyncs.Get(r, graph.Digest(folder)); err != nil {
 		return l, err
 	}
-	l.edition, _, err = editions.Get(r, graph.Digest(folder))
-	return l, cmp.Or(err, graph.Each(records.All(r), func(rec record) error {
+	if l.edition, _, err = editions.Get(r, graph.Digest(folder)); err != nil {
+		return l, err
+	}
+	err = records.Each(r, func(_ string, rec record) {
 		if rec.Folder == folder {
 			l.records[rec.Page] = rec
 		}
-		return nil
-	}), graph.Each(receipts.All(r), func(rec receipt) error {
-		l.receipts[rec.ID] = rec
-		return nil
-	}))
+	})
+	if err != nil {
+		return l, err
+	}
+	return l, receipts.Each(r, func(id string, rec receipt) { l.receipts[id] = rec })
 }
 
 // receiptID names a change to the edition of a page that its file has.

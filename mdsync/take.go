@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -29,46 +30,19 @@ func (p *pass) takeLines(ctx context.Context) error {
 	return nil
 }
 
-// identify works out which memory each line of a page stands for, if any.
-func (p *pass) identify(pg *page) {
-	byWording := map[string]string{}
-	for id, line := range pg.record.Lines {
-		byWording[line.Wording] = max(id, byWording[line.Wording])
-	}
-	var unmarked, edited []*block
-	for _, b := range pg.doc.blocks {
-		switch {
-		case !b.item:
-		case b.text == "":
-			b.id = "" // only its marker is left, so it was removed
-		case b.id == "" || b.seal != p.key.seal(b.id):
-			b.id, b.basis, unmarked = "", "", append(unmarked, b)
-		case b.basis != p.key.wording(b.text):
-			edited = append(edited, b)
-		default:
-			pg.has[b.id] = true
-		}
-	}
-	for _, b := range unmarked { // a line may only have lost its marker
-		if wording := p.key.wording(b.text); byWording[wording] != "" && !pg.has[byWording[wording]] {
-			b.id, b.basis, pg.has[byWording[wording]] = byWording[wording], wording, true
-		}
-	}
-	for _, b := range edited { // a line that was copied and then changed is a new one
-		if pg.has[b.id] && p.memories[b.id] != nil {
-			b.id, b.basis = "", ""
-		} else {
-			pg.has[b.id] = true
-		}
-	}
-}
-
 func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again bool) error {
-	wording := p.key.wording(b.text)
-	if b.id != "" && b.basis == wording {
+	if b.unedited {
+		p.checkBan(pg, b)
 		return p.takeReturn(ctx, pg, b, again)
 	}
+	setting, wording := b.setting, b.placed[0]
+	if e := p.memories[b.id]; e != nil && (e.Source.Setting == "" || !strings.HasPrefix(e.Source.Setting, setting.Title)) {
+		setting.Title, wording = "", b.placed[1] // the memory is on this page, but was not written under its title
+	}
 	id := p.receiptID(pg, "line", b.id, cmp.Or(b.basis, wording))
+	if former, found := p.receipts[p.receiptID(pg, "line", "", b.wording)]; found && b.id == "" && p.isFromEarlierVersion(p.memories[former.Memory]) && !pg.has[former.Memory] {
+		id, wording = former.ID, b.wording // an older copy of the file, whose line was taken without its setting
+	}
 	of, basis := b.id, b.basis
 	if earlier, found := p.receipts[id]; found {
 		if of, basis, pg.changed = earlier.Memory, earlier.Wording, true; basis == wording {
@@ -84,9 +58,18 @@ func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again
 	} else if f.Project == graph.AllProjects {
 		f.Project = ""
 	}
+	formerSetting := ""
+	if e := p.memories[of]; e != nil {
+		formerSetting = e.Source.Setting
+	}
 	m, outcome, err := p.storeLine(ctx, f, fileLine{
-		Content: b.text, Entity: where.entity, Trusted: p.request.Trust, Of: of,
-		Unchanged: p.worded(basis), Record: p.receipt(id, wording),
+		Content: cmp.Or(b.stated, b.text), Setting: setting, Trusted: p.request.Trust, Of: of, Unchanged: p.worded(basis), FormerSetting: formerSetting,
+		Record: func(w graph.Writer, m graph.Memory) error {
+			if err := p.key.noteAuthor(w, m, pg.key); err != nil {
+				return err
+			}
+			return p.receipt(id, wording)(w, m)
+		},
 	})
 	for _, kind := range []error{graph.ErrInvalid, graph.ErrTooLarge, graph.ErrSecret, graph.ErrConflict, settings.ErrMemoryOff} {
 		if errors.Is(err, kind) {
@@ -111,7 +94,22 @@ func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again
 	}
 	b.id, pg.has[m.ID], pg.changed = m.ID, true, true
 	p.kept[of], p.kept[m.ID], p.stale = true, true, true
+	p.stored = append(p.stored, storedLine{pg.path(), b.number, m.ID})
 	return nil
+}
+
+// A storedLine is a line that this pass has added or edited.
+type storedLine struct {
+	file   string
+	number int
+	memory string
+}
+
+// checkBan reports a line that stands under a ban which its memory does not have. Either may be meant.
+func (p *pass) checkBan(pg *page, b *block) {
+	if b.basis != b.placed[0] && b.basis != b.placed[1] && b.setting.IsBan() && p.active(p.memories[b.id]) {
+		p.noticeMemory(pg, b, "it stands under a ban, but its memory is no ban; edit the line to store it with its heading, or move it")
+	}
 }
 
 func (p *pass) worded(wording string) func(graph.Memory) bool {

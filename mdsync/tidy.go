@@ -41,14 +41,20 @@ func (s *Syncer) listing(ctx context.Context, user string, gone func(graph.Reade
 			}
 			return err
 		})
-		for _, folder := range slices.Sorted(maps.Keys(folders)) {
-			if folders[folder] && err == nil {
-				var last lastSync
-				last, _, err = lastSyncs.Get(r, graph.Digest(folder))
-				found = append(found, last)
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		for _, folder := range slices.Sorted(maps.Keys(folders)) {
+			if !folders[folder] {
+				continue
+			}
+			last, _, err := lastSyncs.Get(r, graph.Digest(folder))
+			if err != nil {
+				return err
+			}
+			found = append(found, last)
+		}
+		return nil
 	})
 	return found, err
 }

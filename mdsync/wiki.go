@@ -8,11 +8,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"slices"
 	"sync"
-	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/learn"
@@ -53,6 +50,10 @@ type Report struct {
 	Written []string `json:"written" jsonschema_description:"The files that were written."`
 	Removed []string `json:"removed" jsonschema_description:"The pages that were removed, with nothing left on them."`
 	LeftOut int      `json:"left_out" jsonschema_description:"How many memories did not fit MEMORY.md. The wiki has them."`
+
+	LinesRemoved int          `json:"lines_removed" jsonschema_description:"How many list items it removed from files."`
+	LinesChanged int          `json:"lines_changed" jsonschema_description:"How many it reworded."`
+	Lines        []LineChange `json:"lines" jsonschema_description:"The first 1,000 of those."`
 
 	Missing     []string `json:"missing" jsonschema_description:"The files that are missing or emptied, and wait for an answer."`
 	Unconfirmed int      `json:"unconfirmed" jsonschema_description:"How many memories the answer archive would archive."`
@@ -104,93 +105,15 @@ func (s *Syncer) Sync(ctx context.Context, f settings.Frame, req Request) (Repor
 		return Report{}, err
 	}
 	req.MaxLines = cmp.Or(req.MaxLines, defaultMaxLines)
-	report := Report{Dir: dir.path, Written: []string{}, Removed: []string{}, Notices: []Remark{}}
+	report := Report{Dir: dir.path, Written: []string{}, Removed: []string{}, Notices: []Remark{}, Lines: []LineChange{}}
+	noticed := map[Remark]bool{}
 	for range maxPasses {
 		report.Missing, report.Refused = []string{}, []Remark{}
-		p := &pass{Syncer: s, frame: f, request: req, dir: dir, key: k, folderID: k.hash(8, "folder", dir.path), report: &report}
+		p := &pass{Syncer: s, frame: f, request: req, dir: dir, key: k, folderID: k.hash(8, "folder", dir.path), report: &report, noticed: noticed}
 		if err := p.run(ctx); err != nil || !p.again {
 			return report, err
 		}
 		req.Since, req.Missing, report.State = "", "", "unsettled" // an answer is for what was missing then
 	}
 	return report, nil
-}
-
-// A pass reads the folder once, and writes it once.
-type pass struct {
-	*Syncer
-	frame    settings.Frame
-	request  Request
-	dir      folder
-	key      key
-	folderID string
-	report   *Report
-
-	ledger
-	*view
-	pages map[string]*page
-	names namer
-	kept  map[string]bool // memories that a line of this pass vouches for
-	stale bool            // the graph has changed since the view was read
-	again bool
-}
-
-func (p *pass) run(ctx context.Context) error {
-	files, err := p.dir.list()
-	if err != nil {
-		return err
-	}
-	look, busy := glance(files)
-	err = p.store.View(ctx, p.frame.User, func(r graph.Reader) error {
-		seq, err := r.Seq()
-		// The minute is in it since memories expire with no change.
-		state := p.key.hash(16, look, fmt.Sprint(seq, p.frame.MemoryEnabled, p.frame.Now.Truncate(time.Minute).Unix()))
-		if since := p.request.Since; err != nil || since != "" && (busy || since == state) {
-			p.report.State, p.report.Skipped = since, true
-			return err
-		}
-		p.report.State = state
-		if p.ledger, err = readLedger(r, p.folderID); err != nil {
-			return err
-		}
-		return p.look(r)
-	})
-	if err != nil || p.report.Skipped {
-		return err
-	}
-	if err := p.findPages(files); err != nil {
-		return err
-	}
-	if err := p.noteSync(ctx); err != nil {
-		return err
-	}
-	if err := p.takeLines(ctx); err != nil {
-		return err
-	}
-	if err := p.takeRemovals(ctx); err != nil {
-		return err
-	}
-	if p.stale {
-		p.writer.CatchUp(ctx, p.frame.User)
-		if err := p.store.View(ctx, p.frame.User, p.look); err != nil {
-			return err
-		}
-	}
-	p.plan()
-	return p.write(ctx)
-}
-
-func (p *pass) refuse(file string, line int, reason string) {
-	p.report.Refused = append(p.report.Refused, Remark{file, line, reason})
-}
-
-func (p *pass) notice(file string, line int, reason string) {
-	p.report.Notices = once(p.report.Notices, Remark{file, line, reason})
-}
-
-func once[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

@@ -72,14 +72,12 @@ func (p *pass) revise(pg *page) bool {
 	}
 	old := pg.record
 	next := record{p.folderID, pg.key, p.key.name(pg.name), p.edition + 1, max(old.Written, pg.edition), map[string]listed{}}
-	for _, part := range pg.parts {
-		for _, e := range part.memories {
-			line := old.Lines[e.ID]
-			if line.Wording != e.wording || !pg.has[e.ID] {
-				line = listed{next.Edition, e.wording}
-			}
-			next.Lines[e.ID] = line
+	for _, e := range pg.listed() {
+		line := old.Lines[e.ID]
+		if line.Wording != e.wording || !pg.has[e.ID] {
+			line = listed{next.Edition, e.wording}
 		}
+		next.Lines[e.ID] = line
 	}
 	if pg.edition > 0 && pg.edition == old.Edition && !pg.changed && next.Name == old.Name && maps.Equal(next.Lines, old.Lines) {
 		return false
@@ -94,7 +92,12 @@ func (p *pass) writePage(pg *page) error {
 	case pg.goes && pg.file == nil:
 		return nil
 	case pg.goes:
-		return p.did(&p.report.Removed, pg.name, p.dir.remove(pg.file))
+		if err := p.dir.remove(pg.file); err != nil {
+			return err
+		}
+		p.did(&p.report.Removed, pg.name)
+		p.reportLines(pg, "")
+		return nil
 	case pg.held: // it gains no line, but what was deleted still leaves it
 		p.report.Missing = append(p.report.Missing, cmp.Or(pg.path(), wikiDir))
 		if !slices.ContainsFunc(pg.doc.blocks, func(b *block) bool { return b.item || b.part != "" }) {
@@ -109,19 +112,21 @@ func (p *pass) writePage(pg *page) error {
 	}
 	text := join(p.key.render(pg.doc, pg.parts), mark)
 	if pg.file != nil && pg.file.name != pg.name {
-		if err := p.did(&p.report.Written, pg.name, p.dir.rename(pg.file, pg.name)); err != nil {
+		if err := p.dir.rename(pg.file, pg.name); err != nil {
 			return err
 		}
+		p.did(&p.report.Written, pg.name)
 	}
 	if pg.file != nil && pg.file.text == text {
 		return nil
 	}
-	return p.did(&p.report.Written, pg.name, p.dir.write(pg.name, text, pg.file))
+	if err := p.dir.write(pg.name, text, pg.file); err != nil {
+		return err
+	}
+	p.did(&p.report.Written, pg.name)
+	p.reportLines(pg, text)
+	return nil
 }
 
-func (p *pass) did(list *[]string, name string, err error) error {
-	if err == nil {
-		*list, p.again = once(*list, name), true
-	}
-	return err
-}
+// did adds a file to a list of the report, and calls for another pass.
+func (p *pass) did(list *[]string, name string) { *list, p.again = once(*list, name), true }

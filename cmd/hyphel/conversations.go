@@ -47,14 +47,18 @@ func (a *app) printConversations(page browse.Conversations) {
 		if c.Project != "" {
 			a.printf(" · 📁 %s", c.Project)
 		}
-		if a.printf("\n"); c.Opening != "" {
-			a.printf("    %s\n", c.Opening)
+		a.printf("\n")
+		if about := cmp.Or(c.Title, c.Opening); about != "" {
+			a.printf("    %s\n", about)
 		}
 	}
 	a.printRest(len(page.Conversations), page.Rest)
 }
 
 func (a *app) printTranscript(page browse.Turns) {
+	if page.Title != "" {
+		a.printf("%s\n\n", page.Title)
+	}
 	for _, t := range page.Turns {
 		a.printf("[%s] %s: %s\n", a.clock.moment(t.SaidAt), cmp.Or(t.Speaker, string(t.Role)), t.Content)
 		if t.Quoting == graph.OffRecord {

@@ -16,7 +16,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hyphel-memory/hyphel/api"
-	"github.com/hyphel-memory/hyphel/export"
 	"github.com/hyphel-memory/hyphel/importer"
 	"github.com/hyphel-memory/hyphel/importer/intake"
 )
@@ -27,14 +26,16 @@ func (a *app) importCommand() *cobra.Command {
 		Long: "Bring in memory from a file, a folder or a ZIP. The format is known by its content:\n\n" +
 			"  Hyphel's own export, which goes to the user that it came from unless --user names another\n" +
 			"  ChatGPT and Claude exports, and Claude Code transcripts\n" +
+			"  WhatsApp, Slack and Telegram exports, and chat logs in JSON or CSV\n" +
 			"  mem0, OpenMemory, and the MCP reference memory server's file\n" +
 			"  MEMORY.md, Markdown notes and plain text\n" +
 			"  CSV and JSON Lines with a column called content, memory or text\n\n" +
+			"Each item is stored with its title, headings and columns; --dry-run shows a sample of the texts.\n" +
 			"What the store already has stays as it is, so importing again adds nothing, and finishes an import\n" +
 			"that was cut short. The exit status is 1 if anything was skipped. hyphel imports lists and undoes imports.",
 		Example: "  hyphel import ~/Downloads/chatgpt-export.zip\n  hyphel import ~/notes --dry-run\n  hyphel import facts.csv --project atlas --date-order dmy",
 	})
-	f.toggle("dry-run", "dry_run", "only say what it would do")
+	f.toggle("dry-run", "dry_run", "only say what it would do, with a sample of the texts")
 	f.word("date-order", importer.DayFirst.Values())
 	f.cmd.Flag("date-order").Usage = "dmy or mdy: how to read 01/02/2024, where a file does not show it"
 	f.text("author", "of a table or a list, take only the records with this author or user_id")
@@ -66,6 +67,7 @@ func (a *app) send(ctx context.Context, name string, given fields) (result api.I
 	if err != nil {
 		return result, err
 	}
+	given.set("repositories", p.repositories())
 	answer, err := a.server.Send(ctx, http.MethodPost, withQuery("/v1/import", a.scoped(given)), "application/octet-stream", p.body)
 	if err != nil {
 		return result, err
@@ -102,58 +104,6 @@ func followImport(answer io.Reader) (result api.Imported, err error) {
 		}
 	}
 	return result, errors.New("the server stopped before the end; import again to finish")
-}
-
-func (a *app) printImported(result api.Imported) {
-	for _, s := range result.Imports {
-		a.printImport(s, result)
-	}
-	if result.LeftOut > 0 {
-		a.printf("Left out %s: deleted, not to be remembered, or by another author.\n", count(result.LeftOut, "record", "records"))
-	}
-	if names := result.IgnoredFiles; result.Ignored > 0 {
-		a.printf("Passed over %s with no memory to read, such as %s.\n", count(result.Ignored, "file", "files"), strings.Join(names[:min(len(names), 3)], ", "))
-	}
-	for _, notice := range result.Notices {
-		a.printf("Note: %s\n", notice)
-	}
-	if result.Skipped > 0 {
-		a.printf("Skipped:\n")
-	}
-	for _, p := range result.Problems {
-		a.printf("  %s: %s\n", strings.TrimSuffix(fmt.Sprintf("%s:%d", p.File, p.Line), ":0"), p.Reason)
-	}
-	if more := result.Skipped - len(result.Problems); more > 0 {
-		a.printf("  and %d more\n", more)
-	}
-}
-
-func (a *app) printImport(s export.Summary, result api.Imported) {
-	heading, added := "Imported", "added"
-	if result.DryRun {
-		heading, added = "A dry run, which stored nothing,", "to add"
-	}
-	a.printf("%s for user %s:\n", heading, s.User)
-	a.printField("from", strings.Join(result.Formats, ", "))
-	for i, row := range []struct {
-		name string
-		export.Tally
-	}{{"memories", s.Memories}, {"entities", s.Entities}, {"links", s.Links}, {"relations", s.Relations}, {"turns", s.Turns}} {
-		if row.Added+row.Present > 0 || i == 0 && s.Turns == (export.Tally{}) {
-			a.printField(row.name, fmt.Sprintf("%d %s, %d already there", row.Added, added, row.Present))
-		}
-	}
-	if s.Redacted > 0 {
-		a.printField("secrets", "redacted from "+count(s.Redacted, "record", "records"))
-	}
-	if s.Proposals > 0 {
-		a.printField("inbox", count(s.Proposals, "proposal waits", "proposals wait")+" for your yes: hyphel inbox")
-	}
-	if s.ID != "" && s.User == "me" {
-		a.printField("to undo", "hyphel imports undo "+s.ID)
-	} else if s.ID != "" {
-		a.printField("to undo", fmt.Sprintf("hyphel imports undo %s --user %q", s.ID, s.User))
-	}
 }
 
 func (a *app) importsCommand() *cobra.Command {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -108,6 +109,31 @@ func (p *parcel) list() error {
 	})
 }
 
+// repositories finds those that the Claude Code transcripts were begun in, since the server looks at no disk.
+func (p *parcel) repositories() string {
+	const startBytes = 1 << 20
+	names := []string{p.root}
+	for _, header := range p.files {
+		names = append(names, filepath.Join(p.root, header.Name))
+	}
+	found := url.Values{}
+	for _, name := range names {
+		if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || filepath.Ext(name) != ".jsonl" {
+			continue
+		}
+		f, err := os.Open(name)
+		if err != nil {
+			continue // the upload reports it
+		}
+		start, _ := io.ReadAll(io.LimitReader(f, startBytes))
+		_ = f.Close()
+		for folder, project := range importer.Repositories(start) {
+			found.Set(folder, project)
+		}
+	}
+	return found.Encode()
+}
+
 // report adds what was never sent to the server's report.
 func (p *parcel) report(r *importer.Report) {
 	for _, name := range p.passedOver {
@@ -135,10 +161,10 @@ func (p *parcel) zip(w io.Writer) error {
 	archive := zip.NewWriter(w)
 	for _, header := range p.files {
 		packed, err := archive.CreateHeader(new(*header))
-		if err == nil {
-			err = copyFile(packed, filepath.Join(p.root, header.Name))
-		}
 		if err != nil {
+			return err
+		}
+		if err := copyFile(packed, filepath.Join(p.root, header.Name)); err != nil {
 			return err
 		}
 	}

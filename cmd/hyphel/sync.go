@@ -27,7 +27,8 @@ func (a *app) syncCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "sync DIR", Short: "Keep a folder of Markdown in step with the memory, both ways", Args: cobra.ExactArgs(1),
 		Long: "Write MEMORY.md and a wiki into a folder, and take in what was changed there. A list item that you add becomes\n" +
-			"a memory, one that you edit a new version, and one that you remove is archived. Other text is left alone.",
+			"a memory, one that you edit a new version, and one that you remove is archived. Other text is left alone.\n" +
+			"An item is stored with the headings above it. Each sync lists the lines that it removed or changed.",
 		Example: "  hyphel sync ~/notes/memory\n  hyphel sync . --project atlas --watch",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch {
@@ -131,6 +132,8 @@ func syncChanges(r mdsync.Report) (changes []string) {
 	add(r.Archived, "memory archived", "memories archived")
 	add(r.Restored, "memory restored", "memories restored")
 	add(r.Conflicts, "conflict (see: hyphel conflicts)", "conflicts (see: hyphel conflicts)")
+	add(r.LinesRemoved, "line removed", "lines removed")
+	add(r.LinesChanged, "line changed", "lines changed")
 	add(len(r.Written), "file written", "files written")
 	add(len(r.Removed), "file removed", "files removed")
 	return changes
@@ -148,6 +151,7 @@ func (a *app) printSync(r mdsync.Report) error {
 	if r.LeftOut > 0 {
 		a.printf("MEMORY.md leaves out %s, which the wiki has.\n", count(r.LeftOut, "memory", "memories"))
 	}
+	a.printLineChanges(r)
 	for _, remark := range slices.Concat(r.Notices, r.Refused) {
 		if remark.Line > 0 {
 			remark.File += fmt.Sprint(":", remark.Line)
@@ -160,4 +164,20 @@ func (a *app) printSync(r mdsync.Report) error {
 		warn("Missing or emptied: %s", strings.Join(r.Missing, ", "))
 	}
 	return nil
+}
+
+// printLineChanges lists the lines that a sync took out of the files, or reworded.
+func (a *app) printLineChanges(r mdsync.Report) {
+	const most = 50
+	shown := r.Lines[:min(len(r.Lines), most)]
+	for _, c := range shown {
+		a.printf("  %s %s:%d, since %s", c.Change, c.File, c.Line, c.Reason)
+		if c.Text != "" {
+			a.printf(": %s", c.Text)
+		}
+		a.printf("\n")
+	}
+	if more := r.LinesRemoved + r.LinesChanged - len(shown); more > 0 {
+		a.printf("  and %d more; --json lists up to 1,000\n", more)
+	}
 }

@@ -50,7 +50,7 @@ func newSample() sample {
 	s := sample{entity: newEntity("Zoë O'Hara"), partner: newEntity("李明"), earlier: newMemory("At first"), other: newMemory("Another")}
 	s.entity.Aliases, s.entity.Former = list("Zo"), list("person:zoe")
 	s.entity.MergedInto, s.entity.Named, s.entity.Kept = s.partner.ID, true, true
-	s.conversation = graph.Conversation{ID: "chat/1 'é'", Project: "atlas", Agent: "coder", Turns: 1, Next: 4, StartedAt: hour(1), LastAt: hour(2)}
+	s.conversation = graph.Conversation{ID: "chat/1 'é'", Title: "Zoë's bees", Project: "atlas", Agent: "coder", Turns: 1, Next: 4, StartedAt: hour(1), LastAt: hour(2)}
 	s.turn = newTurn(s.conversation.ID, 3)
 	s.turn.Speaker, s.turn.Project, s.turn.About = "Zoë", "atlas", graph.Span{From: hour(1), To: hour(2)}
 

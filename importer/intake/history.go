@@ -93,7 +93,7 @@ func (im *Importer) proposeFromHistory(ctx context.Context, a *account, progress
 			if t.Role != graph.RoleUser {
 				continue
 			}
-			statements, proposals, err := im.Extractor.Read(ctx, f, t, false)
+			statements, proposals, err := im.Extractor.Read(ctx, f, t, t.Speaker != "") // a named speaker may not be the owner
 			if err != nil {
 				return err
 			}
@@ -117,15 +117,21 @@ func (im *Importer) proposeFromHistory(ctx context.Context, a *account, progress
 			return nil
 		})
 	})
+	if err != nil {
+		return err
+	}
 	for i, key := range all.ranked(f.Now) {
-		if err != nil || a.Proposals >= mostFromHistory || i == triedFromHistory {
+		if a.Proposals >= mostFromHistory || i == triedFromHistory {
 			break
 		}
-		var fate string
 		f.Project = all[key].Project
-		if fate, err = im.Inbox.Propose(ctx, f, all[key].Proposal); fate == "proposed" {
+		fate, err := im.Inbox.Propose(ctx, f, all[key].Proposal)
+		if err != nil {
+			return err
+		}
+		if fate == "proposed" {
 			a.Proposals++
 		}
 	}
-	return err
+	return nil
 }

@@ -3,7 +3,6 @@
 package intake
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -66,6 +65,7 @@ type Intake struct {
 	formats  []string
 	accounts []*account
 	byUser   map[string]*account
+	sampler  sampler
 	held     int // bytes in the accounts' queues
 }
 
@@ -75,43 +75,17 @@ type Result struct {
 
 	Memories, KnownMemories, Turns, KnownTurns int
 	Entities, Relations, Proposals, Redacted   int
-}
-
-// An account is one user's part of an import.
-type account struct {
-	Result
-	frame  settings.Frame
-	ledger ledger
-
-	queue   []entry
-	records int              // in the queue
-	queued  map[string]bool  // the conversations in the queue
-	told    map[string]int64 // when each dated text was last told, by its digest
-	seen    map[string]bool  // what a dry run would have stored by now; otherwise nil
-}
-
-// An entry is a write that waits for its transaction.
-type entry struct {
-	Place
-	write func(graph.Writer) (added bool, err error)
-	count func(added bool)
-}
-
-// seenInDryRun reports whether a dry run has met something before.
-func (a *account) seenInDryRun(key string) bool {
-	if a.seen == nil {
-		return false
-	}
-	key = graph.Digest(key)
-	met := a.seen[key]
-	a.seen[key] = true
-	return met
+	// Mended and Retracted count the records of an earlier version's import that were reworded, and archived.
+	Mended, Retracted int
 }
 
 // Begin waits for any other import, and starts one. The caller must call
 // [Intake.Close].
 func (im *Importer) Begin(ctx context.Context, f settings.Frame, o Options) (*Intake, error) {
-	if err := cmp.Or(f.Role.Require(settings.RoleOwner), screen.Check(f.Scope)); err != nil {
+	if err := f.Role.Require(settings.RoleOwner); err != nil {
+		return nil, err
+	}
+	if err := screen.Check(f.Scope); err != nil {
 		return nil, err
 	}
 	release, err := im.Queue.Claim(ctx, importClaim)
@@ -134,98 +108,6 @@ func (in *Intake) Reading(format string) {
 // Formats lists those that were read.
 func (in *Intake) Formats() []string { return in.formats }
 
-// account returns a user's account, or with no user, the caller's.
-func (in *Intake) account(ctx context.Context, user string) (*account, error) {
-	user = cmp.Or(user, in.frame.User)
-	if a := in.byUser[user]; a != nil {
-		return a, nil
-	}
-	a := &account{Result: Result{User: user}, frame: in.frame, queued: map[string]bool{}, told: map[string]int64{}}
-	a.ledger = ledger{Import: Import{ID: graph.NewID(), StartedAt: in.frame.Clock}, Upload: in.Upload}
-	var err error
-	if user != in.frame.User {
-		call := in.frame.Call()
-		if call.User = user; in.frame.Confined {
-			return nil, learn.Forbidden("user: the token is for another user")
-		}
-		a.frame, err = in.importer.Settings.Frame(ctx, call)
-		err = cmp.Or(err, screen.Check(call.Scope))
-	}
-	if in.DryRun {
-		a.seen = map[string]bool{}
-	} else if err == nil {
-		err = in.importer.Store.View(ctx, user, func(r graph.Reader) error {
-			return graph.Each(ledgers.All(r), func(old ledger) error {
-				if old.Upload != "" && old.Upload == in.Upload {
-					a.ledger, a.ID = old, old.ID
-				}
-				return nil
-			})
-		})
-	}
-	if err == nil {
-		in.accounts, in.byUser[user] = append(in.accounts, a), a
-	}
-	return a, err
-}
-
-// skipping passes on the errors that are not one record's fault.
-func (in *Intake) skipping(at Place, err error) error {
-	if !learn.IsBadInput(err) {
-		return err
-	}
-	in.Skip(at, err)
-	return nil
-}
-
-func (in *Intake) enqueue(ctx context.Context, a *account, e entry, records, bytes int) error {
-	a.queue, a.records, in.held = append(a.queue, e), a.records+records, in.held+bytes
-	if a.records < graph.BatchSize && in.held < partBytes {
-		return nil
-	}
-	return in.flush(ctx)
-}
-
-func (in *Intake) flush(ctx context.Context) error {
-	for _, a := range in.accounts {
-		if err := in.commit(ctx, a, a.queue); err != nil {
-			return err
-		}
-		a.queue, a.records = nil, 0
-		clear(a.queued)
-	}
-	in.held = 0
-	return nil
-}
-
-// commit writes entries in one transaction. If one is at fault, it halves them
-// until that one is alone.
-func (in *Intake) commit(ctx context.Context, a *account, entries []entry) error {
-	if len(entries) == 0 {
-		return nil
-	}
-	added := make([]bool, len(entries))
-	err := in.update(ctx, a, func(w graph.Writer) (err error) {
-		for i := 0; i < len(entries) && err == nil; i++ {
-			added[i], err = entries[i].write(w)
-		}
-		return err
-	})
-	switch half := len(entries) / 2; {
-	case err == nil:
-		for i, e := range entries {
-			e.count(added[i])
-		}
-		return nil
-	case half > 0 && learn.IsBadInput(err):
-		if err := in.commit(ctx, a, entries[:half]); err != nil {
-			return err
-		}
-		return in.commit(ctx, a, entries[half:])
-	}
-	return in.skipping(entries[0].Place, err)
-}
-
 // Finish stores what is left, and proposes the best facts of the conversations.
 // It tells progress how many of their turns it has read.
 func (in *Intake) Finish(ctx context.Context, progress func(done, total int)) ([]Result, error) {
@@ -234,6 +116,9 @@ func (in *Intake) Finish(ctx context.Context, progress func(done, total int)) ([
 	}
 	var yields []Result
 	for _, a := range in.accounts {
+		if err := in.linkReplacements(ctx, a); err != nil {
+			return nil, err
+		}
 		if a.ID != "" {
 			if err := in.importer.proposeFromHistory(ctx, a, progress); err != nil {
 				return nil, err

@@ -65,7 +65,10 @@ func (in *Intake) update(ctx context.Context, a *account, fn func(graph.Writer) 
 		}
 		if in.DryRun { // each transaction creates the same entities anew, so go by handle
 			for i, id := range made[graph.EntityCreated] {
-				e, _ := w.Entity(id)
+				e, _, err := graph.Lookup(w.Entity(id))
+				if err != nil {
+					return err
+				}
 				made[graph.EntityCreated][i] = e.Handle()
 			}
 			return errDryRun
@@ -115,19 +118,22 @@ func (r restoring) Update(ctx context.Context, user string, fn func(graph.Writer
 // eachReceipt holds one receipt at a time, and no snapshot while fn runs.
 func (im *Importer) eachReceipt(ctx context.Context, user, id string, fn func(receipt) error) error {
 	keys, err := im.receiptKeys(ctx, user, id)
+	if err != nil {
+		return err
+	}
 	for _, key := range keys {
-		var made receipt
-		if err == nil {
-			err = im.Store.View(ctx, user, func(r graph.Reader) (err error) {
-				made, _, err = receiptsOf(id).Get(r, key)
-				return err
-			})
+		made, err := graph.View(ctx, im.Store, user, func(r graph.Reader) (receipt, error) {
+			made, _, err := receiptsOf(id).Get(r, key)
+			return made, err
+		})
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = fn(made)
+		if err := fn(made); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (im *Importer) receiptKeys(ctx context.Context, user, id string) (keys []string, err error) {

@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -54,11 +53,14 @@ func (im *Importer) Undo(ctx context.Context, f settings.Frame, id string) (undo
 	defer release()
 	u, err := learn.Update(ctx, im.Store, f, func(w graph.Writer) (undoing, error) {
 		entry, found, err := ledgers.Get(w, id)
-		if !found {
-			err = cmp.Or(err, graph.Errorf(graph.ErrNotFound, "no import of this user has that id; it may have been undone"))
+		if err == nil && !found {
+			err = graph.Errorf(graph.ErrNotFound, "no import of this user has that id; it may have been undone")
 		}
 		return undoing{entry, f.Clock}, err
 	})
+	if err != nil {
+		return undone, err
+	}
 	for _, step := range []struct {
 		made   graph.ChangeType
 		remove func(graph.Writer, string) error
@@ -67,26 +69,33 @@ func (im *Importer) Undo(ctx context.Context, f settings.Frame, id string) (undo
 		{graph.MemoryCreated, u.memory, &undone.Memories}, {graph.TurnCreated, u.turn, &undone.Turns},
 		{graph.LinkCreated, u.link, new(int)}, {graph.RelationCreated, u.relation, new(int)}, {graph.EntityCreated, u.entity, new(int)},
 	} {
-		if err != nil {
-			return undone, err
-		}
-		err = im.eachReceipt(ctx, f.User, id, func(made receipt) error {
+		err := im.eachReceipt(ctx, f.User, id, func(made receipt) error {
 			n, err := graph.DeleteEach(ctx, im.Store, f.User, made[step.made], step.remove)
 			*step.count += n
 			return err
 		})
+		if err != nil {
+			return undone, err
+		}
 	}
-	keys, keysErr := im.receiptKeys(ctx, f.User, id)
-	if err = cmp.Or(err, keysErr); err == nil {
-		_, err = graph.DeleteEach(ctx, im.Store, f.User, keys, receiptsOf(id).Delete)
+	if err := im.deleteLedger(ctx, f.User, id); err != nil {
+		return undone, err
 	}
-	if err == nil {
-		_, err = graph.DeleteEach(ctx, im.Store, f.User, []string{id}, ledgers.Delete)
-	}
-	if err == nil {
-		_, err = im.Eraser.TidyFolders(ctx, f)
-	}
+	_, err = im.Eraser.TidyFolders(ctx, f)
 	return undone, err
+}
+
+// deleteLedger deletes an import's receipts, and then the import.
+func (im *Importer) deleteLedger(ctx context.Context, user, id string) error {
+	keys, err := im.receiptKeys(ctx, user, id)
+	if err != nil {
+		return err
+	}
+	if _, err := graph.DeleteEach(ctx, im.Store, user, keys, receiptsOf(id).Delete); err != nil {
+		return err
+	}
+	_, err = graph.DeleteEach(ctx, im.Store, user, []string{id}, ledgers.Delete)
+	return err
 }
 
 // An undoing removes an import's records. Each method answers [graph.ErrNotFound]
@@ -98,20 +107,25 @@ type undoing struct {
 
 func (u undoing) memory(w graph.Writer, id string) error {
 	m, err := w.Memory(id)
-	if err == nil && !u.Restored && m.Source.Owners() {
+	if err != nil {
+		return err
+	}
+	if !u.Restored && m.Source.Owners() {
 		return graph.ErrNotFound
 	}
-	links, linksErr := w.LinksOf(id)
-	err = cmp.Or(err, linksErr)
+	links, err := w.LinksOf(id)
+	if err != nil {
+		return err
+	}
 	// If something has replaced it in turn, the lineage closes over the gap.
 	replaced := slices.ContainsFunc(links, func(l graph.Link) bool { return l.Type == graph.Supersedes && l.To == id })
 	for _, l := range links {
-		if err == nil && l.Type == graph.Supersedes && !replaced {
-			err = graph.Disconnect(w, l.ID, u.now)
+		if l.Type != graph.Supersedes || replaced {
+			continue
 		}
-	}
-	if err != nil {
-		return err
+		if err := graph.Disconnect(w, l.ID, u.now); err != nil {
+			return err
+		}
 	}
 	return graph.Delete(w, id, u.now)
 }
@@ -123,12 +137,18 @@ func (u undoing) turn(w graph.Writer, id string) error {
 		return err
 	}
 	derived, err := graph.DerivedFrom(w, id)
+	if err != nil {
+		return err
+	}
 	for _, m := range derived {
-		if err == nil && m.ID > u.ID {
-			_, _, err = graph.Lookup(m, graph.Delete(w, m.ID, u.now))
+		if m.ID <= u.ID {
+			continue
+		}
+		if err := graph.Delete(w, m.ID, u.now); err != nil && !errors.Is(err, graph.ErrNotFound) {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (u undoing) link(w graph.Writer, id string) error { return graph.Disconnect(w, id, u.now) }

@@ -7,8 +7,10 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// maxFront is far more than front matter needs.
-const maxFront = 64 << 10
+const (
+	maxFront = 64 << 10 // far more than front matter needs
+	maxKey   = 200      // of a mapping whose own keys are read
+)
 
 // Front is a file's YAML front matter. Its keys are in lower case, and its values
 // as they were written. The keys under metadata count as its own.
@@ -38,7 +40,7 @@ func cutFront(text string) (Front, string) {
 	front := Front{}
 	var root yaml.Node
 	if yaml.Unmarshal([]byte(m[1]), &root) == nil && len(root.Content) > 0 {
-		front.read(root.Content[0])
+		front.read("", root.Content[0])
 	} else { // as models write it, with a colon in an unquoted value
 		for _, line := range property.FindAllStringSubmatch(m[1], -1) {
 			front.add(line[1], strings.Trim(line[2], `"'[]`))
@@ -47,11 +49,14 @@ func cutFront(text string) (Front, string) {
 	return front, text[len(m[0]):]
 }
 
-func (f Front) read(mapping *yaml.Node) {
+// read adds a mapping's values. A key of a nested mapping follows its parent's, as in "address city".
+func (f Front) read(prefix string, mapping *yaml.Node) {
 	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
-		key, value := mapping.Content[i].Value, mapping.Content[i+1]
+		key, value := prefix+mapping.Content[i].Value, mapping.Content[i+1]
 		if key == "metadata" {
-			f.read(value)
+			f.read("", value)
+		} else if len(key) < maxKey {
+			f.read(key+" ", value)
 		}
 		values := []*yaml.Node{value}
 		if value.Kind == yaml.SequenceNode {

@@ -36,6 +36,7 @@ type copyPlan struct {
 	turns             []turnEdit
 	proposals, notes  []string // to delete
 	unquoted          []string // proposals that may be copies
+	titles            []string // the conversations whose titles may be copies
 	removed, withheld []Excerpt
 }
 
@@ -52,6 +53,7 @@ func (er *Eraser) planCopies(ctx context.Context, f settings.Frame, o *audience.
 		copies []audience.Copy
 	}
 	var found []turnCopies
+	copiedIn := map[string]bool{} // conversations
 	err = er.withCandidates(ctx, f.User, o, func(r graph.Reader, suspects candidates) error {
 		for _, id := range suspects.Turns {
 			t, _, err := graph.Lookup(r.Turn(id))
@@ -64,6 +66,12 @@ func (er *Eraser) planCopies(ctx context.Context, f settings.Frame, o *audience.
 			}
 			if len(copies) > 0 {
 				found = append(found, turnCopies{t, copies})
+				copiedIn[t.Conversation] = true
+			}
+		}
+		if !keep {
+			if plan.titles, err = suspectTitles(r, o, copiedIn); err != nil {
+				return err
 			}
 		}
 		plan.notes = suspects.Notes

@@ -21,6 +21,9 @@ func (er *Eraser) applyPlan(ctx context.Context, f settings.Frame, p copyPlan) e
 	if _, err := graph.InBatches(ctx, er.store, f.User, p.turns, func(w graph.Writer, edit turnEdit) (bool, error) { return true, edit.apply(w, f) }); err != nil {
 		return err
 	}
+	if _, err := graph.DeleteEach(ctx, er.store, f.User, p.titles, graph.DeleteTitle); err != nil {
+		return err
+	}
 	if _, err := graph.DeleteEach(ctx, er.store, f.User, p.proposals, learn.DiscardProposal); err != nil {
 		return err
 	}

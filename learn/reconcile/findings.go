@@ -12,6 +12,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/item"
 )
 
 const (
@@ -27,8 +28,9 @@ type Finding struct {
 	language.Verdict
 }
 
-func (cm *Comparer) read(ctx context.Context, m graph.Memory) (language.Statement, error) {
-	read, err := cm.reader.Read(ctx, m.Content, language.Context{Form: language.Memory, Said: m.SaidLocally()})
+// read reads a wording of a memory.
+func (cm *Comparer) read(ctx context.Context, m graph.Memory, text string) (language.Statement, error) {
+	read, err := cm.reader.Read(ctx, text, language.Context{Form: language.Memory, Said: m.SaidLocally()})
 	if err != nil {
 		return language.Statement{}, err
 	}
@@ -38,7 +40,8 @@ func (cm *Comparer) read(ctx context.Context, m graph.Memory) (language.Statemen
 // Findings compares a memory, which need not be stored, with its neighbours. The
 // order of two goes by when they were true, and not by when they arrived.
 func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (found []Finding, err error) {
-	own, err := cm.read(ctx, m)
+	_, bare := m.CutSetting()
+	own, err := cm.read(ctx, m, bare)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +55,17 @@ func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (
 		if !learn.Comparable(n.Memory) || oneAnswer || m.Source.Verbatim() && n.Source.Verbatim() {
 			continue
 		}
-		other, err := cm.read(ctx, n.Memory)
+		ownText, otherText, related := item.Wordings(m, n.Memory)
+		if !related {
+			continue
+		}
+		own := own
+		if ownText != bare {
+			if own, err = cm.read(ctx, m, ownText); err != nil {
+				return nil, err
+			}
+		}
+		other, err := cm.read(ctx, n.Memory, otherText)
 		if err != nil {
 			return nil, err
 		}
@@ -62,6 +75,9 @@ func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (
 		}
 		if f.Verdict, err = cm.judge.Compare(ctx, older, newer, withKnownSimilarity(similarity, m, n)); err != nil {
 			return nil, err
+		}
+		if f.Relation == language.Replaces && item.SideBySide(m, n.Memory) {
+			f.Relation, f.Reason = language.Doubtful, f.Reason+", but a file has both"
 		}
 		agrees := f.Relation == language.Same || f.Relation == language.Detail || f.Relation == language.Gist
 		if f.Relation != language.Unrelated && (!agrees || !graph.DifferInSigns(m.Content, n.Content)) {

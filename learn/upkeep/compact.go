@@ -10,8 +10,8 @@ import (
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// compactedTag marks the memories that compaction archived.
-const compactedTag = "compacted"
+// CompactedTag marks the memories that compaction archived.
+const CompactedTag = "compacted"
 
 const mostDryRunList = graph.MaxPage
 
@@ -35,7 +35,7 @@ func (up *Upkeep) Compact(ctx context.Context, f settings.Frame, job *jobs.Job) 
 			return false, err
 		}
 		if len(m.Tags) < graph.MaxListLength {
-			m.Tags = append(m.Tags, compactedTag)
+			m.Tags = append(m.Tags, CompactedTag)
 		}
 		_, err = learn.Archive(w, m, f.Clock)
 		return true, err

@@ -68,7 +68,9 @@ func (ts *Transcripts) List(ctx context.Context, f settings.Frame, p paging.Page
 		page.Conversations = make([]Conversation, len(all))
 		for i, c := range all {
 			item := &page.Conversations[i]
-			item.Conversation = c
+			if item.Conversation = c; !f.IsOwner() {
+				item.Title = "" // it may state what is withheld from the turns
+			}
 			if item.Opening, err = openingOf(r, filter, c.ID); err != nil {
 				return err
 			}
@@ -83,6 +85,7 @@ func (ts *Transcripts) List(ctx context.Context, f settings.Frame, p paging.Page
 
 // Turns is a page of a conversation's turns.
 type Turns struct {
+	Title     string       `json:"title,omitempty" jsonschema_description:"For the owner, the conversation's title, if it has one."`
 	Turns     []graph.Turn `json:"turns"`
 	Sensitive []string     `json:"sensitive,omitempty" jsonschema_description:"For the owner, the ids of those that have sensitive words. An agent is not shown those words."`
 	paging.Rest
@@ -98,7 +101,11 @@ func (ts *Transcripts) Read(ctx context.Context, f settings.Frame, conversation 
 		}
 		reader := audience.Of(f)
 		if f.IsOwner() {
-			reader = reader.Everywhere()
+			stored, err := r.Conversation(conversation)
+			if err != nil {
+				return err
+			}
+			reader, page.Title = reader.Everywhere(), stored.Title
 		}
 		var places []paging.Key
 		for d := th.Last; d != corpus.NoDoc; d = c.TurnOf[d].Before {

@@ -338,6 +338,8 @@ export interface Context {
 
 export interface Conversation {
   id: string;
+  /** What the program that it was imported from called it. Only the owner is shown it, and it is deleted with any words that it may repeat. */
+  title?: string;
   /** The project of its latest turn. */
   project: string;
   agent?: string;
@@ -1091,6 +1093,8 @@ export interface ImportFields {
   date_order?: "dmy" | "mdy";
   /** Of a table or a list, take only the records with this author or user_id. */
   author?: string;
+  /** For Claude Code transcripts that were begun in subfolders: URL-encoded pairs of the project that a folder would be, and the project of its repository. The command sends them. */
+  repositories?: string;
   /** For an export that was edited on purpose. */
   ignore_checksums?: boolean;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -1108,6 +1112,12 @@ export interface Imported {
   imports: Summary[];
   formats: string[];
   dry_run: boolean;
+  /** Up to twelve of the memories and turns that were added or mended, as they are stored. A restored export has none. */
+  samples: Sample[];
+  /** The memories and turns that an earlier version stored from these files, and that were reworded. */
+  mended: number;
+  /** The memories that an earlier version made of what states nothing, and that were archived. */
+  retracted: number;
   /** How many records or files could not be read or stored. */
   skipped: number;
   /** The first 200 of those. */
@@ -1257,6 +1267,18 @@ export interface LearnWaitingEntities {
   name?: string;
   /** person, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
+}
+
+export interface LineChange {
+  file: string;
+  /** Where it was before the sync. */
+  line: number;
+  change: "removed" | "changed";
+  reason: string;
+  /** Absent if it was deleted. */
+  memory?: string;
+  /** The start of what the line said. Absent if its memory was deleted, or is sensitive. */
+  text?: string;
 }
 
 export interface Link {
@@ -2399,6 +2421,8 @@ export interface RememberSource {
   document?: string;
   /** Who wrote it, according to that file. */
   author?: string;
+  /** The start of the content that says where in that file it stood: its title, headings and parent items. */
+  setting?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -2515,6 +2539,12 @@ export interface Report {
   removed: string[];
   /** How many memories did not fit MEMORY.md. The wiki has them. */
   left_out: number;
+  /** How many list items it removed from files. */
+  lines_removed: number;
+  /** How many it reworded. */
+  lines_changed: number;
+  /** The first 1,000 of those. */
+  lines: LineChange[];
   /** The files that are missing or emptied, and wait for an answer. */
   missing: string[];
   /** How many memories the answer archive would archive. */
@@ -2609,6 +2639,25 @@ export interface RevokeTokenFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface Sample {
+  file: string;
+  line?: number;
+  /** Its first 400 bytes. */
+  text: string;
+  /** The user who gets it. */
+  user: string;
+  project?: string;
+  /** The memory is taken to be about that user. */
+  about_user?: boolean;
+  /** The first of the entities that the memory names. */
+  about?: string[];
+  /** Absent for a turn. */
+  layer?: "identity" | "goals" | "projects" | "people" | "facts" | "conversations";
+  /** For a turn, its speaker's name, or else its role. */
+  speaker?: string;
+  archived?: boolean;
 }
 
 export interface SessionList {
@@ -2715,6 +2764,8 @@ export interface Source {
   document?: string;
   /** Who wrote it, according to that file. */
   author?: string;
+  /** The start of the content that says where in that file it stood: its title, headings and parent items. */
+  setting?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -2903,6 +2954,8 @@ export interface SupersedeMemorySource {
   document?: string;
   /** Who wrote it, according to that file. */
   author?: string;
+  /** The start of the content that says where in that file it stood: its title, headings and parent items. */
+  setting?: string;
   conversation?: string;
   turn?: string;
   /** The question of the interview or of discovery that it answers. */
@@ -3013,6 +3066,8 @@ export interface Turn {
 }
 
 export interface Turns {
+  /** For the owner, the conversation's title, if it has one. */
+  title?: string;
   turns: Turn[];
   /** For the owner, the ids of those that have sensitive words. An agent is not shown those words. */
   sensitive?: string[];

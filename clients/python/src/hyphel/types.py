@@ -346,6 +346,8 @@ class Context(TypedDict):
 
 class Conversation(TypedDict):
     id: str
+    title: NotRequired[str]
+    """What the program that it was imported from called it. Only the owner is shown it, and it is deleted with any words that it may repeat."""
     project: str
     """The project of its latest turn."""
     agent: NotRequired[str]
@@ -1098,6 +1100,8 @@ class ImportFields(TypedDict, total=False):
     """Whether 01/02/2024 has the day or the month first, where a file does not show it."""
     author: str
     """Of a table or a list, take only the records with this author or user_id."""
+    repositories: str
+    """For Claude Code transcripts that were begun in subfolders: URL-encoded pairs of the project that a folder would be, and the project of its repository. The command sends them."""
     ignore_checksums: bool
     """For an export that was edited on purpose."""
     project: str
@@ -1115,6 +1119,12 @@ class Imported(TypedDict):
     """One for each user."""
     formats: list[str]
     dry_run: bool
+    samples: list[Sample]
+    """Up to twelve of the memories and turns that were added or mended, as they are stored. A restored export has none."""
+    mended: int
+    """The memories and turns that an earlier version stored from these files, and that were reworded."""
+    retracted: int
+    """The memories that an earlier version made of what states nothing, and that were archived."""
     skipped: int
     """How many records or files could not be read or stored."""
     problems: list[SourcesProblem]
@@ -1264,6 +1274,18 @@ class LearnWaitingEntities(TypedDict):
     name: NotRequired[str]
     type: NotRequired[str]
     """person, org, place, project, app, service, thing, or a word of your own."""
+
+
+class LineChange(TypedDict):
+    file: str
+    line: int
+    """Where it was before the sync."""
+    change: Literal["removed", "changed"]
+    reason: str
+    memory: NotRequired[str]
+    """Absent if it was deleted."""
+    text: NotRequired[str]
+    """The start of what the line said. Absent if its memory was deleted, or is sensitive."""
 
 
 Link = TypedDict("Link", {
@@ -2401,6 +2423,8 @@ class RememberSource(TypedDict):
     """The file that it was imported from."""
     author: NotRequired[str]
     """Who wrote it, according to that file."""
+    setting: NotRequired[str]
+    """The start of the content that says where in that file it stood: its title, headings and parent items."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -2517,6 +2541,12 @@ class Report(TypedDict):
     """The pages that were removed, with nothing left on them."""
     left_out: int
     """How many memories did not fit MEMORY.md. The wiki has them."""
+    lines_removed: int
+    """How many list items it removed from files."""
+    lines_changed: int
+    """How many it reworded."""
+    lines: list[LineChange]
+    """The first 1,000 of those."""
     missing: list[str]
     """The files that are missing or emptied, and wait for an answer."""
     unconfirmed: int
@@ -2611,6 +2641,25 @@ class RevokeTokenFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Sample(TypedDict):
+    file: str
+    line: NotRequired[int]
+    text: str
+    """Its first 400 bytes."""
+    user: str
+    """The user who gets it."""
+    project: NotRequired[str]
+    about_user: NotRequired[bool]
+    """The memory is taken to be about that user."""
+    about: NotRequired[list[str]]
+    """The first of the entities that the memory names."""
+    layer: NotRequired[Literal["identity", "goals", "projects", "people", "facts", "conversations"]]
+    """Absent for a turn."""
+    speaker: NotRequired[str]
+    """For a turn, its speaker's name, or else its role."""
+    archived: NotRequired[bool]
 
 
 class SessionList(TypedDict):
@@ -2717,6 +2766,8 @@ class Source(TypedDict):
     """The file that it was imported from."""
     author: NotRequired[str]
     """Who wrote it, according to that file."""
+    setting: NotRequired[str]
+    """The start of the content that says where in that file it stood: its title, headings and parent items."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -2905,6 +2956,8 @@ class SupersedeMemorySource(TypedDict):
     """The file that it was imported from."""
     author: NotRequired[str]
     """Who wrote it, according to that file."""
+    setting: NotRequired[str]
+    """The start of the content that says where in that file it stood: its title, headings and parent items."""
     conversation: NotRequired[str]
     turn: NotRequired[str]
     question: NotRequired[str]
@@ -3015,6 +3068,8 @@ class Turn(TypedDict):
 
 
 class Turns(TypedDict):
+    title: NotRequired[str]
+    """For the owner, the conversation's title, if it has one."""
     turns: list[Turn]
     sensitive: NotRequired[list[str]]
     """For the owner, the ids of those that have sensitive words. An agent is not shown those words."""
