@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { wantAccessible } from "./harness.js";
-import { button, gone, row, scenario, shown } from "./suite.js";
+import { visit, wantAccessible } from "./harness.js";
+import { button, gone, item, row, scenario, shown } from "./suite.js";
 
 const stored = async (server) => (await server.call("GET /v1/status")).memories;
 
@@ -52,4 +52,29 @@ scenario("a folder is imported, listed and undone later, and a file that is no m
   await drop(page, { "photo.png": "\0\x01\x02\x03" });
   await button(page, "Import").click();
   await shown(page.getByRole("alert"), "no format that Hyphel reads");
+});
+
+scenario("a dry run shows the texts as they would be stored, and a chat keeps its title and speakers", {}, async ({ tab }) => {
+  const page = await tab("settings");
+  const markup = "<img src=x onerror=alert(1)>";
+  await drop(page, {
+    "MEMORY.md": `## NEVER\n- Run migrations against the live database\n## Tom\n- Allergic to peanuts\n## About me\n- Lives in Faro\n- Writes ${markup} for fun`,
+    "result.json": JSON.stringify({ name: `Boats ${markup}`, type: "personal_chat", id: 1, messages: [{ type: "message", date: "2024-03-14T09:00:00", from: "Ola", text: "I sold the boat" }] }),
+  });
+  await button(page, "Dry run").click();
+  const samples = page.getByLabel("A sample of the import");
+  await shown(samples, "NEVER: Run migrations against the live database");
+  await shown(item(samples, "Tom: Allergic to peanuts"), "About Tom · for user me · MEMORY.md:4");
+  await shown(item(samples, "Lives in Faro"), "About the user");
+  await shown(item(samples, "I sold the boat"), "A turn, said by Ola");
+  await shown(samples, markup);
+  await wantAccessible(page);
+
+  await button(page, "Import").click();
+  await button(page, "Done").click();
+  await visit(page, "conversations");
+  await page.getByRole("link", { name: `Boats ${markup}` }).click();
+  await page.getByRole("heading", { name: `Boats ${markup}` }).waitFor();
+  await shown(page.locator(".bubble"), "Ola");
+  assert.equal(await page.locator("img[src=x]").count(), 0);
 });

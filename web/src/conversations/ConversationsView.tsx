@@ -36,7 +36,7 @@ export function ConversationsView(): VNode {
             <li key={c.id} class="spread">
               <div>
                 <a class="plain" href={href("conversations", { id: c.id })}>
-                  <bdi>{c.opening || c.id}</bdi>
+                  <bdi>{c.title || c.opening || c.id}</bdi>
                 </a>
                 <p class="muted small">
                   {moment(c.last_at)} · {count(c.turn_count, "turn")}

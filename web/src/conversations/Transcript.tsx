@@ -17,10 +17,12 @@ import { TurnText } from "./TurnText";
 export function Transcript({ id, marked }: { id: string; marked?: string }): VNode {
   const address = path`/v1/conversations/${id}`;
   const [asking, setAsking] = useState(false);
+  const [title, setTitle] = useState<string>();
   const { error, run } = useSubmission();
   const pages = usePages(
     async (limit, cursor) => {
-      const { turns, sensitive, total, next_cursor: next } = await get<Turns>(`${address}/turns`, { limit, cursor });
+      const { title: stored, turns, sensitive, total, next_cursor: next } = await get<Turns & { title?: string }>(`${address}/turns`, { limit, cursor });
+      setTitle(stored);
       return { items: turns.map((turn) => ({ ...turn, sensitive: sensitive?.includes(turn.id) })), total, next };
     },
     id,
@@ -39,7 +41,7 @@ export function Transcript({ id, marked }: { id: string; marked?: string }): VNo
 
   return (
     <div class="page slim">
-      <Heading title="Conversation" lead={pages.total ? `${count(pages.total, "turn")}, under the name ${id}` : undefined}>
+      <Heading title={title ?? "Conversation"} lead={pages.total ? `${count(pages.total, "turn")}, under the name ${id}` : undefined}>
         <a class="button" href="#/conversations">
           All
         </a>

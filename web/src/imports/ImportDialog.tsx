@@ -46,7 +46,7 @@ export function ImportDialog({ files, onClose }: { files: Picked[]; onClose: () 
     <Dialog title={`Import ${files.length === 1 ? files[0]?.path : count(files.length, "file")}`} onClose={onClose}>
       {!outcome && !busy && (
         <p>
-          {megabytes >= 1 && `${megabytes.toFixed(0)} MB. `}A dry run shows what would be added. What is already here stays as it is, and an import can be undone as a whole.
+          {megabytes >= 1 && `${megabytes.toFixed(0)} MB. `}A dry run shows what would be added, with a sample of the texts. What is already here stays as it is, and an import can be undone as a whole.
         </p>
       )}
       <div class="stack" role="status">

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { capital, count } from "../lib/words";
+import { capital, count, memories } from "../lib/words";
+import { Samples } from "./Samples";
 import { formatsInWords, kinds } from "./upload";
 import type { Outcome } from "./upload";
 
@@ -10,11 +11,14 @@ export function ImportSummary({ outcome }: { outcome: Outcome }): VNode {
   const remarks = [
     proposals > 0 && `${count(proposals, "proposal waits", "proposals wait")} for your yes, under Review.`,
     redacted > 0 && `Secrets are redacted from ${count(redacted, "record")}.`,
+    outcome.mended > 0 && `${outcome.dry_run ? "Would mend" : "Mended"} ${count(outcome.mended, "record")} that an earlier version stored without the whole meaning.`,
+    outcome.retracted > 0 && `${outcome.dry_run ? "Would archive" : "Archived"} ${memories(outcome.retracted)} that an earlier version made of what states no fact.`,
     outcome.left_out > 0 && `Left out ${count(outcome.left_out, "record")}: deleted, not to be remembered, or by another author.`,
     outcome.ignored > 0 && `Passed over ${count(outcome.ignored, "file")} with no memory to read.`,
     ...outcome.notices,
   ].filter(Boolean);
-  const verdict = outcome.dry_run ? "A dry run: nothing was stored." : rows.some((row) => row.added > 0) ? "Imported." : "Nothing was added.";
+  const changed = rows.some((row) => row.added > 0) || outcome.mended + outcome.retracted > 0;
+  const verdict = outcome.dry_run ? "A dry run: nothing was stored." : changed ? "Imported." : "Nothing was added.";
   return (
     <>
       <p>
@@ -40,6 +44,7 @@ export function ImportSummary({ outcome }: { outcome: Outcome }): VNode {
           </tbody>
         </table>
       )}
+      {outcome.dry_run && outcome.samples.length > 0 && <Samples samples={outcome.samples} />}
       <ul class="small muted">
         {remarks.map((remark, i) => (
           <li key={i}>{remark}</li>

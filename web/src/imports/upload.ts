@@ -8,10 +8,26 @@ export interface Tally {
 
 export const kinds = ["memories", "turns", "entities", "links", "relations"] as const;
 
+/** A memory or a turn, as it is stored. */
+export interface Sample {
+  file: string;
+  line?: number;
+  text: string;
+  user: string;
+  project?: string;
+  about_user?: boolean;
+  about?: string[];
+  speaker?: string;
+  archived?: boolean;
+}
+
 export interface Outcome {
   imports: (Record<(typeof kinds)[number], Tally> & { user: string; id?: string; redacted: number; proposals: number })[];
   formats: string[];
   dry_run: boolean;
+  samples: Sample[];
+  mended: number;
+  retracted: number;
   skipped: number;
   problems: { file: string; line?: number; reason: string }[];
   left_out: number;
@@ -40,6 +56,10 @@ const formatNames: Record<string, string> = {
   openmemory: "OpenMemory",
   "memory-md": "MEMORY.md",
   markdown: "Markdown",
+  whatsapp: "WhatsApp",
+  slack: "Slack",
+  telegram: "Telegram",
+  chat: "a chat log",
   csv: "CSV",
   json: "JSON",
 };

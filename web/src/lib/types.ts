@@ -115,6 +115,7 @@ export interface Conversation {
   id: string;
   project: string;
   agent?: string;
+  title?: string;
   opening: string;
   turn_count: number;
   last_at: string;

@@ -7,6 +7,8 @@ import { Check } from "../parts/Check";
 import { Field } from "../parts/Field";
 import { Problem } from "../parts/Problem";
 import { Section } from "../parts/Section";
+import { LineChanges } from "./LineChanges";
+import type { LineChange } from "./LineChanges";
 
 interface Remark {
   file: string;
@@ -23,6 +25,9 @@ interface Report {
   written: string[];
   removed: string[];
   left_out: number;
+  lines_removed: number;
+  lines_changed: number;
+  lines: LineChange[];
   missing: string[];
   unconfirmed: number;
   refused: Remark[];
@@ -37,6 +42,7 @@ function summary(report: Report): string {
   const changes = [
     ...(["added", "edited", "archived", "restored"] as const).flatMap((what) => (report[what] > 0 ? `${memories(report[what])} ${what}` : [])),
     ...(report.conflicts > 0 ? [`${count(report.conflicts, "conflict")} to review`] : []),
+    ...(["removed", "changed"] as const).flatMap((what) => (report[`lines_${what}`] > 0 ? `${count(report[`lines_${what}`], "line")} ${what}` : [])),
     ...(["written", "removed"] as const).flatMap((what) => (report[what].length > 0 ? `${count(report[what].length, "file")} ${what}` : [])),
   ];
   const leftOut = report.left_out > 0 ? ` MEMORY.md leaves out ${memories(report.left_out)}, which the wiki has.` : "";
@@ -85,6 +91,7 @@ export function Sync(): VNode {
               {inWords(remark)}
             </p>
           ))}
+          {report.lines.length > 0 && <LineChanges lines={report.lines} total={report.lines_removed + report.lines_changed} />}
           {report.missing.length > 0 && (
             <div class="spread">
               <p>
