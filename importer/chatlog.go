@@ -116,7 +116,7 @@ func (r *reader) chatRecord(line int, o object, all *chats) error {
 	return nil
 }
 
-// tableMessage reads a row of a table in which every row is a message.
+// tableMessage reads a row of a table that is a chat log.
 func (r *reader) tableMessage(line int, rec record, s *survey, all *chats) {
 	said, err := s.read(rec.find(sentKeys...))
 	if err != nil {

@@ -14,7 +14,7 @@ func TestAChatLogIsAConversationInAnyShape(t *testing.T) {
 	for _, log := range []string{
 		messages, `{"messages":` + messages + `}`, `[{"messages":` + messages + `}]`,
 		`{"conversations":[{"from":"human","value":"Hi"},{"from":"gpt","value":"Hello"}]}`,
-		`[{"role":"user","parts":[{"text":"Hi"}]},{"role":"model","parts":["Hello"]}]`, "role,content\nuser,Hi\nassistant,Hello",
+		`[{"role":"user","parts":[{"text":"Hi"}]},{"role":"model","parts":["Hello"]}]`, "role,content\nuser,Hi\nassistant,Hello", "role,content\n,Hi\nsystem,Be brief\nassistant,Hello",
 	} {
 		read(t, importer.Options{}, file("log", log)).want(t, "in chat", " user: Hi", " assistant: Hello").wantProblems(t)
 	}
@@ -34,6 +34,8 @@ func TestWhatsAppIsReadFromEitherKindOfPhone(t *testing.T) {
 	for _, chat := range []string{iPhone, "14.03.24, 21:02 - Ola: I swim", "2024-03-14, 9:02 p. m. - Ola: I swim"} {
 		read(t, importer.Options{}, file("_chat.txt", chat)).want(t, "in WhatsApp chat of Ola", "2024-03-14T21:02 user Ola: I swim").wantProblems(t)
 	}
+	read(t, importer.Options{}, file("a.txt", "Copied\n14/03/2024,\u00a009:00 - Ola: Hi\n14/03/2024, 09:01 - Ola: I swim ")).
+		want(t, "in WhatsApp chat of Ola", "2024-03-14T09:00 user Ola: Hi", "2024-03-14T09:01 user Ola: I swim").wantProblems(t, "1: comes before the first message")
 	ambiguous := file("WhatsApp Chat with Ola.txt", "01/01/2024, 09:00 - Ola: Hi\n01/02/2024, 09:00 - Ola: I swim")
 	read(t, importer.Options{}, ambiguous).want(t).wantProblems(t, "0: has dates that could have the day or the month first; import again with --date-order")
 	read(t, importer.Options{DateOrder: importer.DayFirst}, ambiguous).want(t, "in WhatsApp Chat with Ola", "2024-01-01T09:00 user Ola: Hi", "2024-02-01T09:00 user Ola: I swim")

@@ -75,7 +75,7 @@ func (r *reader) claudeSummary(line int, projectID, text string) {
 	}
 	n.former = func(b markdown.Block) intake.Former { return intake.Former{Content: b.Text, Project: formerProject} }
 	r.rememberNote(n, func(e item.Entry, m *intake.ImportedMemory) {
-		m.Tags = withTags(m.Tags, e.Headings...)
+		m.Tags = withTags(m.Tags, e.Setting.Headings...)
 	})
 }
 

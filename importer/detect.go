@@ -60,5 +60,5 @@ func isBinary(head []byte) bool {
 			controls++
 		}
 	}
-	return controls > len(head)/100
+	return controls > max(1, len(head)/100)
 }

@@ -22,7 +22,12 @@ type slackUsers map[string]string
 // slackLink matches a mention of a user or a channel, or an address, with any label.
 var slackLink = regexp.MustCompile(`<([@#!]|https?://|mailto:)([^<>|]*)(?:\|([^<>]*))?>`)
 
-func (o object) isSlackMessage() bool { return o.text("type") == "message" && o.has("ts") }
+// slackTime matches the time of a message, which is also its id.
+var slackTime = regexp.MustCompile(`^\d{10}\.\d{6}$`)
+
+func (o object) isSlackMessage() bool {
+	return o.has("ts") && (o.text("type") == "message" || slackTime.MatchString(o.text("ts")) && o.has("user", "username", "botid"))
+}
 
 func (r *reader) slackMessage(line int, o object, all *chats) {
 	r.retractMessage(line, o.row(), r.calendar())

@@ -38,7 +38,8 @@ func findTable(head string, named bool) (best table, found bool) {
 			cells := splitRow(line, separator)
 			keys, known, wordy := make([]string, len(cells)), 0, false
 			for k, cell := range cells {
-				if keys[k], wordy = keyOf(cell), wordy || len(strings.Fields(cell)) > 3; slices.Contains(knownKeys, keys[k]) {
+				cells[k] = label(cell) // which each row will repeat
+				if keys[k], wordy = keyOf(cells[k]), wordy || len(strings.Fields(cell)) > 3; slices.Contains(knownKeys, keys[k]) {
 					known++
 				}
 			}
@@ -61,12 +62,13 @@ func findTable(head string, named bool) (best table, found bool) {
 }
 
 func (r *reader) readTable(t table) error {
-	s, isChat := r.survey(), true
+	s, messages := r.survey(), 0
 	// The second pass meets any error again, after the rows that can be read.
 	_ = r.open(false, func(text io.Reader) error {
-		return t.each(text, func(_ int, rec record, problem error) {
-			s.see(rec)
-			isChat = isChat && (problem != nil || rec.isMessage())
+		return t.each(text, func(_ int, rec record, _ error) {
+			if s.see(rec); rec.isMessage() {
+				messages++
+			}
 		})
 	})
 	if err := r.checkUsers(s); err != nil {
@@ -79,7 +81,7 @@ func (r *reader) readTable(t table) error {
 			switch {
 			case problem != nil:
 				r.skip(line, problem)
-			case isChat:
+			case 2*messages > s.rows:
 				r.tableMessage(line, rec, s, &chats)
 			default:
 				r.record("csv", line, rec, s)
@@ -140,7 +142,7 @@ func (t table) record(cells []string) (record, error) {
 		for i, cell := range cells {
 			rec.add(t.keys[i], cell)
 			if t.keys[i] != "" || i > 0 || strings.Trim(cell, "0123456789") != "" { // or it is the row's number
-				rec.fields = append(rec.fields, item.Column{Name: strings.TrimSpace(t.names[i]), Value: strings.TrimSpace(cell)})
+				rec.fields = append(rec.fields, item.Column{Name: t.names[i], Value: strings.TrimSpace(cell)})
 			}
 		}
 	}

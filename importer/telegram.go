@@ -37,7 +37,7 @@ func (r *reader) telegramChat(line int, chat object) {
 	c := conversationOf(telegram, cmp.Or(chat.text("id"), chat.text("name")), chat.text("name"))
 	for _, raw := range items(chat["messages"]) {
 		m, _ := objectOf(raw) // what is no object is no message
-		if m.text("type") != "message" {
+		if m == nil || m.has("action") || m.text("type") == "service" {
 			continue // a call, a pin, or someone joining
 		}
 		u := conversation.Utterance{

@@ -29,18 +29,18 @@ var (
 	editedNote      = regexp.MustCompile(`\s*\x{200e}?<This message was edited>$`)
 )
 
-// isWhatsApp reports whether a text starts as a chat that WhatsApp exported, with someone speaking.
+// isWhatsApp reports whether a text is a chat that WhatsApp exported: it starts as one and someone
+// speaks, or people speak on a third of its lines.
 func isWhatsApp(head string) bool {
-	head = strings.TrimSpace(head)
-	if !whatsAppLine.MatchString(head) {
-		return false
-	}
+	head = strings.TrimSpace(strings.ReplaceAll(head, "\u00a0", " "))
+	lines, spoken := 0, 0
 	for line := range strings.Lines(head) {
+		lines++
 		if start := whatsAppLine.FindString(line); start != "" && whatsAppSpeaker.MatchString(line[len(start):]) {
-			return true
+			spoken++
 		}
 	}
-	return false
+	return spoken > 0 && whatsAppLine.MatchString(head) || spoken > 1 && 3*spoken >= lines
 }
 
 // A whatsAppMessage is a line that starts with a time, and the lines up to the next.
@@ -50,12 +50,12 @@ type whatsAppMessage struct {
 }
 
 func (r *reader) readWhatsApp() error {
-	dates, sample, speakers := r.calendar(), map[string]bool{}, []string{}
+	dates, days, speakers := r.calendar(), map[string]bool{}, []string{}
 	err := r.open(false, func(text io.Reader) error {
 		return eachWhatsAppMessage(text, func(int, error) {}, func(m whatsAppMessage) {
 			date, _, _ := strings.Cut(m.sent, " ")
-			if !sample[date] {
-				sample[date] = true
+			if !days[date] {
+				days[date] = true
 				dates.notice(date)
 			}
 			if u, ok := m.utterance(); ok && len(speakers) < 4 && !slices.Contains(speakers, u.Speaker) {
@@ -66,7 +66,7 @@ func (r *reader) readWhatsApp() error {
 	if err != nil {
 		return err
 	}
-	for date := range sample { // half of a chat is worse than a question
+	for date := range days { // half of a chat is worse than a question
 		if _, problem := dates.parse(date); problem == ambiguousDate {
 			return errors.New("has dates that " + problem)
 		}
@@ -120,8 +120,12 @@ func eachWhatsAppMessage(text io.Reader, skip func(int, error), fn func(whatsApp
 			skip(in.number, err)
 			continue
 		}
+		line = strings.TrimRight(strings.ReplaceAll(line, "\u00a0", " "), " ")
 		start := whatsAppLine.FindStringSubmatch(line)
 		if start == nil && err == nil {
+			if m.sent == "" && hasWords(line) {
+				skip(in.number, errors.New("comes before the first message of the chat"))
+			}
 			body.WriteString("\n" + line)
 			continue
 		}

@@ -27,6 +27,9 @@ type Inline struct {
 
 // ReadInline reads a text's wiki links and #tags.
 func ReadInline(text string) (in Inline) {
+	if !strings.Contains(text, "#") && !strings.Contains(text, "[[") {
+		return Inline{Plain: strings.TrimSpace(text)}
+	}
 	in.Plain = strings.TrimSpace(inline.ReplaceAllStringFunc(text, func(match string) string {
 		m := inline.FindStringSubmatch(match)
 		target, shown, _ := strings.Cut(m[2], "|")
