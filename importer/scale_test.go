@@ -48,16 +48,24 @@ func BenchmarkRead(b *testing.B) {
 		name string
 		text func(size int) string
 	}{
-		{"notes.md", func(size int) string { return filled(size, "## Room №\n\n**Never**\n"+"- Move: "+line+"- Paint: "+line+"\n") }},
+		{"notes.md", func(size int) string {
+			return filled(size, "## Room №\n\n**Never**\n"+"- Move: "+line+"- Paint: "+line+"\n")
+		}},
 		{"nested.md", func(size int) string { return filled(size, deep) }},
 		{"heading.md", func(size int) string { return "## " + filled(size/2, "word№ ") + "\n" + filled(size/2, "- "+line) }},
 		{"parent.md", func(size int) string { return "- " + filled(size/2, "word№ ") + "\n" + filled(size/2, "  - "+line) }},
 		{"unclosed.md", func(size int) string { return filled(size, "- № <!-- `a` {{ ~~b %% [[ <private "+line) }},
-		{"table.md", func(size int) string { return "| Shelf | Note |\n|-|-|\n" + filled(size, "| № | Made of oak, and stands by the window |\n") }},
+		{"table.md", func(size int) string {
+			return "| Shelf | Note |\n|-|-|\n" + filled(size, "| № | Made of oak, and stands by the window |\n")
+		}},
 		{"facts.txt", func(size int) string { return filled(size, line) }},
-		{"people.csv", func(size int) string { return "Name,Room,Note\n" + filled(size, "Tom №,№,Owns a shelf of oak that stands by the window\n") }},
+		{"people.csv", func(size int) string {
+			return "Name,Room,Note\n" + filled(size, "Tom №,№,Owns a shelf of oak that stands by the window\n")
+		}},
 		{"whatsapp.txt", func(size int) string { return filled(size, "14/03/2024, 09:00 - Tom: "+line) }},
-		{"log.jsonl", func(size int) string { return filled(size, `{"role":"user","content":"Is shelf № made of oak, and by the window?"}`+"\n") }},
+		{"log.jsonl", func(size int) string {
+			return filled(size, `{"role":"user","content":"Is shelf № made of oak, and by the window?"}`+"\n")
+		}},
 	} {
 		for _, megabytes := range []int{1, 4, 16} {
 			b.Run(fmt.Sprintf("%s/%dMB", c.name, megabytes), func(b *testing.B) {

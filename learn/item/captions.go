@@ -47,10 +47,34 @@ func isCaption(b, next, afterNext *markdown.Block) bool {
 	return !isSentence && emphasised.MatchString(b.Text) && words <= maxLabelWords && !emphasised.MatchString(next.Text) && !strings.Contains(b.Text, ": ")
 }
 
-// isGroupCaption reports whether a line such as "**Don't:**" stands directly over another in bold.
+// isGroupCaption reports whether a line in bold is over other captions, if the next block is one:
+// "**Don't:**" over "**Tests**", or "**Tests**" over "Unit tests:".
 func isGroupCaption(b, next *markdown.Block) bool {
-	endsInColon := strings.HasSuffix(strings.TrimRight(b.Text, "*_"), ":")
-	return next.Kind == markdown.Paragraph && emphasised.MatchString(b.Text) && isShortLabel(b.Text) && (endsInColon || isBan(b.Text))
+	return next.Kind == markdown.Paragraph && emphasised.MatchString(b.Text) && isShortLabel(b.Text) &&
+		(endsInColon(b.Text) || isBan(b.Text) || !emphasised.MatchString(next.Text))
+}
+
+func endsInColon(text string) bool { return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") }
+
+// splitAtCaptions makes a block of its own of each short line in bold that opens a paragraph, and
+// of any others in that paragraph.
+func splitAtCaptions(blocks []*markdown.Block) (split []*markdown.Block) {
+	isCaptionLine := func(line string) bool { return isShortLabel(line) && emphasised.MatchString(strings.TrimSpace(line)) }
+	for _, b := range blocks {
+		if first, _, several := strings.Cut(b.Source, "\n"); b.Kind != markdown.Paragraph || b.Parent != nil || !several || !isCaptionLine(first) {
+			split = append(split, b)
+			continue
+		}
+		lines := strings.Split(b.Source, "\n")
+		for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
+			for !isCaptionLine(lines[start]) && end < len(lines) && !isCaptionLine(lines[end]) {
+				end++
+			}
+			source := strings.Join(lines[start:end], "\n")
+			split = append(split, &markdown.Block{Line: b.Line + start, End: b.Line + end - 1, Source: source, Text: strings.TrimSpace(source), Headings: b.Headings})
+		}
+	}
+	return split
 }
 
 // introduces reports whether a paragraph is about the block after it, which is a list or a table.

@@ -13,8 +13,10 @@ import (
 const maxJoinedBytes = 2000
 
 var (
-	numbered    = lazy.Compile(`^\s*\d{1,3}[.)]\s`)
-	procedure   = lazy.Compile(`(?i)\b(?:steps|directions|method|process|procedure|flow|workflow|pipeline|how to|set ?up|install\w*|getting started|quick ?start|order|sequence|priorit\w+)\b`)
+	numbered  = lazy.Compile(`^\s*\d{1,3}[.)]\s`)
+	procedure = lazy.Compile(`(?i)\b(?:steps|directions|method|process|procedure|flow|workflow|pipeline|how to|set ?up|install\w*|getting started|quick ?start|order|sequence|priorit\w+)\b`)
+	// goesOn matches an item that continues the one before it.
+	goesOn      = lazy.Compile(`(?i)^(?:the same|same for|in other words|that is,|i\.e\.|e\.g\.|or|but|otherwise|instead|unless|except)\s?,? `)
 	quoteMark   = lazy.Compile(`(?m)^(?:> ?)+`)
 	headingMark = lazy.Compile(`^#+\s+|\s+#+$|\n=+$`)
 )
@@ -36,7 +38,7 @@ func Entries(blocks []*markdown.Block) (entries []Entry) {
 		n, end := nodes[i], i+1
 		e := Entry{Node: n}
 		switch {
-		case n.Kind == markdown.TableHeader:
+		case n.Kind == markdown.TableHeader, namesColumns(nodes, i):
 			header = header[:0]
 			for _, name := range n.Cells {
 				header = append(header, Label(name))
@@ -112,6 +114,11 @@ func extent(nodes []Node, i int) int {
 		if inner, fits := listEnd(nodes, end, n.Block); fits {
 			end = inner
 		}
+		if end < len(nodes) && nodes[end].Kind == markdown.Item && nodes[end].Parent == n.Parent && goesOn.MatchString(nodes[end].Text) {
+			if inner, fits := listEnd(nodes, end+1, nodes[end].Block); fits {
+				end = inner
+			}
+		}
 	case n.Kind == markdown.Paragraph && n.Parent == nil && isProcedure(n) && startsSteps(nodes, end):
 		end, _ = listEnd(nodes, end, nil)
 	case (n.Introduces || n.IsLabel) && nodes[end].Kind == markdown.Item:
@@ -143,18 +150,4 @@ func join(nodes []Node) string {
 		return "" // it introduces nothing
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
-}
-
-// columns names the cells of a row that hold something. A row whose first cell is struck has none.
-func columns(header, cells []string) (row []Column) {
-	for i, cell := range cells {
-		value := strings.NewReplacer(`\|`, "|", "<br>", ", ", "<br/>", ", ").Replace(markdown.Visible(cell))
-		if i == 0 && markdown.IsStruck(cell) {
-			return nil
-		}
-		if value != "" && i < len(header) {
-			row = append(row, Column{header[i], value})
-		}
-	}
-	return row
 }

@@ -2,7 +2,6 @@ package item
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hyphel-memory/hyphel/internal/markdown"
 )
@@ -31,8 +30,9 @@ func (s scope) under(text string) scope {
 
 // Outline gives each block of a document its headings and parents. Besides # headings, it knows
 // those that people make by other means: a line in bold or underlined, and a line that
-// introduces a list.
+// introduces a list. A paragraph that has such a line in it becomes several nodes.
 func Outline(blocks []*markdown.Block) []Node {
+	blocks = splitAtCaptions(blocks)
 	o := outliner{blocks: blocks, sections: []scope{{}}, items: map[*markdown.Block]scope{}}
 	nodes := make([]Node, len(blocks))
 	for i, b := range blocks {
@@ -64,6 +64,7 @@ type outliner struct {
 	blocks   []*markdown.Block
 	sections []scope                   // by the number of # headings
 	group    scope                     // the section's, and any caption over other captions
+	ofPlain  bool                      // those others are not in bold
 	headings scope                     // the group's, and any caption
 	ofList   bool                      // that caption ends with its list
 	lead     scope                     // of the current list
@@ -88,12 +89,13 @@ func (o *outliner) followHeadings(i int, afterLabel bool) (isLabel bool) {
 		}
 	case markdown.Paragraph:
 		o.lead = scope{}
-		if strings.HasSuffix(strings.TrimRight(b.Text, "*_"), ":") && emphasised.MatchString(b.Text) && !afterLabel {
-			o.group = section
+		if (o.ofPlain || endsInColon(b.Text)) && emphasised.MatchString(b.Text) && !afterLabel {
+			o.group, o.ofPlain = section, false
 		}
 		switch {
 		case isGroupCaption(b, next) && isCaption(next, at(o.blocks, i+2), at(o.blocks, i+3)):
 			o.start(section.under(b.Text))
+			o.ofPlain = !emphasised.MatchString(next.Text)
 			return true
 		case isCaption(b, next, at(o.blocks, i+2)):
 			o.headings, o.ofList = o.group.under(b.Text), isList(next)
@@ -106,4 +108,6 @@ func (o *outliner) followHeadings(i int, afterLabel bool) (isLabel bool) {
 	return isLabel
 }
 
-func (o *outliner) start(s scope) { o.group, o.headings, o.lead, o.ofList = s, s, scope{}, false }
+func (o *outliner) start(s scope) {
+	o.group, o.headings, o.lead, o.ofList, o.ofPlain = s, s, scope{}, false, false
+}
