@@ -68,10 +68,10 @@ func (s *Server) serveImport(w http.ResponseWriter, r *http.Request, f settings.
 		return err
 	}
 	u, err := upload.Receive(w, r, s.spoolDir(), in.Name, in.SavedAt)
-	defer u.Close()
 	if err != nil {
 		return err
 	}
+	defer u.Close()
 	stream, last := rest.EventStream{W: w}, time.Time{}
 	out, err := s.importUpload(r.Context(), f, in, u, func(p ImportProgress) {
 		if in.Stream && time.Since(last) > progressEvery {

@@ -10,9 +10,9 @@ func TestItemsUnderDifferentHeadingsAreEachTrue(t *testing.T) {
 	s := start(t)
 	s.Remember("I live in Oslo")
 	s.OK("POST /v1/import?name=MEMORY.md", "## NEVER\n- Run migrations against the live database\n## Staging\n- Region: eu-west-1\n## Production\n- Region: us-east-2\n"+
-		"## Tom\n- Allergic to peanuts\n- Lives in Bergen\n## Xiomara\n- Allergic to peanuts\n- Lives in Faro\n## Ideas we rejected\n- The port is 80\n- The port is 81\n## Core Components\n- Small\n## Columnar Databases\n### References\n- A book")
+		"## Tom\n- Allergic to peanuts\n- Lives in Bergen\n## Xiomara\n- Allergic to peanuts\n- Lives in Faro\n## Ideas we rejected\n- The port is 80\n- The port is 81\n## Core Components\n- Small\n## Columnar Databases\n### References\n- A book\n## trashbin (Spicetify extension)\n- Small")
 	s.Settle()
-	s.OK("GET /v1/memories").Want("total", 12)
+	s.OK("GET /v1/memories").Want("total", 13)
 	s.OK("GET /v1/conflicts").Want("total", 0)
 	s.OK("GET /v1/memories?layer=identity").Want(remembered, "I live in Oslo")
 	s.OK("GET /v1/memories?entity=person:xiomara&layer=people").WantSet(remembered, "Xiomara: Allergic to peanuts", "Xiomara: Lives in Faro")

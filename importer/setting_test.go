@@ -44,9 +44,13 @@ func TestAnItemKeepsItsSetting(t *testing.T) {
 		"bold inside a paragraph": {"notes.md", "**MVCC**\nReads:\n- Never wait\n\nWrites:\n- Wait\n\n**Locks**\nAll wait", []string{"MVCC › Reads: Never wait", "MVCC › Writes: Wait", "Locks: All wait"}},
 		"an item that goes on":    {"notes.md", "- Oil the oak\n- The same for ash\n- Wax the elm", []string{"Oil the oak\n- The same for ash", "Wax the elm"}},
 		"an empty header":         {"notes.md", "| | |\n|-|-|\n| C | Go |\n| manual | collected |\n\n| | |\n|-|-|\n| **Born** | Faro |\n| **Age** | 40 |", []string{"C: manual; Go: collected", "**Born**; Faro", "**Age**; 40"}},
-		"a lone heading":          {"notes.md", "# Notes\n## Never use npm in this repository\n## Tools\n- pnpm", []string{"Never use npm in this repository", "Tools: pnpm"}},
-		"a file's name":           {"Sarah Chen.md", "# Contact\n- Swims\n- Sarah Chen rows", []string{"Sarah Chen › Contact: Swims", "Sarah Chen › Contact: Sarah Chen rows"}},
-		"a rejected note":         {"Use Redis.md", "---\nstatus: rejected\n---\nKeep sessions in it", []string{"Use Redis › rejected: status: rejected", "Use Redis › rejected: Keep sessions in it"}},
+		"a section's tags": {"notes.md", "<frontend_style>\nBe bold.\n\nAvoid:\n- Purple\n\nUse grids.\n</frontend_style>\n\nOak is hard", []string{
+			"frontend style: Be bold.", "frontend style › Avoid: Purple", "frontend style: Use grids.", "Oak is hard",
+		}},
+		"a struck line's long remark": {"notes.md", "- ~~No backups~~ — they have run each night since May", []string{"(struck out: No backups) — they have run each night since May"}},
+		"a lone heading":              {"notes.md", "# Notes\n## Never use npm in this repository\n## Code Style - What to Avoid Here\n## Tools\n- pnpm", []string{"Never use npm in this repository", "Tools: pnpm"}},
+		"a file's name":               {"Sarah Chen.md", "# Contact\n- Swims\n- Sarah Chen rows", []string{"Sarah Chen › Contact: Swims", "Sarah Chen › Contact: Sarah Chen rows"}},
+		"a rejected note":             {"Use Redis.md", "---\nstatus: rejected\n---\nKeep sessions in it", []string{"Use Redis › rejected: status: rejected", "Use Redis › rejected: Keep sessions in it"}},
 		"a table": {"notes.md", "## Ports\n| Service | Port |\n|-|-|\n| Billing | 8081 |\n| ~~Mail~~ | 25 |\n| [[Search]] | |", []string{
 			"Ports: Service: Billing; Port: 8081", "Ports: Service: Search",
 		}},

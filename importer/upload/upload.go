@@ -54,12 +54,19 @@ func (u *Upload) Close() {
 // Fingerprint is the same for another upload of the same files.
 func (u *Upload) Fingerprint() string { return hex.EncodeToString(u.digest.Sum(nil)[:16]) }
 
-// Receive reads one file, a ZIP, or a form of several files. The caller must close
-// the upload, even after an error.
+// Receive reads one file, a ZIP, or a form of several files. The caller must close the upload.
 func Receive(w http.ResponseWriter, r *http.Request, dir, name string, saved time.Time) (*Upload, error) {
 	u := &Upload{dir: dir, digest: sha256.New()}
+	if err := u.receive(w, r, name, saved); err != nil {
+		u.Close()
+		return nil, err
+	}
+	return u, nil
+}
+
+func (u *Upload) receive(w http.ResponseWriter, r *http.Request, name string, saved time.Time) error {
 	if r.ContentLength > importer.MaxBytes {
-		return u, importer.ErrTooLarge
+		return importer.ErrTooLarge
 	}
 	body := http.MaxBytesReader(w, r.Body, importer.MaxBytes)
 	mediaType, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
@@ -72,18 +79,18 @@ func Receive(w http.ResponseWriter, r *http.Request, dir, name string, saved tim
 	})
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return u, importer.ErrTooLarge
+		return importer.ErrTooLarge
 	case err != nil:
-		return u, err
+		return err
 	case file.Size() == 0:
-		return u, graph.Invalid("it is empty")
+		return graph.Invalid("it is empty")
 	case isZIP(file) && !importer.Attachments(nil)(importer.File{Name: name}):
-		return u, u.addArchive(file, "", 0)
+		return u.addArchive(file, "", 0)
 	}
 	open := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, file.Size())), nil }
 	u.Files = []importer.File{{Name: cmp.Or(name, "upload"), Size: file.Size(), Saved: saved, Open: open}}
 	_, err = io.Copy(u.digest, file)
-	return u, err
+	return err
 }
 
 func isZIP(file io.ReaderAt) bool {

@@ -40,7 +40,8 @@ func WithoutComments(text string) string {
 
 // Visible returns what a text states to someone who sees it rendered. It leaves out comments,
 // struck words, queries, block ids, pictures that are spelled out, and lines with a template's placeholder. It is empty
-// for a text that is struck through but for a remark such as "(done)".
+// for a text that is struck through but for a remark such as "(done)". A longer remark keeps
+// the struck words that it is about, and says that they are struck.
 func Visible(text string) string {
 	text = strings.TrimSpace(WithoutComments(text))
 	if query.MatchString(text) {
@@ -56,10 +57,15 @@ func Visible(text string) string {
 		return text
 	}
 	shown := strings.TrimSpace(syntax.ReplaceAllStringFunc(text, rendered))
-	if struckStart.MatchString(text) && remark.MatchString(shown) {
-		return ""
+	if !struckStart.MatchString(text) || !remark.MatchString(shown) {
+		return shown
 	}
-	return shown
+	const mostRemarkWords = 6
+	if _, rest, _ := strings.Cut(text, "~~"); len(strings.Fields(shown)) > mostRemarkWords && rest != "" {
+		struck, _, _ := strings.Cut(rest, "~~")
+		return "(struck out: " + struck + ") " + shown
+	}
+	return ""
 }
 
 // rendered returns what a match of syntax shows.

@@ -13,6 +13,8 @@ const maxLabelWords = 4
 
 var (
 	emphasised = lazy.Compile(`^(?:[^\pL\pN\s*_>|-]+ )?(?:\*{1,3}[^*\s][^*]*\*{1,3}|_{1,2}[^_\s][^_]*_{1,2}|<u>[^<]+</u>|<b>[^<]+</b>|(?:<details>)?<summary>.+</summary>):?$`)
+	// sectionTag matches a line such as <style_guide> or </style_guide>, which prompts use for a heading.
+	sectionTag = lazy.Compile(`^<(/?)([a-z]+(?:[_-][a-z]+)+|rules|instructions|constraints|guidelines|context|examples?|never|always|avoid|forbidden)>$`)
 	// announces matches a sentence that is about the list below it.
 	announces   = lazy.Compile(`(?i)[:：][*_]*$|\b(?:the following|as follows|below|these)\b[^.!?]*[.!]?$`)
 	day         = lazy.Compile(`^\d{4}-\d\d(?:-\d\d)?$`)
@@ -56,16 +58,22 @@ func isGroupCaption(b, next *markdown.Block) bool {
 
 func endsInColon(text string) bool { return strings.HasSuffix(strings.TrimRight(text, "*_"), ":") }
 
-// splitAtCaptions makes a block of its own of each short line in bold that opens a paragraph, and
-// of any others in that paragraph.
+// splitAtCaptions makes a block of its own of each section's tag in a paragraph. In a paragraph that
+// opens with a short line in bold, it does so for such lines too.
 func splitAtCaptions(blocks []*markdown.Block) (split []*markdown.Block) {
-	isCaptionLine := func(line string) bool { return isShortLabel(line) && emphasised.MatchString(strings.TrimSpace(line)) }
 	for _, b := range blocks {
-		if first, _, several := strings.Cut(b.Source, "\n"); b.Kind != markdown.Paragraph || b.Parent != nil || !several || !isCaptionLine(first) {
+		if b.Kind != markdown.Paragraph || b.Parent != nil || b.Line == b.End {
 			split = append(split, b)
 			continue
 		}
 		lines := strings.Split(b.Source, "\n")
+		isBold := func(line string) bool { return isShortLabel(line) && emphasised.MatchString(strings.TrimSpace(line)) }
+		opensInBold := isBold(lines[0])
+		isCaptionLine := func(line string) bool { return sectionTag.MatchString(line) || opensInBold && isBold(line) }
+		if !opensInBold && !sectionTag.MatchString(lines[0]) && !sectionTag.MatchString(lines[len(lines)-1]) {
+			split = append(split, b)
+			continue
+		}
 		for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
 			for !isCaptionLine(lines[start]) && end < len(lines) && !isCaptionLine(lines[end]) {
 				end++

@@ -60,7 +60,10 @@ func read(ctx context.Context, wr *learn.Writer, text string, said time.Time) (l
 }
 
 func (s Setting) layer(d graph.Draft, setting string) graph.Layer {
-	isPerson := func(n graph.Name) bool { return n.Type == "person" && strings.Contains(setting, n.Name) }
+	labels := strings.Split(setting, separator)
+	isPerson := func(n graph.Name) bool {
+		return n.Type == "person" && slices.ContainsFunc(labels, func(label string) bool { return isAboutName(label, n.Name) })
+	}
 	switch {
 	case isBan(setting) && d.Layer != graph.LayerPeople && d.Layer != graph.LayerProjects:
 		return graph.LayerFacts

@@ -16,7 +16,7 @@ var (
 	numbered  = lazy.Compile(`^\s*\d{1,3}[.)]\s`)
 	procedure = lazy.Compile(`(?i)\b(?:steps|directions|method|process|procedure|flow|workflow|pipeline|how to|set ?up|install\w*|getting started|quick ?start|order|sequence|priorit\w+)\b`)
 	// goesOn matches an item that continues the one before it.
-	goesOn      = lazy.Compile(`(?i)^(?:the same|same for|in other words|that is,|i\.e\.|e\.g\.|or|but|otherwise|instead|unless|except)\s?,? `)
+	goesOn      = lazy.Compile(`(?i)^(?:the same|same for|in other words|that is,|i\.e\.|e\.g\.|or|but|otherwise|else|instead|unless|except)\s?,? `)
 	quoteMark   = lazy.Compile(`(?m)^(?:> ?)+`)
 	headingMark = lazy.Compile(`^#+\s+|\s+#+$|\n=+$`)
 )
@@ -46,10 +46,10 @@ func Entries(blocks []*markdown.Block) (entries []Entry) {
 		case n.Kind == markdown.TableRow:
 			e.Setting.Columns = columns(header, n.Cells)
 		case n.Kind == markdown.Heading: // with nothing under it, a long one is a statement
-			if text := headingMark.ReplaceAllString(n.Text, ""); !n.IsLabel && len(n.Headings) > 0 && len(strings.Fields(text)) > maxLabelWords {
+			if text := headingMark.ReplaceAllString(n.Text, ""); !n.IsLabel && len(n.Headings) > 0 && isStatement(text) {
 				e.Text = markdown.Visible(text)
 			}
-		case n.Kind == markdown.Rule, n.IsLabel && !startsSteps(nodes, i+1):
+		case n.Kind == markdown.Rule, n.IsLabel && (!startsSteps(nodes, i+1) || sectionTag.MatchString(n.Text)):
 		default:
 			end = extent(nodes, i)
 			if e.Text = join(nodes[i:end]); n.IsLabel && n.Kind == markdown.Paragraph {
@@ -64,6 +64,13 @@ func Entries(blocks []*markdown.Block) (entries []Entry) {
 		}
 	}
 	return entries
+}
+
+// isStatement reports whether a heading reads as a sentence: it is long, and not in title case.
+func isStatement(heading string) bool {
+	words := strings.Fields(heading)
+	inLowerCase := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word != strings.ToLower(word) })
+	return len(words) > maxLabelWords && (2*len(inLowerCase) > len(words) || heading == strings.ToUpper(heading))
 }
 
 // startsSteps reports whether a short numbered list starts at a node.

@@ -26,7 +26,7 @@ var (
 	// prohibition matches a label over things not to do, and dismissal one over things that do not hold.
 	prohibition = lazy.Compile(`(?i)\b(?:never|don['’]?t['’]?s?|do not|must ?n[o'’]t|should ?n[o'’]t|not to|not allowed|avoid|forbidden|prohibited|banned|disallowed|` +
 		`off[- ]limits|anti-?patterns?|no-gos?|red lines)\b|[🚫⛔❌]`)
-	dismissal = lazy.Compile(`(?i)\b(?:rejected|declined|discarded|abandoned|ruled out|decided against|deprecated|obsolete|outdated|superseded|cancell?ed|no longer|` +
+	dismissal = lazy.Compile(`(?i)\b(?:rejected|struck out|declined|discarded|abandoned|ruled out|decided against|deprecated|obsolete|outdated|superseded|cancell?ed|no longer|` +
 		`non-?goals|out of scope|won['’]?t|did ?n[o'’]t work|dead ends|myths|misconceptions|wrong|incorrect|bad)\b`)
 
 	// namesOwner matches an item whose subject is the owner.

@@ -8,8 +8,14 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+)
+
+var (
+	beforeName = lazy.Compile(`(?i)(?:^\PL*|: |\b(?:with|about|for|from|and|dr\.?|mrs?\.?|ms\.?) )$`)
+	afterName  = lazy.Compile(`^(?:\PL*$|['’]s\b|,|:| \(| [-–—] | said$| and )`)
 )
 
 // correctNames corrects the names that were found in a draft's setting. Capitals in a heading or a
@@ -73,12 +79,19 @@ func isNameInLabel(ctx context.Context, wr *learn.Writer, user string, n graph.N
 		_, known, err := graph.KnownType(r, n.Name)
 		return known && slices.Contains(labels, n.Name), err
 	})
-	i := slices.IndexFunc(labels, func(label string) bool { return strings.Contains(label, n.Name) })
+	i := slices.IndexFunc(labels, func(label string) bool { return isAboutName(label, n.Name) })
 	if known || err != nil || n.Type != "person" || i < 0 {
 		return known, err
 	}
 	alone, err := read(ctx, wr, labels[i], time.Time{})
 	return hasPerson(alone.Names, n.Name), err
+}
+
+// isAboutName reports whether a label is about a name, and does not only hold it: "Tom", "Tom (brother)",
+// "Tom's family", "Name: Tom" or "Meeting with Tom".
+func isAboutName(label, name string) bool {
+	before, after, found := strings.Cut(label, name)
+	return found && name != "" && beforeName.MatchString(before) && afterName.MatchString(after)
 }
 
 func hasPerson(mentions []entities.Mention, name string) bool {

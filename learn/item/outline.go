@@ -2,6 +2,7 @@ package item
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hyphel-memory/hyphel/internal/markdown"
 )
@@ -88,6 +89,12 @@ func (o *outliner) followHeadings(i int, afterLabel bool) (isLabel bool) {
 			o.start(section)
 		}
 	case markdown.Paragraph:
+		if tag := sectionTag.FindStringSubmatch(b.Text); tag != nil {
+			if o.start(section); tag[1] == "" {
+				o.start(section.under(strings.ReplaceAll(tag[2], "_", " ")))
+			}
+			return true
+		}
 		o.lead = scope{}
 		if (o.ofPlain || endsInColon(b.Text)) && emphasised.MatchString(b.Text) && !afterLabel {
 			o.group, o.ofPlain = section, false

@@ -29,7 +29,7 @@ type TextOutline struct {
 
 // Place returns the setting of each line in turn, and whether it only names the lines below it.
 func (o *TextOutline) Place(line, next TextLine) (s Setting, isLabel bool) {
-	if line.AfterBlank && !(line.IsBullet && o.overList) || o.overList && !line.IsBullet && line.Indent == 0 {
+	if line.AfterBlank && (!line.IsBullet || !o.overList) || o.overList && !line.IsBullet && line.Indent == 0 {
 		o.heading, o.overList = "", false
 	}
 	for n := len(o.indents); n > 0 && o.indents[n-1] >= line.Indent; n-- {
