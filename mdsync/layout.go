@@ -12,12 +12,16 @@ type layout struct {
 	key
 	sections []*section
 	spelled  map[string]*block // the first line of each memory
-	holders  map[string]*block // the first that a person put under a heading or an item
+	holders  map[string]*block // the first that a person put under a heading or an item, or over an item
 	intact   map[*block]bool   // the blocks that are written as they were, and so are those that they are nested in
 	written  map[string]bool
 }
 
 func (l layout) survey(doc document) {
+	isParent := map[*block]bool{}
+	for _, b := range doc.blocks {
+		isParent[b.parent] = true
+	}
 	for _, b := range doc.blocks {
 		switch {
 		case !b.item:
@@ -27,7 +31,7 @@ func (l layout) survey(doc document) {
 			if l.spelled[b.id] == nil {
 				l.spelled[b.id] = b
 			}
-			if l.holders[b.id] == nil && (b.scoped || b.parent != nil) {
+			if l.holders[b.id] == nil && (b.scoped || b.parent != nil || isParent[b] || isIndented(b)) {
 				l.holders[b.id] = b
 			}
 		}
@@ -98,13 +102,22 @@ func (l layout) freshLines(s *section) (lines []string) {
 			continue
 		}
 		was := l.spelled[e.ID]
-		if was != nil && l.wording(was.text) != e.wording && (was.hasHeadings() || !was.says(e.wording)) {
+		if was != nil && !l.canMove(was, e) {
 			was = nil
 		}
 		lines = append(lines, l.item(e, was)...)
 	}
 	return lines
 }
+
+// canMove reports whether an item would still say what its memory does elsewhere on its page, and not
+// fall under the item before it.
+func (k key) canMove(b *block, e *entry) bool {
+	onEntityPage := b.setting.Subject.Name != "" && !b.hasHeadings()
+	return !isIndented(b) && (k.wording(b.text) == e.wording || k.wording(b.stated) == e.wording || onEntityPage && b.says(e.wording))
+}
+
+func isIndented(b *block) bool { return strings.TrimLeft(b.bare[0], " \t") != b.bare[0] }
 
 // item returns a memory's lines, spelled as they were if a block is given.
 func (k key) item(e *entry, was *block) (lines []string) {

@@ -68,6 +68,9 @@ func (k key) render(doc document, parts []part) []string {
 				s.opened = len(s.body) + 1
 			}
 			s.body, l.intact[b] = append(s.body, b.lines...), b.parent == nil || l.intact[b.parent]
+			if b.parent != nil && !b.scoped && s.end > 0 { // a new line must not part it from its parent
+				s.end = len(s.body)
+			}
 		}
 	}
 	top.titled = top.titled || len(parts) > 0 && !slices.ContainsFunc(doc.blocks, (*block).isLayout)
