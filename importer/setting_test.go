@@ -48,6 +48,8 @@ func TestAnItemKeepsItsSetting(t *testing.T) {
 			"frontend style: Be bold.", "frontend style › Avoid: Purple", "frontend style: Use grids.", "Oak is hard",
 		}},
 		"a struck line's long remark": {"notes.md", "- ~~No backups~~ — they have run each night since May", []string{"(struck out: No backups) — they have run each night since May"}},
+		"a label over paragraphs":     {"notes.md", "Tom:\n\nSwims\n\nOak is hard\n\nNEVER:\n\nRun it live\n\nSkip CI", []string{"Tom: Swims", "Oak is hard", "NEVER: Run it live", "NEVER: Skip CI"}},
+		"a label over a blank line":   {"a.txt", "NEVER:\n\nRun it live\nSkip CI\n\nOak is hard", []string{"NEVER: Run it live", "NEVER: Skip CI", "Oak is hard"}},
 		"a lone heading":              {"notes.md", "# Notes\n## Never use npm in this repository\n## Code Style - What to Avoid Here\n## Tools\n- pnpm", []string{"Never use npm in this repository", "Tools: pnpm"}},
 		"a file's name":               {"Sarah Chen.md", "# Contact\n- Swims\n- Sarah Chen rows", []string{"Sarah Chen › Contact: Swims", "Sarah Chen › Contact: Sarah Chen rows"}},
 		"a rejected note":             {"Use Redis.md", "---\nstatus: rejected\n---\nKeep sessions in it", []string{"Use Redis › rejected: status: rejected", "Use Redis › rejected: Keep sessions in it"}},

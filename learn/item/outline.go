@@ -67,7 +67,7 @@ type outliner struct {
 	group    scope                     // the section's, and any caption over other captions
 	ofPlain  bool                      // those others are not in bold
 	headings scope                     // the group's, and any caption
-	ofList   bool                      // that caption ends with its list
+	ofList   bool                      // that caption ends with its list, or with one paragraph
 	lead     scope                     // of the current list
 	items    map[*markdown.Block]scope // for what is nested in each
 }
@@ -107,7 +107,11 @@ func (o *outliner) followHeadings(i int, afterLabel bool) (isLabel bool) {
 		case isCaption(b, next, at(o.blocks, i+2)):
 			o.headings, o.ofList = o.group.under(b.Text), isList(next)
 			return true
-		case o.ofList:
+		case next.Kind == markdown.Paragraph && b.Line == b.End && endsInColon(b.Text) && isShortLabel(b.Text):
+			// It is over the next paragraph, or if it is a ban, over those up to the next caption.
+			o.headings, o.ofList = o.group.under(b.Text), !isBan(b.Text)
+			return true
+		case o.ofList && !afterLabel:
 			o.headings, o.ofList = o.group, false
 		}
 	default:

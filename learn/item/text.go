@@ -23,13 +23,16 @@ type TextLine struct {
 type TextOutline struct {
 	underlined, heading string
 	overList            bool // the heading is over a list, which may have blank lines in it
+	awaited             bool // the heading has had no line yet
 	parents             []string
 	indents             []int // of the parents
 }
 
 // Place returns the setting of each line in turn, and whether it only names the lines below it.
 func (o *TextOutline) Place(line, next TextLine) (s Setting, isLabel bool) {
-	if line.AfterBlank && (!line.IsBullet || !o.overList) || o.overList && !line.IsBullet && line.Indent == 0 {
+	if o.awaited {
+		o.awaited = false
+	} else if line.AfterBlank && (!line.IsBullet || !o.overList) || o.overList && !line.IsBullet && line.Indent == 0 {
 		o.heading, o.overList = "", false
 	}
 	for n := len(o.indents); n > 0 && o.indents[n-1] >= line.Indent; n-- {
@@ -52,6 +55,9 @@ func (o *TextOutline) Place(line, next TextLine) (s Setting, isLabel bool) {
 		o.parents, o.indents = append(o.parents, Label(line.Text)), append(o.indents, line.Indent)
 		return s, isShortLabel(line.Text)
 	case line.IsBullet:
+	case endsInColon && line.Text == line.First && next.Text != "" && isShortLabel(line.Text):
+		o.heading, o.overList, o.awaited = Label(line.Text), false, true
+		return s, true
 	case endsInColon && line.Text != line.First: // the line after it was joined to it
 		o.heading, o.overList = Label(line.First), false
 		s.Headings = []string{o.underlined}
