@@ -26,6 +26,18 @@ func (w *world) wantNotice(r Report, words string) {
 const regions = "## Staging\n- Region: eu-west-1\n\n## Production\n- Region: us-east-2\n"
 
 var settingBehaviours = map[string]func(*world){
+	"a deleted line stays deleted when its page has lost its entity": func(w *world) {
+		first := w.tell("", about("Sarah Chen", "She leads the team"))
+		w.sync()
+		w.add(sarah, "- keeps bees")
+		unsynced := w.read(sarah)
+		w.sync()
+		w.save(sarah, unsynced)
+		w.forget(first.ID)
+		w.forget(w.find("Sarah Chen: keeps bees").ID)
+		w.sync()
+		w.wantActive()
+	},
 	"a line is stored with its heading, and stays as it was written": func(w *world) {
 		const people = "\n**Tom**\n- Allergic to peanuts\n\n## Friends\n- Ola\n  - Allergic to peanuts\n"
 		w.save(indexFile, regions+"\n## Family"+people)

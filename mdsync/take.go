@@ -39,7 +39,8 @@ func (p *pass) take(ctx context.Context, pg *page, b *block, under string, again
 	if e := p.memories[b.id]; e != nil && (e.Source.Setting == "" || !strings.HasPrefix(e.Source.Setting, setting.Title)) {
 		setting.Title, wording = "", b.placed[1] // the memory is on this page, but was not written under its title
 	}
-	id := p.receiptID(pg, "line", b.id, cmp.Or(b.basis, wording))
+	// Without the title, which a page loses when its entity is deleted.
+	id := p.receiptID(pg, "line", b.id, cmp.Or(b.basis, b.placed[1]))
 	if former, found := p.receipts[p.receiptID(pg, "line", "", b.wording)]; found && b.id == "" && p.isFromEarlierVersion(p.memories[former.Memory]) && !pg.has[former.Memory] {
 		id, wording = former.ID, b.wording // an older copy of the file, whose line was taken without its setting
 	}
