@@ -1,4 +1,4 @@
-// Package embedder makes an embedding model or a reranker available in the background,
+// Package embedder makes an embedding model, a reranker or a tagger available in the background,
 // from a folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
 // cannot. What is embedded, and when, is left to package index.
 package embedder
@@ -23,6 +23,8 @@ type Options struct {
 	Hub   hub.Options
 	// Reranker says that Model is a cross-encoder. The default is then hub.DefaultReranker.
 	Reranker bool
+	// Adapter makes a tagger of the default embedder, which it was trained on.
+	Adapter []byte
 }
 
 // None is the name that means to go without a model.
@@ -99,10 +101,15 @@ func (e *Embedder) LoadAfter(ctx context.Context, first *Embedder) {
 	if first.Await(ctx); first.Status().Coming() {
 		e.settle()
 	}
-	for first.Status().Coming() && ctx.Err() == nil {
+	first.AwaitDownload(ctx)
+	e.Load(ctx)
+}
+
+// AwaitDownload returns once the model is neither loading nor being fetched.
+func (e *Embedder) AwaitDownload(ctx context.Context) {
+	for e.Status().Coming() && ctx.Err() == nil {
 		time.Sleep(100 * time.Millisecond)
 	}
-	e.Load(ctx)
 }
 
 func (e *Embedder) report(s Status, model *Model) {
@@ -122,7 +129,7 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 	var damage error
 	if found {
 		var m *encoder.Model
-		if m, damage = encoder.Load(dir); damage == nil && (o.Hub.Dir != "" || !isAltered(o.Model, m)) {
+		if m, damage = o.load(dir); damage == nil && (o.Hub.Dir != "" || !isAltered(o.Model, m)) {
 			return local(ctx, o, m)
 		}
 	}
@@ -134,11 +141,18 @@ func (e *Embedder) open(ctx context.Context) (*Model, error) {
 	if err != nil {
 		return nil, errors.Join(damage, err)
 	}
-	m, err := encoder.Load(dir)
+	m, err := o.load(dir)
 	if err != nil {
 		return nil, err
 	}
 	return local(ctx, o, m)
+}
+
+func (o Options) load(dir string) (*encoder.Model, error) {
+	if o.Adapter != nil {
+		return encoder.LoadAdapted(dir, o.Adapter)
+	}
+	return encoder.Load(dir)
 }
 
 // isAltered reports whether a default model differs from the published one. Damage

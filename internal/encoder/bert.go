@@ -35,7 +35,8 @@ type layerNorm struct {
 // A sequence is the tokens of a text, or of two.
 type sequence struct {
 	ids    []int32
-	second int // where the second text starts, or 0
+	second int     // where the second text starts, or 0
+	types  []int32 // the type of each token, if second does not tell it
 }
 
 // A pass is the working memory of one call of forward.
@@ -110,6 +111,9 @@ func (b *bert) lookUp(p *pass, batch []sequence, tokens int) {
 		for position, id := range s.ids {
 			if position == s.second && position > 0 {
 				segment = b.segments[len(b.segments)-b.hidden:]
+			}
+			if s.types != nil {
+				segment = b.segments[int(s.types[position])*b.hidden:][:b.hidden]
 			}
 			state, word, scale := p.states.row(row)[:len(segment)], b.words.codes[int(id)*b.hidden:][:len(segment)], b.words.scales[id]
 			for j, x := range segment {

@@ -3,8 +3,8 @@
 // leaves fetching that folder to package hub.
 //
 // A text passes through the tokenizer, then the network (bert.go), which gives
-// a vector for each token, and then a head, which pools them into one or scores a
-// pair of texts. The weights are turned into bytes as they are read, and all
+// a vector for each token, and then a head, which pools them into one, scores a
+// pair of texts, or tags each token (adapter.go). The weights are turned into bytes as they are read, and all
 // heavy arithmetic goes through a kernel that is chosen for the processor.
 package encoder
 
@@ -28,6 +28,7 @@ type Model struct {
 	tokenizer   *tokenizer
 	network     *bert
 	classifier  *classifier // nil unless it is a cross-encoder
+	tagHead     *tagHead    // nil unless it has an adapter
 	kernel      kernel
 	fingerprint string
 }
@@ -36,14 +37,14 @@ type Model struct {
 // vocab.txt or a Unigram tokenizer.json. The error for a damaged or unsupported model names the
 // file at fault. No file stays open.
 func Load(dir string) (*Model, error) {
-	m, err := load(dir)
+	m, err := load(dir, nil)
 	if err != nil {
 		return nil, fmt.Errorf("load the model in %s: %w", dir, err)
 	}
 	return m, nil
 }
 
-func load(dir string) (*Model, error) {
+func load(dir string, adapter *tensorFile) (*Model, error) {
 	c, err := readConfig(dir)
 	if err != nil {
 		return nil, err
@@ -53,7 +54,7 @@ func load(dir string) (*Model, error) {
 	if m.tokenizer, vocabulary, err = readTokenizer(dir, c); err != nil {
 		return nil, err
 	}
-	checksums, err := m.readWeights(filepath.Join(dir, "model.safetensors"))
+	checksums, err := m.readWeights(filepath.Join(dir, "model.safetensors"), adapter)
 	if err != nil {
 		return nil, fmt.Errorf("model.safetensors: %w", err)
 	}

@@ -38,7 +38,7 @@ func (m *Model) Score(ctx context.Context, query string, passages []string, limi
 	asked := m.tokenizer.encode(query, max(limit/2, 2))
 	pairs, scores := make([]sequence, len(passages)), make([]float32, len(passages))
 	for i, passage := range passages {
-		pairs[i] = sequence{append(m.tokenizer.appendPieces(slices.Clip(asked), passage, limit-1), m.tokenizer.sep), len(asked)}
+		pairs[i] = sequence{ids: append(m.tokenizer.appendPieces(slices.Clip(asked), passage, limit-1), m.tokenizer.sep), second: len(asked)}
 	}
 	err := m.run(ctx, pairs, true, func(i int, states matrix) { scores[i] = m.classifier.score(states.row(0)) })
 	if err == nil && !finite(scores) {

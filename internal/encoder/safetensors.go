@@ -22,6 +22,7 @@ import (
 type tensorFile struct {
 	data      *io.SectionReader
 	tensors   map[string]tensorEntry
+	metadata  map[string]string
 	checksums []byte // the CRC-32C of each tensor read so far
 	buffer    []float32
 }
@@ -52,9 +53,13 @@ func openTensors(r io.ReaderAt, size int64) (*tensorFile, error) {
 	}
 	start := 8 + int64(length)
 	f := &tensorFile{data: io.NewSectionReader(r, start, size-start)}
-	if err := json.Unmarshal(header, &f.tensors); err != nil {
+	var notes struct {
+		Metadata map[string]string `json:"__metadata__"`
+	}
+	if err := errors.Join(json.Unmarshal(header, &f.tensors), json.Unmarshal(header, &notes)); err != nil {
 		return nil, fmt.Errorf("the header is damaged: %w", err)
 	}
+	f.metadata = notes.Metadata
 	delete(f.tensors, "__metadata__")
 
 	room := f.data.Size()
@@ -88,23 +93,27 @@ func (f *tensorFile) readParts(name string, shape []int, part int, use func([]fl
 	for _, n := range shape {
 		count *= int64(n)
 	}
+	width := map[string]int64{"F32": 4, "BF16": 2}[t.Type]
 	switch size := t.Offsets[1] - t.Offsets[0]; {
 	case !ok:
 		return fmt.Errorf("it has no tensor %s", name)
-	case t.Type != "F32":
-		return fmt.Errorf("%s is of type %q, and only F32 is supported", name, t.Type)
+	case width == 0:
+		return fmt.Errorf("%s is of type %q, and only F32 and BF16 are supported", name, t.Type)
 	case !slices.Equal(t.Shape, shape):
 		return fmt.Errorf("%s has shape %v, but config.json calls for %v", name, t.Shape, shape)
-	case size != 4*count:
-		return fmt.Errorf("%s has %d bytes, but its shape calls for %d", name, size, 4*count)
+	case size != width*count:
+		return fmt.Errorf("%s has %d bytes, but its shape calls for %d", name, size, width*count)
 	}
 
 	var checksum uint32
 	for done := int64(0); done < count; done += int64(part) {
 		f.buffer = resize(f.buffer, int(min(count-done, int64(part))))
 		raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(f.buffer))), 4*len(f.buffer))
-		if _, err := f.data.ReadAt(raw, t.Offsets[0]+4*done); err != nil {
+		if _, err := f.data.ReadAt(raw[:int(width)*len(f.buffer)], t.Offsets[0]+width*done); err != nil {
 			return fmt.Errorf("read %s: %w", name, err)
+		}
+		if width == 2 {
+			widen(f.buffer, raw)
 		}
 		if !finite(f.buffer) {
 			return fmt.Errorf("%s is damaged: it holds a value that is not finite", name)
@@ -128,4 +137,13 @@ func finite(values []float32) bool {
 		}
 	}
 	return true
+}
+
+// widen turns the BF16 values at the start of raw, which is the memory of values, into floats.
+//
+//go:norace
+func widen(values []float32, raw []byte) {
+	for i := len(values) - 1; i >= 0; i-- {
+		values[i] = math.Float32frombits((uint32(raw[2*i]) | uint32(raw[2*i+1])<<8) << 16)
+	}
 }

@@ -7,7 +7,7 @@ import (
 
 // readWeights loads the network that the model's config describes. It returns the
 // checksums of the tensors, in the order of reading.
-func (m *Model) readWeights(path string) ([]byte, error) {
+func (m *Model) readWeights(path string, adapter *tensorFile) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -21,12 +21,15 @@ func (m *Model) readWeights(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, hidden := weightReader{file: tensors, kernel: &m.kernel}, m.config.Hidden
+	w, hidden := weightReader{file: tensors, adapter: adapter, kernel: &m.kernel}, m.config.Hidden
 	if m.network = w.bert(m.config); tensors.has("classifier.weight") {
 		m.classifier = &classifier{
 			w.tensor("bert.pooler.dense.weight", hidden, hidden), w.tensor("bert.pooler.dense.bias", hidden),
 			w.tensor("classifier.weight", 1, hidden), w.tensor("classifier.bias", 1),
 		}
+	}
+	if adapter != nil {
+		m.tagHead = w.tagHead(hidden)
 	}
 	return tensors.checksums, w.err
 }
@@ -34,9 +37,10 @@ func (m *Model) readWeights(path string) ([]byte, error) {
 // A weightReader reads the parts of a network by their Hugging Face names. After
 // the first failure, which it keeps in err, it returns zero values.
 type weightReader struct {
-	file   *tensorFile
-	kernel *kernel
-	err    error
+	file    *tensorFile
+	adapter *tensorFile // or nil
+	kernel  *kernel
+	err     error
 }
 
 func (w *weightReader) bert(c config) *bert {
@@ -48,7 +52,7 @@ func (w *weightReader) bert(c config) *bert {
 		hidden: c.Hidden, heads: c.Heads,
 		words:     w.table(root+"embeddings.word_embeddings.weight", c.Vocabulary, c.Hidden),
 		positions: w.tensor(root+"embeddings.position_embeddings.weight", c.Positions, c.Hidden),
-		segments:  w.tensor(root+"embeddings.token_type_embeddings.weight", c.Segments, c.Hidden),
+		segments:  w.tensor(root+tokenTypes, c.Segments, c.Hidden),
 		norm:      w.layerNorm(root+"embeddings.LayerNorm", c),
 	}
 	for i := 0; i < c.Layers && w.err == nil; i++ {
@@ -71,10 +75,13 @@ func (w *weightReader) bert(c config) *bert {
 // linear reads functions of one input, and joins their outputs side by side.
 func (w *weightReader) linear(in, out int, names ...string) (l linear) {
 	for n, name := range names {
-		column := n * out
+		column, update := n*out, w.update(name, in, out)
 		w.parts(name+".weight", out, in, func(weights matrix) {
 			if column == 0 {
 				l = newLinear(in, out*len(names))
+			}
+			if update.rows > 0 {
+				addRows(weights, update, column-n*out)
 			}
 			l.setColumns(w.kernel, column, weights)
 			column += weights.rows
@@ -116,6 +123,9 @@ func (w *weightReader) layerNorm(name string, c config) layerNorm {
 func (w *weightReader) tensor(name string, shape ...int) (values []float32) {
 	if w.err == nil {
 		values, w.err = w.file.read(name, shape...)
+	}
+	if own := w.adapted(name, shape[len(shape)-1]); own.rows > 0 {
+		return own.data
 	}
 	return values
 }
