@@ -27,7 +27,8 @@ const (
 type period struct {
 	from, to time.Time
 	grain    grain
-	next     int // the index of the word after it
+	next     int            // the index of the word after it
+	zone     *time.Location // whose wall clock it is, if not the speaker's
 
 	absolute bool // the bounds are instants after all: "in 20 minutes"
 	floating bool // it comes round again, and its frame chose which one: "March"

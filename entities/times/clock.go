@@ -14,15 +14,16 @@ const defaultDuration = time.Hour
 type dayTime struct {
 	from, to time.Duration
 	next     int
-	part     bool // "morning", not "9am"
-	bare     bool // only a number, as in "at 2"
-	open     bool // nothing says if it is before or after noon
+	part     bool           // "morning", not "9am"
+	bare     bool           // only a number, as in "at 2"
+	open     bool           // nothing says if it is before or after noon
+	zone     *time.Location // or nil for the speaker's
 }
 
 // on returns c on the day in which p starts.
 func (c dayTime) on(p period) period {
 	midnight := dayOf(p.from).from
-	on := period{from: midnight.Add(c.from), to: midnight.Add(c.to), next: c.next, floating: p.floating}
+	on := period{from: midnight.Add(c.from), to: midnight.Add(c.to), next: c.next, floating: p.floating, zone: c.zone}
 	if c.part {
 		on.grain = partOfDay
 	}
@@ -78,6 +79,15 @@ func (t timeWords) timeOfDay(i int, of period) (dayTime, bool) {
 		return part, part.next > 0
 	}
 	return c.resolveHour(part), true
+}
+
+// zonedTime is timeOfDay with the zone that may follow an hour.
+func (r *timeReader) zonedTime(i int, of period) (dayTime, bool) {
+	c, ok := r.timeOfDay(i, of)
+	if ok && !c.part {
+		c.zone, c.next = r.zoneAt(c.next, r.said)
+	}
+	return c, ok
 }
 
 // partAt reads "morning", "in the morning" or "at night".

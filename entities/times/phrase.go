@@ -121,7 +121,7 @@ func (r *timeReader) moment(i int, f viewpoint, deadline bool) (period, bool) {
 		if p.grain > day || p.grain == clockTime {
 			return p, true
 		}
-		c, ok := r.timeOfDay(r.over(p.next, ",", "-"), p)
+		c, ok := r.zonedTime(r.over(p.next, ",", "-"), p)
 		if !ok {
 			return p, true
 		}
@@ -132,18 +132,21 @@ func (r *timeReader) moment(i int, f viewpoint, deadline bool) (period, bool) {
 		}
 		return c.on(p), true
 	}
-	c, ok := r.timeOfDay(i, period{})
+	c, ok := r.zonedTime(i, period{})
 	if !ok {
 		return period{}, false
 	}
 	if p, ok := r.dated(r.over(r.over(c.next, ","), "on", "of"), f, false); ok && p.grain <= day && p.grain != clockTime {
-		if resolved, ok := r.timeOfDay(i, p); ok { // "at 8 tonight"
+		if resolved, ok := r.zonedTime(i, p); ok { // "at 8 tonight"
 			c = resolved
 		}
 		return c.on(p).upTo(p.next), true
 	}
 	if cues := r.sentence(i); c.bare && (!cues.schedule || !r.closes(c.next)) || c.part && !cues.reminds {
 		return period{}, false
+	}
+	if c.zone != nil && f.at.Equal(r.now) { // where it may be another day
+		f.at = wallClock(r.said.In(c.zone))
 	}
 	p := c.on(dayOf(f.at))
 	switch {

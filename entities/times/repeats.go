@@ -13,6 +13,8 @@ type Repeat struct {
 	// left out, for the rule's DTSTART to fill in.
 	Rule       string
 	Start, End int
+	// Zone is the one that follows its hour, or nil.
+	Zone *time.Location
 }
 
 // Repeats returns the first recurring time in text. An hour that is named
@@ -24,14 +26,18 @@ func Repeats(text string) (Repeat, bool) {
 		if !ok {
 			continue
 		}
+		var zone *time.Location
 		for j := range t.words {
+			if c, ok := t.clock(j); ok && !c.bare && zone == nil && t.words[j].sentence == t.words[i].sentence {
+				zone, _ = t.zoneAt(c.next, time.Time{})
+			}
 			if !rule.timed && t.words[j].sentence == t.words[i].sentence && t.is(j, "at") {
 				if c, ok := t.timeOfDay(j, period{}); ok && !c.part && (!c.bare || t.closes(c.next)) {
 					rule.at, rule.timed = c.from, true
 				}
 			}
 		}
-		return Repeat{rule.String(), t.words[i].start, t.words[next-1].end}, true
+		return Repeat{rule.String(), t.words[i].start, t.words[next-1].end, zone}, true
 	}
 	return Repeat{}, false
 }

@@ -3,6 +3,7 @@
 package times
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -90,6 +91,14 @@ type phrase struct {
 	rough    bool // it counts weeks, so the day is approximate
 	aside    bool // the text is not about it: a routine hour, or a date that was moved
 	dayless  bool // it is a time of day with no day of its own
+
+	zone        *time.Location // that of its hour, which is the speaker's unless it names one
+	preposition string         // its first word
+	leads       bool           // it opens the text, or follows "remind me"
+	describes   bool           // it describes a noun: "the 3 March flight"
+	started     bool           // it follows "starting" or "as of"
+	ranged      bool           // it has two ends
+	open        bool           // its last word is "now"
 }
 
 // readTimes finds the phrases in text. usual is the tense of a sentence that
@@ -117,14 +126,16 @@ func readTimes(text string, said time.Time, usual tense) []phrase {
 // phraseOf puts p, which was read from word i on, in the speaker's zone.
 func (r *timeReader) phraseOf(i int, p period) phrase {
 	first, zone := r.words[i], r.said.Location()
+	named := cmp.Or(p.zone, zone)
 	from, to := p.from.In(zone), p.to.In(zone)
 	if !p.absolute {
-		from, to = inZone(p.from, zone), inZone(p.to, zone)
+		from, to = inZone(p.from, named).In(zone), inZone(p.to, named).In(zone)
 	}
 	if !to.After(from) { // the clocks skipped all of it
 		to = from.Add(p.to.Sub(p.from))
 	}
-	return phrase{
+	ph := phrase{
+		zone:     named,
 		Span:     Span{from, to, first.start, r.words[p.next-1].end, p.grain == clockTime, p.deadline},
 		sentence: first.sentence,
 		since:    first.text == "since",
@@ -132,6 +143,8 @@ func (r *timeReader) phraseOf(i int, p period) phrase {
 		aside:    p.dayless && !r.happensOnce(i) || first.text == "from" && r.sentence(i).moves && r.is(p.next, "to"),
 		dayless:  p.dayless,
 	}
+	r.markRole(&ph, i, p.next)
+	return ph
 }
 
 // lendDays moves a time of day to the day that is named next to it in its
@@ -148,8 +161,8 @@ func lendDays(phrases []phrase) {
 			if other.dayless || other.sentence != ph.sentence || wallClock(other.To).After(day.to) {
 				continue
 			}
-			from, length := wallClock(ph.From), ph.To.Sub(ph.From)
-			ph.From = inZone(day.from.Add(from.Sub(dayOf(from).from)), ph.From.Location())
+			from, length := wallClock(ph.From.In(ph.zone)), ph.To.Sub(ph.From)
+			ph.From = inZone(day.from.Add(from.Sub(dayOf(from).from)), ph.zone).In(ph.From.Location())
 			ph.To, ph.dayless, ph.aside = ph.From.Add(length), false, false
 		}
 	}
