@@ -51,13 +51,20 @@ include clients/clients.mk
 dist:
 	rm -rf dist && mkdir dist
 	for os in linux darwin windows; do for arch in amd64 arm64; do \
-		name=hyphel-$$os-$$arch; mkdir dist/$$name && cp -R README.md CHANGELOG.md LICENSE docs dist/$$name && \
+		name=hyphel-$$os-$$arch; mkdir dist/$$name && cp -R README.md CHANGELOG.md LICENSE NOTICE docs dist/$$name && \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags=-s -o dist/$$name/ ./cmd/hyphel && \
 		if [ $$os = windows ]; then (cd dist && python3 -m zipfile -c $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi && \
 		rm -r dist/$$name || exit; \
 	done; done
 
-.PHONY: fuzz test-schema
+.PHONY: reader fuzz test-schema
+
+# Trains the reader's adapter again. See train/reader/README.md.
+reader: bin/train/installed
+	bin/train/bin/python train/reader/train.py "$(DATA)"
+
+bin/train/installed: train/reader/requirements.txt
+	python3 -m venv bin/train && bin/train/bin/pip install --quiet -r $< && touch $@
 
 # Every fuzz target in turn. What one finds is written to its package's testdata/fuzz.
 FUZZTIME ?= 10s
