@@ -20,6 +20,7 @@ import (
 	"github.com/hyphel-memory/hyphel/api/auth"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
+	"github.com/hyphel-memory/hyphel/language/reader"
 )
 
 // Options say where a server keeps its data, and which models it uses.
@@ -45,6 +46,8 @@ type Options struct {
 	// how long it may take; the default is 3 seconds.
 	Reranker      string
 	RerankTimeout time.Duration
+	// Reader lets Hyphel's own tests share one loaded model. Other programs leave it nil.
+	Reader *reader.Reader `surface:"-"`
 	// LLM, if it has a URL, chats and writes memories. LLMTimeout is the longest
 	// that it may stay silent; the default is a minute.
 	LLM        Endpoint
@@ -132,9 +135,12 @@ func Open(o Options) (*Server, error) {
 	s.workers.Go(func() { s.embedder.Load(s.life) })
 	s.workers.Go(func() { s.reranker.LoadAfter(s.life, s.embedder) })
 	s.workers.Go(func() {
-		_, _, _ = s.index.Totals(s.life, graph.DefaultUser) // a first recall waits for this, and for none of the rest
-		s.reader.Warm()
+		_, _, _ = s.index.Totals(s.life, graph.DefaultUser) // builds the index, which a first recall waits for
 	})
+	if o.Reader == nil {
+		s.workers.Go(func() { s.reader.LoadAfter(s.life, s.embedder) })
+	}
+	s.workers.Go(func() { s.rereader.Resume(s.life, s.reader.Ready()) })
 	s.workers.Go(func() { s.queue.Run(s.life) })
 	s.workers.Go(func() { s.comparer.Run(s.life) })
 	s.workers.Go(func() { s.upkeep.Run(s.life) })

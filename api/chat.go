@@ -14,7 +14,7 @@ func (s *Server) chatOperations() []*rest.Operation {
 		return s.chat.Send(ctx, f, in.Message, nil)
 	}).Allow(agent)
 	send.Serve, send.Streams = s.serveChat, true
-	return []*rest.Operation{send, rest.Define("listCommands", "GET /v1/chat/commands", "List the commands of a chat.", listCommands).AtOnce().Allow(reader)}
+	return []*rest.Operation{send, rest.Define("listCommands", "GET /v1/chat/commands", "List the commands of a chat.", listCommands).AtOnce().Allow(readOnly)}
 }
 
 type chatting struct {

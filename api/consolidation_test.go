@@ -82,8 +82,9 @@ func TestPruningTakesOnlyOldTurnsThatAreDistilledAndDecided(t *testing.T) {
 
 func TestNearDuplicatesAreMergedWithLineage(t *testing.T) {
 	s := start(t)
-	owners := s.Remember("I live in Ghent", J{"said_at": january})
 	agents := s.Remember("The user lives in Ghent", J{"tags": []string{"home"}, "source": J{"kind": "agent"}})
+	s.Advance(time.Minute) // the owner's memory inherits nothing from an agent's later write
+	owners := s.Remember("I live in Ghent", J{"said_at": january})
 	consolidated(s).Want("result.merged", 1)
 	link := s.OK("GET /v1/memories").Want(listed, owners).Want("memories.0.tags", "home").Text("memories.0.links.0.id")
 	s.OK("GET "+at(owners)+"/history").WantSet(listed, agents, owners)

@@ -12,10 +12,10 @@ import (
 
 func (s *Server) conversationOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.transcripts.List).Allow(reader),
+		rest.Define("listConversations", "GET /v1/conversations", "List conversations, latest first.", s.transcripts.List).Allow(readOnly),
 		rest.DefineCreating("logTurns", "POST /v1/conversations/{id}/turns", "Add turns to a conversation.", s.observe).AtOnce().Allow(agent),
-		rest.Define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns).Allow(reader),
-		rest.Define("getWorkingMemory", "GET /v1/conversations/{id}/working-memory", "Read the mood and context that a cognitive profile has in a conversation.", withID(s.cognition.WorkingMemory)).AtOnce().Allow(reader),
+		rest.Define("listTurns", "GET /v1/conversations/{id}/turns", "Read a conversation from its start.", s.turns).Allow(readOnly),
+		rest.Define("getWorkingMemory", "GET /v1/conversations/{id}/working-memory", "Read the mood and context that a cognitive profile has in a conversation.", withID(s.cognition.WorkingMemory)).AtOnce().Allow(readOnly),
 		rest.Define("putWorkingMemory", "PUT /v1/conversations/{id}/working-memory", "Change some of that.", s.cognition.Attend).AtOnce().Allow(agent),
 		rest.Define("forgetConversation", "DELETE /v1/conversations/{id}", "Delete a conversation for good, and count its turns.", s.forgetConversation).Allow(owner),
 		rest.Define("forgetTurn", "DELETE /v1/turns/{id}", "Delete one turn for good.", deleting(s.eraser.Turn)).Allow(owner),

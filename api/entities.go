@@ -14,13 +14,13 @@ import (
 
 func (s *Server) entityOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.explorer.Entities).Allow(reader),
+		rest.Define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.explorer.Entities).Allow(readOnly),
 		rest.Define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)).Allow(owner),
-		rest.Define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.explorer.Profile).Allow(reader),
+		rest.Define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.explorer.Profile).Allow(readOnly),
 		rest.Define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)).Allow(owner),
 		rest.Define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.entityEditor.Delete)).Allow(owner),
-		rest.Define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).Allow(reader),
-		rest.Define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).Allow(reader),
+		rest.Define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).Allow(readOnly),
+		rest.Define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).Allow(readOnly),
 		rest.Define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)).Allow(owner),
 		rest.Define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)).Allow(owner),
 		rest.DefineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate).Allow(owner),

@@ -26,7 +26,7 @@ type following struct {
 }
 
 func (s *Server) eventsOperation() *rest.Operation {
-	op := rest.Declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.").Allow(reader)
+	op := rest.Declare[following]("events", "GET /v1/events", "Follow a user's changes over a websocket.").Allow(readOnly)
 	op.Serve, op.Gives, op.Output = s.events, rest.WebsocketType, reflect.TypeFor[browse.Event]()
 	return op
 }

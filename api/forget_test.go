@@ -89,7 +89,7 @@ func TestWithheldPassagesOutlastLaterEditsAndAnExport(t *testing.T) {
 	tell(s, "c", "Café first. I play the oboe. I live in Ghent. I keep bees.")
 	s.OK("DELETE " + at(s.Remember("I live in Ghent")) + "?keep_turns=true")
 	s.OK("DELETE " + at(s.Remember("I play the oboe")))
-	idle(s).Want(proposed)
+	idle(s).Want(proposed, "I keep bees.")
 	s.OK("POST /v1/import?user=ana", s.OK("GET /v1/export").Body)
 	for _, user := range []string{"me", "ana"} {
 		s.OK("GET /v1/conversations/c/turns?user="+user).Want(transcript, "Café first. I live in Ghent. I keep bees.")

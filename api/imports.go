@@ -150,6 +150,9 @@ func restore(ctx context.Context, intake *intake.Intake, u *upload.Upload, o exp
 func (out *Imported) count(yields []intake.Result, restored bool) {
 	for _, y := range yields {
 		out.Mended, out.Retracted = out.Mended+y.Mended, out.Retracted+y.Retracted
+		if y.Unread {
+			out.Notice("nothing was proposed from the conversations, as the reader's model is missing; see hyphel doctor")
+		}
 		for i, s := range out.Imports {
 			if s.User == y.User {
 				out.Imports[i].ID = y.ID

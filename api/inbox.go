@@ -10,7 +10,7 @@ import (
 
 func (s *Server) inboxOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.inbox.List).Allow(reader),
+		rest.Define("listProposals", "GET /v1/inbox", "List the proposals that wait for the owner, oldest first.", s.inbox.List).Allow(readOnly),
 		rest.Define("acceptProposal", "POST /v1/inbox/{id}/accept", "Carry out a proposal, with any changes to it, and return its memory.", showingMemory(s, s.inbox.Accept)).Allow(owner),
 		rest.Define("rejectProposal", "POST /v1/inbox/{id}/reject", "Delete a proposal. The same is not proposed again.", s.reject).Allow(owner),
 		rest.Define("acceptProposals", "POST /v1/inbox/accept", "Carry out several proposals.", s.deciding(true)).Allow(owner),

@@ -10,9 +10,9 @@ import (
 
 func (s *Server) interviewOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("listInterviews", "GET /v1/interviews", "List the interview's sessions, with their questions and progress.", s.interviews).Allow(reader),
+		rest.Define("listInterviews", "GET /v1/interviews", "List the interview's sessions, with their questions and progress.", s.interviews).Allow(readOnly),
 		rest.DefineCreating("addInterview", "POST /v1/interviews", "Add a session of the user's own, in place of any with its id.", s.interviewer.Add).Allow(owner),
-		rest.Define("getInterview", "GET /v1/interviews/{id}", "Read one session. The id quick is five questions from the others.", withID(s.interviewer.Session)).Allow(reader),
+		rest.Define("getInterview", "GET /v1/interviews/{id}", "Read one session. The id quick is five questions from the others.", withID(s.interviewer.Session)).Allow(readOnly),
 		rest.Define("removeInterview", "DELETE /v1/interviews/{id}", "Delete a session of the user's own. Its answers stay.", deleting(s.interviewer.Remove)).Allow(owner),
 		rest.Define("answerInterview", "POST /v1/interviews/{id}/answers", "Store an answer in place of the earlier one, and move on.", s.interviewer.Answer).Allow(owner),
 		rest.Define("moveInterview", "POST /v1/interviews/{id}/position", "Choose the next question, to skip or go back.", s.interviewer.Move).Allow(owner),

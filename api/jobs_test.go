@@ -81,8 +81,7 @@ func TestTheDailyCapHoldsJobsUntilTheOwnersMidnight(t *testing.T) {
 	idle(s)
 	s.Restart()
 	tell(s, "b", moved, J{"timezone": "Pacific/Kiritimati"}) // where it is tomorrow
-	tell(s, "b", "I play the oboe.", J{"timezone": "Pacific/Kiritimati"})
-	idle(s).Want(proposed, "I play the oboe.")
+	wantHolds(t, idle(s).Text(proposed), "I live in Oslo")   // the reader's statement, meanwhile
 
 	wantCalls(t, model, 1)
 	held := s.OK("GET /v1/jobs").Want("jobs.*.due_at", "2026-06-15T15:00:00Z").Want("jobs.0.attempts", 0)
@@ -90,7 +89,7 @@ func TestTheDailyCapHoldsJobsUntilTheOwnersMidnight(t *testing.T) {
 
 	s.SetClock("2026-06-15T15:00:00Z")
 	s.Settle()
-	s.OK("GET /v1/inbox").Want(proposed, "I play the oboe.", "The user lives in Oslo")
+	s.OK("GET /v1/inbox").Want(proposed, "The user lives in Oslo")
 }
 
 func TestAWaitingJobAndItsProposalSurviveRestarts(t *testing.T) {

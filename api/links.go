@@ -12,7 +12,7 @@ func (s *Server) linkOperations() []*rest.Operation {
 	return []*rest.Operation{
 		rest.DefineCreating("link", "POST /v1/links", "Link two memories.", s.writer.Link).Allow(agent).MayWait(),
 		rest.Define("unlink", "DELETE /v1/links/{id}", "Delete a link, and restore what it retired or concealed.", withID(s.writer.Unlink)).Allow(agent).MayWait(),
-		rest.Define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.browser.Conflicts).Allow(reader),
+		rest.Define("listConflicts", "GET /v1/conflicts", "List the open contradictions.", s.browser.Conflicts).Allow(readOnly),
 		rest.Define("resolveConflict", "POST /v1/conflicts/{id}/resolve", "Keep one side of a conflict, or both.", s.resolve).Allow(owner),
 	}
 }

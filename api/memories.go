@@ -16,20 +16,20 @@ import (
 func (s *Server) memoryOperations() []*rest.Operation {
 	return []*rest.Operation{
 		rest.DefineCreating("remember", "POST /v1/memories", "Store a memory. A repeat returns the existing one.", s.remember).AtOnce().Allow(agent).MayWait(),
-		rest.Define("listMemories", "GET /v1/memories", "List memories.", s.browser.List).Allow(reader),
+		rest.Define("listMemories", "GET /v1/memories", "List memories.", s.browser.List).Allow(readOnly),
 		rest.Define("forgetMemories", "DELETE /v1/memories", "Delete the memories that a filter chooses, for good, with the sentences that state them.", s.eraser.Memories).Allow(owner),
-		rest.Define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.browser.Memory)).Allow(reader),
+		rest.Define("getMemory", "GET /v1/memories/{id}", "Read a memory, by its id or slug.", withID(s.browser.Memory)).Allow(readOnly),
 		rest.Define("editMemory", "PATCH /v1/memories/{id}", "Change a memory. Its earlier version is kept.", showingMemory(s, s.writer.Edit)).Allow(agent).MayWait(),
 		rest.DefineCreating("supersedeMemory", "POST /v1/memories/{id}/supersede", "Store a memory in place of one that no longer holds.", s.supersede).Allow(agent).MayWait(),
 		rest.Define("forgetMemory", "DELETE /v1/memories/{id}", "Delete a memory for good, with the sentences that state it, and return it as it was.", s.forget).Allow(owner),
-		rest.Define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.browser.History)).Allow(reader),
-		rest.Define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.browser.Versions)).Allow(reader),
+		rest.Define("getHistory", "GET /v1/memories/{id}/history", "List a memory with all that it superseded and all that superseded it, oldest first.", whole(s.browser.History)).Allow(readOnly),
+		rest.Define("getVersions", "GET /v1/memories/{id}/versions", "List a memory as it was after each edit, oldest first.", whole(s.browser.Versions)).Allow(readOnly),
 	}
 }
 
 func (s *Server) recallOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.searcher.Recall).Allow(reader),
+		rest.Define("recall", "POST /v1/recall", "Find the memories or turns that are relevant to a query.", s.searcher.Recall).Allow(readOnly),
 	}
 }
 

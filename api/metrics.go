@@ -62,7 +62,7 @@ func (s *Server) watchRoutes(router *gin.Engine) {
 	router.GET("/metrics", func(c *gin.Context) {
 		who, r, done, err := s.auth.Identify(c.Request)
 		defer done()
-		if err = cmp.Or(err, (&rest.Operation{Least: reader, Wide: true}).Permit(who)); err != nil {
+		if err = cmp.Or(err, (&rest.Operation{Least: readOnly, Wide: true}).Permit(who)); err != nil {
 			s.fail(c.Writer, "/metrics", err)
 			return
 		}

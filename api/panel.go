@@ -37,9 +37,9 @@ func (s *Server) panelRoutes(router *gin.Engine) {
 
 func (s *Server) panelOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("getGraph", "POST /v1/graph", "Map the neighbourhood of some entities and memories, as of any time.", s.explorer.Map).Allow(reader),
-		rest.Define("getOverview", "GET /v1/overview", "Describe how a user's memory has grown, and how it is tagged.", s.browser.Overview).AtOnce().Allow(reader),
-		rest.Define("listLinks", "GET /v1/links", "List links with their two memories, newest first.", s.browser.Links).Allow(reader),
+		rest.Define("getGraph", "POST /v1/graph", "Map the neighbourhood of some entities and memories, as of any time.", s.explorer.Map).Allow(readOnly),
+		rest.Define("getOverview", "GET /v1/overview", "Describe how a user's memory has grown, and how it is tagged.", s.browser.Overview).AtOnce().Allow(readOnly),
+		rest.Define("listLinks", "GET /v1/links", "List links with their two memories, newest first.", s.browser.Links).Allow(readOnly),
 		rest.Define("issueTicket", "POST /v1/tickets", "Make a ticket that signs a browser in as the owner, once, within a minute.", s.newTicket).AtOnce().Allow(owner).ServerWide(),
 	}
 }

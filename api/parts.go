@@ -13,6 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language/reader"
 	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
@@ -22,6 +23,7 @@ import (
 	"github.com/hyphel-memory/hyphel/learn/inbox"
 	"github.com/hyphel-memory/hyphel/learn/reconcile"
 	"github.com/hyphel-memory/hyphel/learn/reminder"
+	"github.com/hyphel-memory/hyphel/learn/reread"
 	"github.com/hyphel-memory/hyphel/learn/summary"
 	"github.com/hyphel-memory/hyphel/learn/toolstats"
 	"github.com/hyphel-memory/hyphel/learn/upkeep"
@@ -40,7 +42,7 @@ type parts struct {
 	settings           *settings.Source
 	embedder, reranker *embedder.Embedder
 	index              *index.Index
-	reader             *rules.Reader
+	reader             *reader.Reader
 	queue              *jobs.Queue
 
 	// The way out.
@@ -55,6 +57,7 @@ type parts struct {
 
 	// The way in.
 	writer       *learn.Writer
+	rereader     *reread.Rereader
 	comparer     *reconcile.Comparer
 	logger       *conversation.Logger
 	inbox        *inbox.Reviewer
@@ -75,7 +78,7 @@ type parts struct {
 func assemble(store graph.Store, o Options) parts {
 	models := hub.Options{Dir: o.Models, Offline: o.Offline}
 	p := parts{
-		store: store, settings: settings.NewSource(store, o.Clock, o.Timezone), reader: rules.NewReader(),
+		store: store, settings: settings.NewSource(store, o.Clock, o.Timezone), reader: cmp.Or(o.Reader, reader.New(models)),
 		embedder: embedder.New(embedder.Options{Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: models}),
 		reranker: embedder.New(embedder.Options{Model: o.Reranker, Reranker: true, Hub: models}),
 	}
@@ -113,6 +116,7 @@ func (p *parts) assembleWayIn(o Options) {
 		Store: p.store, Index: p.index, Settings: p.settings, Queue: p.queue, Comparer: p.comparer, Summarizer: summarizer,
 		Log: o.Log, Regulate: p.cognition.Regulate,
 	}
+	p.rereader = &reread.Rereader{Writer: p.writer, Queue: p.queue, Settings: p.settings, Log: o.Log}
 	p.queue.Handlers = map[jobs.Task]jobs.Handler{
 		jobs.Extract: func(ctx context.Context, f settings.Frame, job *jobs.Job) error {
 			if err := extractor.Run(ctx, f, job); err != nil {
@@ -120,13 +124,13 @@ func (p *parts) assembleWayIn(o Options) {
 			}
 			return p.upkeep.Age(ctx, f, job)
 		},
-		jobs.Observe: summarizer.Observe, jobs.Reflect: summarizer.Reflect, jobs.Reconcile: p.comparer.Reconcile,
+		jobs.Observe: summarizer.Observe, jobs.Reflect: summarizer.Reflect, jobs.Reconcile: p.comparer.Reconcile, jobs.Reread: p.rereader.Run,
 		jobs.Consolidate: p.upkeep.Consolidate, jobs.Compact: p.upkeep.Compact, jobs.Fade: p.upkeep.Fade, jobs.Reembed: p.upkeep.Reembed,
 	}
 
 	p.importer = &intake.Importer{
 		Store: p.store, Settings: p.settings, Queue: p.queue, Writer: p.writer, Comparer: p.comparer, Logger: p.logger,
-		Extractor: extractor, Inbox: p.inbox, Eraser: p.eraser,
+		Extractor: extractor, Inbox: p.inbox, Eraser: p.eraser, AwaitReader: p.reader.AwaitDownload,
 	}
 	p.interviewer = interview.New(p.writer, p.eraser)
 	p.chat = &chat.Chat{Parts: chat.Parts{

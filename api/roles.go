@@ -9,7 +9,7 @@ import (
 const RoleHeader = auth.RoleHeader
 
 const (
-	reader = settings.RoleReader
-	agent  = settings.RoleAgent
-	owner  = settings.RoleOwner
+	readOnly = settings.RoleReader
+	agent    = settings.RoleAgent
+	owner    = settings.RoleOwner
 )

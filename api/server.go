@@ -15,7 +15,7 @@ import (
 
 func (s *Server) serverOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).AtOnce().Allow(reader),
+		rest.Define("getStatus", "GET /v1/status", "Count a user's records, and say what the server is doing.", s.status).AtOnce().Allow(readOnly),
 		rest.Define("stop", "POST /v1/stop", "Stop the server.", s.stop).Allow(owner).ServerWide(),
 		s.eventsOperation(),
 	}
@@ -38,6 +38,7 @@ type Status struct {
 	Semantic      bool           `json:"semantic" jsonschema_description:"Whether the embedder is loaded."`
 	Embedder      EmbedderStatus `json:"embedder"`
 	Reranker      EmbedderStatus `json:"reranker" jsonschema_description:"The model of a deep recall."`
+	Reader        EmbedderStatus `json:"reader" jsonschema_description:"The model that reads what is said. Until it is ready, turns wait to be learned from."`
 	MemoryEnabled bool           `json:"memory_enabled"`
 	Store         string         `json:"store" jsonschema:"enum=badger,enum=postgres"`
 	DiskBytes     int64          `json:"disk_bytes"`
@@ -46,7 +47,8 @@ type Status struct {
 }
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
-	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), Reranker: s.reranker.Status(), MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
+	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), Reranker: s.reranker.Status(), Reader: s.reader.Status(),
+		MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
 	if status.Store = "badger"; s.options.Store != "" {
 		status.Store = "postgres"
 	}
@@ -77,7 +79,7 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	if usage.PurgeDue && s.purger.Failure() == nil {
 		due++
 	}
-	if s.reranker.Status().Coming() {
+	if s.reranker.Status().Coming() || s.reader.Status().Coming() {
 		due++
 	}
 	users, usersErr := s.index.Vectors.ActiveUsers(ctx)

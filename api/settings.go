@@ -16,7 +16,7 @@ import (
 
 func (s *Server) settingsOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).AtOnce().Allow(reader),
+		rest.Define("getSettings", "GET /v1/settings", "Read the settings. With agent, they are as that agent's profile makes them.", s.getSettings).AtOnce().Allow(readOnly),
 		rest.Define("putSettings", "PUT /v1/settings", "Change some settings: the named user's, or with none named, the server's.", s.putSettings).Allow(owner),
 	}
 }

@@ -11,7 +11,7 @@ import (
 func (s *Server) toolOperations() []*rest.Operation {
 	return []*rest.Operation{
 		rest.Define("recordToolCall", "POST /v1/tools/calls", "Record a tool call. A failure becomes a known error, until the same call succeeds.", s.toolstats.Record).AtOnce().Allow(agent).MayWait(),
-		rest.Define("listTools", "GET /v1/tools", "Report each tool's success rate, mean duration and errors.", s.tools).Allow(reader),
+		rest.Define("listTools", "GET /v1/tools", "Report each tool's success rate, mean duration and errors.", s.tools).Allow(readOnly),
 		rest.Define("forgetTool", "DELETE /v1/tools/{id}", "Delete the record of a tool's calls, and count them.", s.forgetTool).Allow(owner),
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 func (s *Server) userOperations() []*rest.Operation {
 	return []*rest.Operation{
-		rest.Define("listUsers", "GET /v1/users", "List everyone who has written, or the one user of the token.", s.users).Allow(reader),
+		rest.Define("listUsers", "GET /v1/users", "List everyone who has written, or the one user of the token.", s.users).Allow(readOnly),
 		rest.Define("eraseUser", "DELETE /v1/users/{id}", "Delete all that is kept of a user for good, with that user's tokens, and count the memories.", s.eraseUser).Allow(owner),
 		rest.Define("listAudit", "GET /v1/audit", "List who changed what of a user's, newest first.", s.auditLog.List).Allow(owner),
 	}

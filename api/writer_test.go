@@ -134,18 +134,6 @@ func TestWhatTheUserDidNotSayIsDropped(t *testing.T) {
 	idle(s).Want(proposed, "The user lives in Oslo")
 }
 
-func TestAShortTurnIsReadByRules(t *testing.T) {
-	s, model := startWriter(t, addOslo)
-	tell(s, "c", strings.TrimSuffix(moved, " now"))
-	idle(s).Want(proposed, "I live in Oslo")
-	wantCalls(t, model, 0)
-
-	s.OK("PUT /v1/settings", J{"llm_min_words": 3})
-	tell(s, "c", "Oslo is home", J{"user": "ana"})
-	idle(s)
-	s.OK("GET /v1/inbox?user=ana").Want(proposed, "The user lives in Oslo")
-}
-
 func TestEachAgentAndUserGetsOneExtractionInThirtySeconds(t *testing.T) {
 	s, model := startWriter(t, noChange, noChange, noChange, noChange)
 	tell(s, "a", moved)
@@ -171,7 +159,7 @@ func TestALargeCatalogueIsNarrowed(t *testing.T) {
 		s.Remember(fmt.Sprintf("Crate%d holds widget%d", i, i))
 	}
 	s.Settle()
-	tell(s, "c", moved+strings.Repeat(" Anyway, it rains.", 5000))
+	tell(s, "c", moved+".\n```\n"+strings.Repeat("Anyway, it rains.\n", 5000))
 	idle(s)
 
 	selector := wantCalls(t, model, 2)[0]
@@ -203,7 +191,7 @@ func TestASmallModelsJSONIsRepaired(t *testing.T) {
 	}
 }
 
-func TestAnAnswerPastRepairFailsVisiblyAndChangesNothing(t *testing.T) {
+func TestAnAnswerPastRepairFailsVisiblyAndIsNotUsed(t *testing.T) {
 	const good = `{"action": "add", "content": "The user left the agency"}, `
 	for name, c := range map[string]struct{ answer, fault string }{
 		"the schema itself": {`{"type": "object", "properties": {"operations": {"type": "array"}}}`, "schema"},
@@ -216,10 +204,9 @@ func TestAnAnswerPastRepairFailsVisiblyAndChangesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, model := startWriter(t, `{"ids": [1]}`, c.answer, c.answer)
-			s.OK("PUT /v1/settings", J{"store_policy": "auto"})
 			old := s.Remember("I live in Porto", J{"source": J{"kind": "agent"}})
 			turn := tell(s, "c", moved)
-			idle(s).Want(proposed)
+			wantHolds(t, idle(s).Text(proposed), "I live in Oslo", "!The user") // the reader's statement
 
 			failed := s.OK("GET /v1/jobs").Want("jobs.*.state", "failed").Want("jobs.0.turns", turn)
 			wantHolds(t, failed.Text("jobs.0.error"), c.fault, "!Oslo", "!oslo")

@@ -72,7 +72,7 @@ func (f *Filter) Show(t graph.Turn) (_ graph.Turn, shown bool, err error) {
 				gone = append(gone, view.Spans[i])
 			}
 		}
-		t.Content, t.About, t.Withheld = sentence.Without(t.Content, gone), graph.Span{}, nil
+		t.Content, t.About, t.Withheld, t.NotOwn = sentence.Without(t.Content, gone), graph.Span{}, nil, nil
 	}
 	return t, true, nil
 }

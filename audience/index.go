@@ -13,7 +13,7 @@ import (
 // Rejections hold the claims of rejected proposals, under the proposals' ids.
 const Rejections graph.ItemKind[[]restate.Claim] = graph.RejectedKind
 
-// A restriction is a memory or a rejected proposal whose words some readers are not shown.
+// A restriction is a memory or a proposal whose words some readers are not shown.
 type restriction struct {
 	id     string
 	claims []restate.Claim
@@ -124,6 +124,14 @@ func wordings(versions []graph.Memory) (contents []string) {
 	return contents
 }
 
+// PutProposal takes in a proposal that waits. One from a turn that the user asked to have kept
+// private withholds its words, as the memory will.
+func (x *Index) PutProposal(read *restate.Tokenizer, p Proposal) {
+	if x.Drop(p.ID); p.Sensitive && p.Source.Turn != "" {
+		x.add(&restriction{id: p.ID, turn: p.Source.Turn, claims: read.Claims(p.Content), Labels: Labels{Project: p.Project, Sensitive: true}})
+	}
+}
+
 // PutRejection takes in the claims of a rejected proposal.
 func (x *Index) PutRejection(id string, claims []restate.Claim) {
 	x.Drop(id)
@@ -197,7 +205,7 @@ func unlist[K comparable](lists map[K][]*restriction, key K, r *restriction) {
 	}
 }
 
-// Len counts the memories and rejected proposals in the index.
+// Len counts the memories and proposals in the index.
 func (x *Index) Len() int { return len(x.byID) }
 
 // Conceals reports whether any memory is sensitive or private.

@@ -68,7 +68,11 @@ func (x *exchange) view(ctx context.Context, fn func(graph.Reader) error) error 
 
 // read returns the main act of a message.
 func (x *exchange) read(ctx context.Context, text string) (language.Statement, error) {
-	found, err := x.Reader.Read(ctx, text, language.Context{Form: language.Reply, Said: x.frame.Now})
+	around := language.Context{Form: language.Reply, Said: x.frame.Now}
+	if asked := map[Awaiting]string{Confirmation: "Delete it for good?", Verdict: "Should I remember this?"}[x.stored.Awaiting]; asked != "" {
+		around.Earlier = []language.Turn{{Text: asked}}
+	}
+	found, err := x.Reader.Read(ctx, text, around)
 	if err != nil {
 		return language.Statement{}, err
 	}

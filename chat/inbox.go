@@ -148,14 +148,14 @@ func (x *exchange) judge(ctx context.Context, awaited Awaiting) (bool, error) {
 	switch {
 	case edit != nil:
 		numbers, wording = edit[1], edit[2]
+	case choice != nil && said != "":
+		numbers, accept = choice[2], choice[2] != "none" && !slices.Contains([]string{"no", "n", "reject"}, choice[1])
 	case x.said.Act == language.Yes, x.said.Act == language.No:
 		accept = x.said.Act == language.Yes
 	case x.said.Act == language.Later:
 		x.step("inbox", "left for later")
 		x.say("It waits in the inbox: /inbox.")
 		return true, nil
-	case choice != nil && said != "":
-		numbers, accept = choice[2], choice[2] != "none" && !slices.Contains([]string{"no", "n", "reject"}, choice[1])
 	default:
 		return false, nil
 	}

@@ -121,7 +121,7 @@ func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (boo
 		x.state.Awaiting = Answer // a refused answer can be given again
 		p, err = x.takeAnswer(ctx, p)
 	}
-	if err != nil {
+	if err != nil || x.state.Awaiting == Confirmation || x.state.Awaiting == Verdict { // which comes first
 		return true, err
 	}
 	if !p.Finished() {
@@ -133,10 +133,17 @@ func (x *exchange) goOnWithInterview(ctx context.Context, awaited Awaiting) (boo
 	return true, nil
 }
 
+// takeAnswer stores an answer. A question or an order is dealt with as it is at any other time.
 func (x *exchange) takeAnswer(ctx context.Context, p interview.Progress) (interview.Progress, error) {
+	if obeyed, err := x.obey(ctx, Answer); obeyed || err != nil {
+		return p, err
+	}
 	out, err := x.Interviewer.Answer(ctx, x.frame, interview.Answer{Session: p.ID, Text: x.text})
 	if err != nil {
 		return p, err
+	}
+	if out.Asks {
+		return p, x.converse(ctx)
 	}
 	x.step("interview", count(len(out.Memories), "memory", "memories")+" stored", choices(out.Memories...)...)
 	var lines []string

@@ -40,14 +40,14 @@ func (x *exchange) rememberText(ctx context.Context, text string) error {
 }
 
 func (x *exchange) remember(ctx context.Context, r language.Statement) error {
-	s := learn.Statement{Content: r.Text, Source: graph.Source{Conversation: x.conversation}}
+	s := learn.Statement{Content: r.Text, Sensitive: r.Sensitive, Source: graph.Source{Conversation: x.conversation}}
 	// What announces a secret may be in the words that were cut.
 	if err := screen.Check(learn.Statement{Content: language.WithoutPrivate(x.text)}); err != nil {
 		return err
 	}
 	if r.Act == language.Remind {
 		// The order's own words are what put "on Friday" in the future.
-		read, err := x.Writer.Draft(ctx, x.frame, learn.Statement{Content: "Remind me to " + r.Text, Category: graph.CategoryReminder})
+		read, err := x.Writer.Draft(ctx, x.frame, learn.Statement{Content: "Remind me: " + r.Text, Category: graph.CategoryReminder})
 		if err != nil {
 			return err
 		}

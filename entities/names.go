@@ -1,10 +1,8 @@
 package entities
 
 import (
-	"strings"
-	"sync"
-
-	"github.com/jdkato/prose/v2"
+	"cmp"
+	"unicode"
 
 	"github.com/hyphel-memory/hyphel/entities/internal/token"
 )
@@ -22,142 +20,125 @@ const (
 	person  = "person"
 	org     = "org"
 	place   = "place"
-	project = "project"
 	app     = "app"
 	service = "service"
-	thing   = "thing"
 )
 
 // Known says whether the user's graph has an entity by this name or short name,
 // in any case, and of which type. It is called a few times for each word.
 type Known func(name string) (typ string, ok bool)
 
-// A Finder finds names. It is safe for concurrent use.
-type Finder struct {
-	lexicon func() *lexicon
-	model   func() *prose.Model
+// Marks are what a model, or else [Guess], makes of a text.
+type Marks struct {
+	// Names are in order and do not overlap. They need no Name.
+	Names []Mention
+	// MayBeName reports whether the word between two offsets could be a name where it stands.
+	MayBeName func(start, end int) bool
 }
 
-// The lexicon and the tagger never change once loaded, so one copy serves every Finder.
-var sharedLexicon, sharedTagger = sync.OnceValue(loadLexicon), sync.OnceValue(loadTagger)
+// longestKnown is the most words of a known name that is found though it is not marked.
+const longestKnown = 4
 
-// NewFinder returns at once: the word lists and the model load on first use.
-func NewFinder() *Finder { return &Finder{lexicon: sharedLexicon, model: sharedTagger} }
-
-// Warm loads the word lists and the model, so that Names does not have to.
-func (f *Finder) Warm() {
-	f.lexicon()
-	f.model()
-}
-
-// Names returns the names in text, in order and without overlap. known may be
-// nil. It takes time linear in the length of text.
-func (f *Finder) Names(text string, known Known) []Mention {
+// Names returns the marked names of a text and those that are known, in order and without
+// overlap. A known name keeps its type. known may be nil. It takes time linear in the length of text.
+func Names(text string, marks Marks, known Known) (found []Mention) {
 	if known == nil {
 		known = func(string) (string, bool) { return "", false }
 	}
-	r := nameReader{lexicon: f.lexicon(), text: text, known: known, tagger: tagger{model: f.model}}
-	var found []candidate
-	for _, words := range splitSentences(text) {
-		found = append(found, r.read(words)...)
-	}
-	return r.mentions(found)
-}
-
-// A nameReader reads the names in one text, a sentence at a time.
-type nameReader struct {
-	*lexicon
-	wordList
-	text        string
-	known       Known
-	tagger      tagger
-	tags        []string // of the sentence, once one is asked for
-	allCapitals bool     // the sentence is a heading or in capitals, so they say nothing
-}
-
-// A candidate is a name: the words of a sentence from first up to next.
-type candidate struct {
-	first, next int
-	Mention
-	guessed bool // nothing but its shape speaks for its type
-}
-
-func (r *nameReader) read(s wordList) []candidate {
-	r.wordList, r.tags = s, nil
-	r.allCapitals = r.isHeading()
-	var found []candidate
-	for i := 0; i < len(s); {
-		if s[i].unspaced {
-			names := r.unspacedNames(i)
-			if len(names) == 0 && r.isCaselessName(i) {
-				names = []candidate{{first: i, next: i + 1, Mention: Mention{s[i].text, person, s[i].start, s[i].end}}}
+	marked := marks.Names
+	for _, s := range splitSentences(text) {
+		for i := 0; i < len(s); i++ {
+			for len(marked) > 0 && marked[0].End <= s[i].start {
+				marked = marked[1:]
 			}
-			found = append(found, names...)
-			i++
-			continue
+			if s[i].unspaced {
+				found = append(found, unspacedNames(text, s[i], marked, known)...)
+				continue
+			}
+			if !s[i].lettered || token.Honorifics[s.key(i)] {
+				continue
+			}
+			next, typ := i, ""
+			if len(marked) > 0 && marked[0].Start < s[i].end && s[i].key != "'s" {
+				next, typ = s.endOf(i, marked[0]), marked[0].Type
+			}
+			if end := s.endOfKnown(text, i, marks, known); end > next {
+				next = end
+			} else if next > i {
+				marked = marked[1:]
+			} else {
+				continue
+			}
+			m := Mention{Name: text[s[i].start:s[next-1].end], Start: s[i].start, End: s[next-1].end}
+			if typ != person && (s.is(i-1, "project") || s.is(next, "project")) {
+				typ = "project"
+			}
+			m.Type, _ = known(m.Name)
+			m.Type = cmp.Or(m.Type, narrowed(typ, m.Name), "thing")
+			found, i = append(found, m), next-1
 		}
-		c, ok := r.nameAt(i)
-		if !ok {
-			i++
-			continue
-		}
-		c.Start, c.End = s[c.first].start, s[c.next-1].end
-		c.Name = r.text[c.Start:c.End]
-		if c.Type == "" {
-			c.Type, c.guessed = r.typeOf(c)
-		}
-		found = append(found, c)
-		i = c.next
 	}
-	r.shareTypes(found)
 	return found
 }
 
-// shareTypes lets a name whose type was guessed take that of its neighbour in a
-// list: "Ines and Tiago", "Porto, Viseu or Faro".
-func (r *nameReader) shareTypes(found []candidate) {
-	share := func(from, to *candidate) {
-		a, b := min(from.next, to.next), max(from.first, to.first)
-		route := b == a+1 && r.is(a, "to") && r.is(min(from.first, to.first)-1, "from")
-		listed := route || b > a && r.over(r.over(a, ",", "/"), "and", "or", "&") == b
-		apposed := b == a+1 && r.is(a, ",") && from.Type != place && !r.is(max(from.next, to.next), ",", "and", "or")
-		initials := to.Type == org && isAcronym(to.Name) && (from.Type == person || from.Type == place) && !stateCodes[fold(to.Name)]
-		if listed && !apposed && !initials && to.guessed && !from.guessed {
-			to.Type, to.guessed = from.Type, false
+// endOf returns the index after the last word of a marked name that starts at word i.
+func (s wordList) endOf(i int, marked Mention) int {
+	next := i + 1
+	for next < len(s) && s[next].start < marked.End {
+		next++
+	}
+	for ; next > i+1; next-- {
+		last := s[next-1]
+		isNumber := !last.lettered && unicode.IsDigit(rune(last.text[0]))
+		if last.key != "'s" && (last.lettered || isNumber && marked.Type != app) {
+			break
 		}
 	}
-	for i := 1; i < len(found); i++ {
-		share(&found[i-1], &found[i])
-	}
-	for i := len(found) - 1; i > 0; i-- {
-		share(&found[i], &found[i-1])
-	}
+	return next
 }
 
-// mentions gives a name whose type was guessed the type that it has elsewhere in
-// the text: alone, as part of a person's name, or at the start of an organisation's.
-func (r *nameReader) mentions(found []candidate) []Mention {
-	types := map[string]string{}
-	for _, c := range found {
-		if c.guessed {
-			continue
-		}
-		types[fold(c.Name)] = c.Type
-		if c.Type == person {
-			for part := range token.NewSet(fold(c.Name)) {
-				types[part] = person
+// endOfKnown returns the index after the longest known name that starts at word i, or i.
+func (s wordList) endOfKnown(text string, i int, marks Marks, known Known) int {
+	for next := min(i+longestKnown, len(s)); next > i; next-- {
+		// One word alone may be an everyday one, as "will" is.
+		plausible := next > i+1 && !token.FunctionWords[s.key(i)] || marks.MayBeName(s[i].start, s[i].end)
+		if last := s[next-1]; plausible && isWordRune([]rune(last.text)[0]) {
+			if _, ok := known(text[s[i].start:last.end]); ok {
+				return next
 			}
 		}
-		if first, _, _ := strings.Cut(fold(c.Name), " "); c.Type == org && types[first] == "" {
-			types[first] = org
+	}
+	return i
+}
+
+// unspacedNames finds the known names in a run of a script without spaces. A short run with
+// none is a name if it is marked as one.
+func unspacedNames(text string, w word, marked []Mention, known Known) (found []Mention) {
+	const shortest, longest, longestMarked = 2, 8, 5 // characters
+	var bounds []int
+	for at := range w.text {
+		bounds = append(bounds, w.start+at)
+	}
+	bounds = append(bounds, w.end)
+	for from := 0; from < len(bounds); from++ {
+		for to := min(from+longest, len(bounds)-1); to >= from+shortest; to-- {
+			name := text[bounds[from]:bounds[to]]
+			if typ, ok := known(name); ok {
+				found, from = append(found, Mention{name, typ, bounds[from], bounds[to]}), to-1
+				break
+			}
 		}
 	}
-	var mentions []Mention
-	for _, c := range found {
-		if typ := types[fold(c.Name)]; c.guessed && typ != "" {
-			c.Type = typ
-		}
-		mentions = append(mentions, c.Mention)
+	if len(found) == 0 && len(marked) > 0 && marked[0].Start < w.end && len(bounds)-1 <= longestMarked {
+		return []Mention{{w.text, marked[0].Type, w.start, w.end}}
 	}
-	return mentions
+	return found
+}
+
+// narrowed tells a hosted service from other software, which the model does not.
+func narrowed(typ, name string) string {
+	if typ == app && listedTypes()[fold(name)] == service {
+		return service
+	}
+	return typ
 }

@@ -6,7 +6,9 @@ import (
 )
 
 func relationsIn(text string) string {
-	mentions := sharedFinder().Names(text, nil)
+	types := map[string]string{"Dana": person, "Ines": person, "Omar": person, "Priya": person, "Acme": org, "Borel": org, "Porto": place, "Oslo": place,
+		"Atlas": "project", "Go": app, "Redis": app, "Vue": app, "GitHub": service}
+	mentions := Names(text, Marks{MayBeName: func(int, int) bool { return true }}, func(name string) (string, bool) { return types[name], types[name] != "" })
 	var all []string
 	for _, r := range Relations(text, mentions) {
 		all = append(all, mentions[r.From].Name+" "+r.Label+" "+mentions[r.To].Name)

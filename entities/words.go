@@ -154,14 +154,6 @@ func (s wordList) key(i int) string {
 
 func (s wordList) is(i int, keys ...string) bool { return slices.Contains(keys, s.key(i)) }
 
-// over returns i, or the index after it if word i is one of keys.
-func (s wordList) over(i int, keys ...string) int {
-	if s.is(i, keys...) {
-		return i + 1
-	}
-	return i
-}
-
 // phrase returns the keys of the words from first up to next, as a word list has them.
 func (s wordList) phrase(first, next int) string {
 	phrase := s.key(first)
@@ -172,14 +164,4 @@ func (s wordList) phrase(first, next int) string {
 		phrase += s.key(i)
 	}
 	return phrase
-}
-
-// opens reports whether word i would have a capital whatever it was.
-func (s wordList) opens(i int) bool {
-	before := s.at(i - 1)
-	if i == 0 || s.is(i-1, ":", `"`, "“", ".", "!", "?", "*", ">", "|", "•", "[", "]") {
-		return true
-	}
-	// A bullet, a number or an emoji before the first word.
-	return i <= 2 && !before.lettered && !s.at(0).lettered && !before.unspaced || s.is(i-1, "-", "–", "—", "(", "'")
 }

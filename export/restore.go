@@ -175,9 +175,12 @@ type placedTurn struct {
 func (r *restorer) turns(fn func(placedTurn) error) error {
 	return each(r.files, conversationsFile, "conversations", func(c conversation) error {
 		return listed(c.List)(func(t graph.Turn) error {
-			// Redacting a secret moves the withheld passages, so then all of the turn is withheld.
+			// Redacting a secret moves the passages, so then all of the turn is withheld, or marked.
 			if len(t.Withheld) > 0 && len(secrets.Find(t.Content)) > 0 {
 				t.Withheld = []graph.Passage{{End: len(secrets.Redact(t.Content))}}
+			}
+			if len(t.NotOwn) > 0 && len(secrets.Find(t.Content)) > 0 {
+				t.NotOwn = []graph.Mark{{Passage: graph.Passage{End: len(secrets.Redact(t.Content))}, Kind: t.NotOwn[0].Kind}}
 			}
 			return fn(placedTurn{c.Conversation, t})
 		})

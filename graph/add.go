@@ -10,6 +10,17 @@ import (
 type Draft struct {
 	Memory
 	Reading
+	// Unread is set if the text was read without the reader's model.
+	Unread *Unread
+}
+
+// An Unread notes a memory that is to be read again, and which of its fields its writer gave.
+type Unread struct {
+	Memory   string `json:"memory"`
+	User     string `json:"user"`
+	Category bool   `json:"category,omitempty"`
+	Layer    bool   `json:"layer,omitempty"`
+	Trace    bool   `json:"trace,omitempty"`
 }
 
 // A Reading is what a memory refers to: names, and claims between them.

@@ -29,6 +29,7 @@ type Turn struct {
 	Quotes       []string  `json:"quotes,omitempty" jsonschema_description:"The memories that it is a copy of. Deleting one of them deletes it."`
 	Quoting      Quoting   `json:"quoting,omitempty" jsonschema_description:"Absent if it was stored in format 1, when no context quoted turns."`
 	Withheld     []Passage `json:"withheld,omitempty" jsonschema_description:"The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected."`
+	NotOwn       []Mark    `json:"not_own,omitempty" jsonschema_description:"The parts that were pasted, or not meant. A context that quotes one says so."`
 	SaidAt       time.Time `json:"said_at"`
 	About        Span      `json:"about,omitzero" jsonschema_description:"The time that the text speaks of."`
 	CreatedAt    time.Time `json:"created_at"`

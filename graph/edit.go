@@ -108,7 +108,7 @@ func Transition(r Reader, m Memory, to Lifecycle, now time.Time) (Memory, error)
 	case to == Expired:
 		m.Lifecycle, m.ExpiresAt = Expired, now
 	default:
-		if m.Lifecycle == Superseded || !m.ValidTo.After(now) {
+		if m.Lifecycle == Superseded || !m.ValidTo.After(now) && !m.IsHistory() {
 			m.ValidTo = time.Time{}
 		}
 		if !m.ExpiresAt.After(now) {

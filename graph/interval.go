@@ -8,9 +8,9 @@ import (
 // An Instant is a time in microseconds, a third the size of a time.Time.
 type Instant int64
 
+// Never is the zero time, Forever is later than any, and Day is the length of one.
 const (
-	// Never is the zero time, and Forever is later than any.
-	Never   Instant = -62135596800e6 // the zero time
+	Never   Instant = -62135596800e6
 	Forever Instant = math.MaxInt64
 	Day     Instant = 24 * 3600 * 1e6
 )

@@ -47,7 +47,8 @@ type Memory struct {
 	CreatedAt time.Time `json:"created_at"`
 	UpdatedAt time.Time `json:"updated_at"`
 
-	Passes bool `json:"passes,omitempty" jsonschema_description:"It is a plan, which expires when the time that it is about has gone."`
+	DatedByText bool `json:"dated_by_text,omitempty" jsonschema_description:"Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active."`
+	Passes      bool `json:"passes,omitempty" jsonschema_description:"It is a plan, which expires when the time that it is about has gone."`
 
 	DueAt        time.Time `json:"due_at,omitzero"`
 	Repeat       string    `json:"repeat,omitempty" jsonschema_description:"An RFC 5545 recurrence rule."`
@@ -104,10 +105,27 @@ func (s Source) independent(o Source) bool {
 // one from another that says the same.
 func (s Source) Corroborates(o Source) bool { return s.Owners() || s.independent(o) }
 
+// IsHistory reports whether a memory tells of a period that was over when it was said.
+func (m Memory) IsHistory() bool {
+	return m.DatedByText && !m.ValidTo.IsZero() && !m.ValidTo.After(m.SaidAt)
+}
+
+// HeldAt is the time by which a memory is ordered against another that it may replace. "Since
+// March" is still true when it is said, so it is newer than what was said in April.
+func (m Memory) HeldAt() time.Time {
+	if m.DatedByText && !m.IsHistory() {
+		return later(m.ValidFrom, m.SaidAt)
+	}
+	return m.ValidFrom
+}
+
 // LapsesAt is when an active memory turns expired, or zero for never.
 func (m Memory) LapsesAt() time.Time {
 	var first time.Time
-	ends := []time.Time{m.ExpiresAt, m.ValidTo}
+	ends := []time.Time{m.ExpiresAt}
+	if !m.IsHistory() {
+		ends = append(ends, m.ValidTo)
+	}
 	if m.Passes && m.Trace == Prospective && m.DueAt.IsZero() && m.Layer != LayerIdentity && m.Layer != LayerGoals {
 		ends = append(ends, m.About.To)
 	}

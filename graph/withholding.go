@@ -24,14 +24,46 @@ type Passage struct {
 	End   int `json:"end" jsonschema_description:"Exclusive."`
 }
 
+// A Mark is a passage of a user's turn that is not the user's own word.
+type Mark struct {
+	Passage
+	Kind MarkKind `json:"kind"`
+}
+
+// A MarkKind says why.
+type MarkKind string
+
+// The kinds of mark.
+const (
+	Pasted MarkKind = "pasted" // someone else's words, or a machine's
+	Unreal MarkKind = "unreal" // a hypothesis, role-play, sarcasm or a joke
+)
+
+// Values lists the kinds.
+func (MarkKind) Values() []string { return []string{string(Pasted), string(Unreal)} }
+
+// MarkAt returns the kind of mark that covers most of the bytes from start to end, if one does.
+func (t Turn) MarkAt(start, end int) MarkKind {
+	for _, m := range t.NotOwn {
+		if 2*(min(end, m.End)-max(start, m.Start)) > end-start {
+			return m.Kind
+		}
+	}
+	return ""
+}
+
 // Withholds reports whether any of the bytes from start to end is withheld.
 func (t Turn) Withholds(start, end int) bool {
 	return slices.ContainsFunc(t.Withheld, func(p Passage) bool { return p.Start < end && start < p.End })
 }
 
 func (t Turn) validateWithholding() error {
-	if slices.ContainsFunc(t.Withheld, func(p Passage) bool { return p.Start < 0 || p.End <= p.Start || p.End > len(t.Content) }) {
+	outside := func(p Passage) bool { return p.Start < 0 || p.End <= p.Start || p.End > len(t.Content) }
+	if slices.ContainsFunc(t.Withheld, outside) {
 		return Invalid("withheld: each passage must lie within the content")
+	}
+	if slices.ContainsFunc(t.NotOwn, func(m Mark) bool { return outside(m.Passage) || CheckWord("kind", m.Kind) != nil }) {
+		return Invalid("not_own: each passage must lie within the content, and be pasted or unreal")
 	}
 	if t.Quoting == "" {
 		return nil

@@ -155,9 +155,9 @@ func VersionOf(m graph.Memory) Version {
 	}
 }
 
-// retiredAt ends a superseded memory's validity even if it is pinned.
+// retiredAt ends the validity of a superseded memory even if it is pinned, and of one that tells of the past.
 func retiredAt(m graph.Memory) graph.Instant {
-	if m.Lifecycle == graph.Active {
+	if m.Lifecycle == graph.Active && !m.IsHistory() {
 		return graph.Forever
 	}
 	return graph.Until(m.ValidTo)

@@ -37,6 +37,7 @@ func (c *Catalog) putProposal(p Proposal) {
 	if !p.Action.StatesFact() {
 		p.Quoting = graph.Unquoted
 	}
+	c.Restricted.PutProposal(&c.tokenizer, p.Proposal)
 	d := c.Proposals[p.ID]
 	c.ProposalOf[d] = proposalEntry{p.ID, p.Source.Turn, intern(p.Project), intern(p.Quoting), p.Requested}
 	c.ProposalTexts.SetTimes(d, graph.At(p.SaidAt), graph.Interval{})

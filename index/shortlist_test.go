@@ -14,7 +14,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/num"
 	"github.com/hyphel-memory/hyphel/internal/paging"
 	"github.com/hyphel-memory/hyphel/internal/vec"
-	"github.com/hyphel-memory/hyphel/language/rules"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 	"github.com/hyphel-memory/hyphel/recall/rank"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -108,7 +108,7 @@ func TestAShortlistKeepsTheExactTopTenUnderEveryFilter(t *testing.T) {
 		kept, exact := 0, 0
 		for i := range 8 {
 			text, vector := c.text()
-			q, err := rank.ReadQuestion(t.Context(), rules.NewReader(), text+[]string{"", "", "Ana", "in February 2026"}[i%4], c.began.AddDate(1, 0, 0))
+			q, err := rank.ReadQuestion(t.Context(), readertest.WithoutModel(t), text+[]string{"", "", "Ana", "in February 2026"}[i%4], c.began.AddDate(1, 0, 0))
 			if err != nil {
 				t.Fatal(err)
 			}

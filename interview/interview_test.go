@@ -1,9 +1,12 @@
 package interview_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/api/apitest"
 	"github.com/hyphel-memory/hyphel/interview"
 )
@@ -18,9 +21,11 @@ func TestThereAreNineSessionsOf46Questions(t *testing.T) {
 		t.Errorf("%d questions", n)
 	}
 	s.OK("GET /v1/interviews/quick").Want("questions.#", 5)
+	var seen []string
 	for _, id := range all.All("sessions.*.id") {
 		for _, question := range s.OK("GET /v1/interviews/" + id).All("questions.*.id") {
-			s.OK("POST /v1/interviews/"+id+"/answers", J{"answer": "Zanzibar " + id + question}).Want("memories.*.source.kind", "interview")
+			seen = append(seen, question)
+			s.OK("POST /v1/interviews/"+id+"/answers", J{"answer": fmt.Sprint("Zanzibar", len(seen))}).Want("memories.*.source.kind", "interview")
 		}
 		s.Refused(400, "question", "POST /v1/interviews/"+id+"/answers", J{"answer": "one too many"})
 	}
@@ -95,4 +100,56 @@ func TestASessionFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", name, s, err)
 		}
 	}
+}
+
+func TestAnAnswerIsReadWithItsQuestion(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	for _, row := range []struct {
+		session, question, answer string
+		want                      []any
+	}{
+		{"preferences", "avoided-food", "No restrictions", nil},
+		{"preferences", "avoided-food", "pork, shellfish and beer", []any{"Does not eat or drink pork", "Does not eat or drink shellfish", "Does not eat or drink beer"}},
+		{"preferences", "music", "Simon and Garfunkel", []any{"Likes listening to Simon and Garfunkel"}},
+		{"background", "occupation", "Teach maths to kids", []any{"Occupation: Teach maths to kids"}},
+		{"background", "name", "let me think", nil},
+		{"background", "name", "I'd rather not say, sorry", nil},
+	} {
+		s.OK("POST /v1/interviews/"+row.session+"/answers", J{"question": row.question, "answer": row.answer}).Want("memories.*.content", row.want...)
+	}
+}
+
+func TestAQuestionIsNoAnswerAndIsAnswered(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	s.Remember("I live in Ghent")
+	s.OK("POST /v1/interviews/quick/answers", J{"answer": "What do you know about me?"}).Want("memories").Want("asks", true).Want("session.position", 0)
+	s.OK("POST /v1/chat", J{"conversation": "c", "message": "/interview quick"})
+	reply := s.OK("POST /v1/chat", J{"conversation": "c", "message": "What do you know about me?"}).Want("awaiting", "answer").Text("reply")
+	if !strings.Contains(reply, "Ghent") || !strings.Contains(reply, "[1/5]") {
+		t.Errorf("got %q", reply)
+	}
+	s.OK("GET /v1/memories").Want("total", 1)
+}
+
+func TestNobodyEndsTheEarlierAnswerAndARefusalKeepsIt(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	answer := func(text string) apitest.Reply {
+		s.Advance(time.Hour)
+		return s.OK("POST /v1/interviews/people/answers", J{"question": "household", "answer": text})
+	}
+	answer("Maya").Want("memories.*.content", "Lives with Maya")
+	answer("rather not say").Want("replaced")
+	answer("Nobody").Want("memories").Want("replaced.*.content", "Lives with Maya")
+	s.OK("GET /v1/memories").Want("total", 0)
+	s.OK("GET /v1/memories?as_of=2026-06-15T14:30:00Z").Want("total", 1)
+}
+
+func TestWithoutTheModelAnAnswerIsStoredWhole(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t, func(o *api.Options) { o.Reader = nil })
+	s.OK("POST /v1/interviews/background/answers", J{"question": "home", "answer": "Porto"}).Want("memories.*.content", "Lives in Porto")
+	s.OK("POST /v1/interviews/preferences/answers", J{"question": "avoided-food", "answer": "No restrictions"}).Want("memories.*.content", "Diet: No restrictions")
 }

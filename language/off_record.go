@@ -16,7 +16,9 @@ type OffRecord struct {
 }
 
 const (
-	doNot = `(?:don'?t|do not|never|no need to|(?:you )?(?:needn'?t|shouldn'?t|mustn'?t|should not|must not|don'?t (?:need|have) to)|` +
+	// remember also matches the usual typos.
+	remember = `re?m+e?m?b(?:er|r|re)`
+	doNot    = `(?:don'?t|do not|never|no need to|(?:you )?(?:needn'?t|shouldn'?t|mustn'?t|should not|must not|don'?t (?:need|have) to)|` +
 		`(?:i'?d|i would) (?:rather|prefer)(?: that| it if| if)? you (?:didn'?t|did not|not|don'?t)|i (?:don'?t|do not) want you(?: to)?|(?:can|could|would) you (?:please )?not|(?:if|that) you (?:didn'?t|did not|don'?t|not)|you (?:to not|not to)|no|(?:please )?you not|please not|not to|(?:pls|please) no)`
 	storing = `(?:` + remember + `|memori[sz]|sav|stor|record|log|keep|retain|not|writ|put|add|(?:hold|hang) on ?to)(?:e|ing|ging)?`
 	said    = `(?:what|anything|everything|all|the (?:thing|stuff|bit|part))(?: that)? (?:i'?m|i am|i|i'?ve|we) [^.,;!?]{0,30}|` +

@@ -1,38 +1,10 @@
 package language_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/language"
 )
-
-func TestOrdersToRemember(t *testing.T) {
-	for text, want := range map[string]string{
-		"Remember that we deploy with make":                      "We deploy with make",
-		"thanks. oh and pls remember: staging resets on sundays": "staging resets on sundays",
-		"can you remember that my locker is 12?":                 "My locker is 12",
-		"fix the test, and keep in mind that CI has no network":  "CI has no network",
-		"we use pnpm here, remember that":                        "We use pnpm here",
-		"My son is called Otto. Please remember this.":           "My son is called Otto.",
-		"Remember this for later:\nthe bins go out on Tuesday":   "The bins go out on Tuesday",
-		"for future reference, I take my coffee black":           "I take my coffee black",
-		"Remember that we have a dog. Her name is Pepper.":       "We have a dog. Her name is Pepper.",
-		"add to memory: invoices go to accounts":                 "invoices go to accounts",
-		"the kids swim on thursdays, file that away":             "The kids swim on thursdays",
-		"rmember im left handed":                                 "im left handed",
-		"can you remember things between chats":                  "",
-		"Remember when we went to Porto?":                        "",
-		"I can't remember that":                                  "",
-		"Do you remember that I had a cat?":                      "",
-		"I remember buying a red bag":                            "",
-		"how do I make the browser remember the scroll position": "",
-	} {
-		if got := strings.Join(language.Orders(text), "|"); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
 
 func TestOffTheRecord(t *testing.T) {
 	this, previous := language.OffRecord{This: true}, language.OffRecord{This: true, Previous: true}

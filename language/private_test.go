@@ -39,7 +39,7 @@ func FuzzReading(f *testing.F) {
 		if strings.TrimSpace(text[end:]) != "" {
 			t.Fatalf("%q is in no sentence", text[end:])
 		}
-		language.Orders(text)
+		language.MayOrder(text)
 		language.ReadOffRecord(text)
 		language.StanceOf(text)
 		language.TellsOfEvent(text)

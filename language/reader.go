@@ -2,6 +2,7 @@ package language
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/entities"
@@ -15,21 +16,30 @@ type Reader interface {
 	Read(ctx context.Context, text string, around Context) ([]Statement, error)
 }
 
+// ErrNoModel means that a [Message] cannot be read yet. The other forms are read as well as they
+// can be without the model.
+var ErrNoModel = errors.New("it waits for the reader's model")
+
 // A Form says what kind of text is read, and so which statements are wanted of it.
 type Form int
 
 // The forms.
 const (
-	// Message is a user's turn. It gives a statement for each thing that is worth keeping.
+	// Message is a user's turn. It gives a statement for each thing that is worth keeping, and one
+	// for each stretch that is [Pasted] or [Unreal].
 	Message Form = iota
 	// Memory is a text that is stored whole. It gives exactly one statement.
 	Memory
+	// Stored is a memory whose names are known already. It gives exactly one statement, with only
+	// what a [Judge] reads, and needs no model.
+	Stored
 	// Query is a search, or a message that a context is built for. It gives exactly one
 	// statement, with no names, whose act is [SmallTalk] or else [Question].
 	Query
 	// Reply is a message to Hyphel's own chat. It gives exactly one statement, for its main act.
 	Reply
-	// Answer is an answer to a question of the interview. It gives a statement for each item.
+	// Answer is an answer to a question of the interview. It gives a statement for each item,
+	// or else one whose act says why it has none: [No], [Later], [Question] or [Unreal].
 	Answer
 )
 
@@ -42,8 +52,20 @@ type Context struct {
 	Group bool
 	// Known gives the type of a name that is already an entity. It may be nil.
 	Known entities.Known
+	// Names are those of a [Stored] text. They need no offsets.
+	Names []entities.Mention
+	// Earlier holds the last turns before a [Message], oldest first, or the question that a
+	// [Reply] or an [Answer] is to.
+	Earlier []Turn
 	// Prompt describes the question that an [Answer] is to.
 	Prompt Prompt
+}
+
+// A Turn is an earlier message of a conversation.
+type Turn struct {
+	Text string
+	// Own is set if it is the speaker's, and not the assistant's.
+	Own bool
 }
 
 // A Prompt says what kind of answer a question expects.
@@ -52,14 +74,13 @@ type Prompt struct {
 	List bool
 	// Leads are openings to drop from an answer, in lower case, such as "i live in".
 	Leads []string
-	// WantsPhrase is set if an item is to complete a sentence such as "Lives in …", and
-	// WantsNoun if that sentence puts an article before it.
-	WantsPhrase, WantsNoun bool
+	// WantsPhrase is set if an item is to complete a sentence such as "Lives in …".
+	WantsPhrase bool
 }
 
 // A Statement is one thing that a text says.
 type Statement struct {
-	// Span is where it stands in the text. It is the whole text if the statement was reworded.
+	// Span is where it stands in the text. It is empty if only an earlier turn states it.
 	sentence.Span
 	// Text is the statement in words that stand alone.
 	Text string
@@ -70,9 +91,17 @@ type Statement struct {
 	Time times.Span
 	// Repeat is the RFC 5545 rule of a recurring time in it, whatever its category, or empty.
 	Repeat string
+	// RepeatZone is the zone that the text names for that rule's hour, or nil.
+	RepeatZone *time.Location
 	// Lasting is set if it still holds once its time has gone, as a move or a birthday does.
 	// It says nothing of a statement that is about no time.
 	Lasting bool
+	// ValidFrom is when it began or begins to hold, and ValidTo when it ended, if the text says so.
+	ValidFrom, ValidTo time.Time
+
+	// Each of these is a part of the text as it was said, or empty.
+	Subject, Attribute, Value string
+	Negated                   bool
 
 	// The offsets of Time and Names count the bytes of Text.
 	Names     []entities.Mention
@@ -86,6 +115,14 @@ type Statement struct {
 	Relational bool
 	// Requested is set if the user asked for it to be remembered.
 	Requested bool
+	// Sensitive is set if the user asked for it to be kept private.
+	Sensitive bool
+	// DrawsOnEarlier is set if Text has words of an earlier turn.
+	DrawsOnEarlier bool
+	// Revises is the Text of a statement of the speaker's last turn that this one takes the place of.
+	Revises string
+	// Provisional is set if it was read without the model.
+	Provisional bool
 
 	// Query is filled for the form [Query] only.
 	Query Search
@@ -137,12 +174,21 @@ type Act string
 // The acts.
 const (
 	Assertion  Act = "assertion"
+	Change     Act = "change"     // it also says that something earlier no longer holds
+	Correction Act = "correction" // it mends what was just said
+	Rule       Act = "rule"       // it tells an assistant what to do from now on
 	Commitment Act = "commitment" // the speaker undertakes to do something by a time
 	Question   Act = "question"
 	SmallTalk  Act = "small talk"
+
+	Pasted Act = "pasted" // someone else's words, or a machine's
+	Unreal Act = "unreal" // a hypothesis, role-play, sarcasm or a joke
 )
 
-// The acts that only a [Reply] has. Where one has an object, that is its statement's Text.
+// IsOwn reports whether a statement is its speaker's own word, and meant.
+func (s Statement) IsOwn() bool { return s.Act != Pasted && s.Act != Unreal }
+
+// The acts of a [Reply]. Where one has an object, that is its statement's Text.
 const (
 	Greeting Act = "greeting"
 	Yes      Act = "yes"

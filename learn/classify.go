@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
@@ -14,6 +15,9 @@ func classify(d *graph.Draft, stated language.Statement) {
 	}
 	d.Category = cmp.Or(d.Category, graph.Category(stated.Category))
 	layer := graph.Layer(stated.Topic)
+	if layer == graph.LayerFacts && slices.ContainsFunc(d.Names, func(n graph.Name) bool { return n.Type == "project" }) {
+		layer = graph.LayerProjects
+	}
 	// Identity is in every context, so only a global fact gets in.
 	if layer == graph.LayerIdentity && (d.Category != graph.CategoryFact || d.Project != "") {
 		layer = graph.LayerFacts

@@ -27,18 +27,7 @@ func (wr *Writer) Draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	}
 	d := graph.Draft{Memory: s.memory(f)}
 
-	stated, err := wr.read(ctx, f.User, d.Content, d.SaidAt)
-	if err != nil {
-		return d, err
-	}
-	if d.Reading, err = wr.namesOf(ctx, f.User, stated, s); err != nil {
-		return d, err
-	}
-	if d.About.IsZero() {
-		d.About = spanOf(stated.Time)
-	}
-	classify(&d, stated)
-	if err := schedule(&d.Memory, stated); err != nil {
+	if err := wr.understand(ctx, f.User, &d, s); err != nil {
 		return d, err
 	}
 	if !d.Sensitive {
@@ -54,6 +43,53 @@ func (wr *Writer) Draft(ctx context.Context, f settings.Frame, s Statement) (gra
 		felt = &graph.Affect{Valence: s.Emotion.Valence, Intensity: s.Emotion.Intensity}
 	}
 	err = wr.Encode(ctx, f, &d, felt)
+	return d, err
+}
+
+// understand reads a draft's text, and fills in what its statement did not give.
+func (wr *Writer) understand(ctx context.Context, user string, d *graph.Draft, s Statement) error {
+	stated, err := wr.read(ctx, user, d.Content, d.SaidAt)
+	if err != nil {
+		return err
+	}
+	if stated.Provisional {
+		d.Unread = &graph.Unread{User: user, Category: d.Category != "", Layer: d.Layer != "", Trace: d.Trace != ""}
+	}
+	if d.Reading, err = wr.namesOf(ctx, user, stated, s); err != nil {
+		return err
+	}
+	if d.About.IsZero() {
+		d.About = spanOf(stated.Time)
+	}
+	d.Sensitive = d.Sensitive || stated.Sensitive
+	classify(d, stated)
+	if d.ValidFrom.IsZero() && d.ValidTo.IsZero() {
+		setValidity(&d.Memory, stated)
+	}
+	return schedule(&d.Memory, stated)
+}
+
+// ReadAgain returns a memory as it would be if the reader's model had read it. It keeps what was
+// given, or has been changed since, and leaves out the given entities.
+func (wr *Writer) ReadAgain(ctx context.Context, user string, m graph.Memory, u graph.Unread) (graph.Draft, error) {
+	d := graph.Draft{Memory: m}
+	d.SaidAt = m.SaidLocally()
+	if !u.Category && m.Category == graph.CategoryFact {
+		d.Category = ""
+	}
+	if !u.Layer && m.Layer == graph.LayerFacts {
+		d.Layer = ""
+	}
+	if !u.Trace && m.Version == 1 {
+		d.Trace = ""
+	}
+	if m.ValidFrom.Equal(m.SaidAt) && m.ValidTo.IsZero() {
+		d.ValidFrom = time.Time{}
+	}
+	err := wr.understand(ctx, user, &d, Statement{Source: m.Source})
+	if d.ValidFrom = cmp.Or(d.ValidFrom, m.ValidFrom); d.Layer == graph.LayerIdentity && !m.Source.Owners() { // which would need a yes
+		d.Layer = m.Layer
+	}
 	return d, err
 }
 

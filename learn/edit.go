@@ -67,7 +67,10 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 			return old, err
 		}
 		if next, err = graph.Edit(w, next, reading, f.Clock); err == nil && (next.Content != old.Content || next.Project != old.Project) {
-			err = queueComparison(w, next)
+			err = QueueComparison(w, next)
+		}
+		if err == nil && stated.Provisional && reading != nil && p.Entities == nil {
+			err = queueReading(w, next.ID, &graph.Unread{User: f.User, Category: true, Layer: true, Trace: true}, f.Clock)
 		}
 		if err != nil {
 			return old, err

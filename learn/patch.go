@@ -113,12 +113,17 @@ func (p Patch) applyTo(old graph.Memory, stated language.Statement, byOwner bool
 			m.ValidTo = m.ValidFrom
 		}
 	}
+	if derived := old.DatedByText || old.ValidFrom.Equal(old.SaidAt) && old.ValidTo.IsZero(); derived && reworded && m.Lifecycle != graph.Superseded {
+		m.ValidFrom, m.ValidTo, m.DatedByText = m.SaidAt, time.Time{}, false
+		setValidity(&m, stated)
+	}
 	if (m.Content != old.Content || !m.SaidAt.Equal(old.SaidAt)) && old.About.Equal(AboutOf(old.Content, old.SaidLocally())) {
 		m.About = AboutOf(m.Content, m.SaidLocally())
 	}
 	if !m.About.IsZero() && !m.About.Equal(old.About) && !old.DueAt.Before(old.About.From) && old.DueAt.Before(old.About.To) {
 		m.DueAt = time.Time{}
 	}
+	m.DatedByText = m.DatedByText && (p.ValidTo.Value == nil || p.ValidTo.Value.Equal(m.ValidTo))
 	set(&m.ValidFrom, p.ValidFrom)
 	set(&m.About, p.About.Value)
 	set(&m.ValidTo, p.ValidTo.Value)

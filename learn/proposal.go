@@ -30,20 +30,23 @@ type Proposal struct {
 	ID     string `json:"id"`
 	Action Action `json:"action"`
 	Statement
-	Target    string        `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
-	Project   string        `json:"project"`
-	Timezone  string        `json:"timezone"`
-	CreatedAt time.Time     `json:"created_at"`
-	Evidence  []string      `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
-	CheckIn   bool          `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
-	Requested bool          `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
-	Quoting   graph.Quoting `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
-	Asked     bool          `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
+	Target       string        `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
+	Project      string        `json:"project"`
+	Timezone     string        `json:"timezone"`
+	CreatedAt    time.Time     `json:"created_at"`
+	Evidence     []string      `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
+	EarlierTurns []string      `json:"earlier_turns,omitempty" jsonschema_description:"The turns before its own that it has words of. Deleting one deletes it."`
+	CheckIn      bool          `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
+	Requested    bool          `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
+	Quoting      graph.Quoting `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
+	Asked        bool          `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
 
 	Reason string     `json:"reason,omitempty" jsonschema_description:"Why an agent's write waits."`
 	Change *Amendment `json:"change,omitempty" jsonschema_description:"What an agent asked to do to the target."`
 
-	DrawnFrom string `json:"-"` // its turn's content, as it was read
+	DrawnFrom     string       `json:"-"` // its turn's content, as it was read
+	EarlierAsRead []graph.Turn `json:"-"`
+	Revises       string       `json:"-"` // the statement of an earlier turn that it takes the place of
 }
 
 const (
@@ -140,7 +143,7 @@ func (p Proposal) Put(w graph.Writer) error {
 
 // Dependencies lists the records whose deletion deletes the proposal.
 func (p Proposal) Dependencies() []string {
-	return slices.DeleteFunc(append([]string{p.Source.Turn, p.Target}, p.Evidence...), func(id string) bool { return id == "" })
+	return slices.DeleteFunc(slices.Concat([]string{p.Source.Turn, p.Target}, p.Evidence, p.EarlierTurns), func(id string) bool { return id == "" })
 }
 
 // AllExist reports whether all of some memories and turns are still stored.

@@ -12,7 +12,8 @@ type Comparison struct {
 // Uncompared is the queue of memories to compare.
 const Uncompared graph.ItemKind[Comparison] = graph.UncomparedKind
 
-func queueComparison(w graph.Writer, m graph.Memory) error {
+// QueueComparison has a memory compared with its neighbours.
+func QueueComparison(w graph.Writer, m graph.Memory) error {
 	if !Comparable(m) {
 		return nil
 	}

@@ -63,8 +63,11 @@ func keepSensitive(w graph.Writer, f settings.Frame, m graph.Memory) error {
 // Add stores a draft with its entities, and queues it to be compared with its neighbours.
 func Add(w graph.Writer, d graph.Draft, now time.Time) (graph.Memory, bool, error) {
 	m, created, err := graph.Add(w, d, now)
-	if created && err == nil {
-		err = queueComparison(w, m)
+	if !created || err != nil {
+		return m, false, err
 	}
-	return m, created, err
+	if err := queueReading(w, m.ID, d.Unread, now); err != nil {
+		return m, false, err
+	}
+	return m, true, QueueComparison(w, m)
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -11,17 +12,26 @@ import (
 	"github.com/hyphel-memory/hyphel/language"
 )
 
+// setValidity gives a memory the period in which its text says that it holds, if it says.
+func setValidity(m *graph.Memory, stated language.Statement) {
+	if from := stated.ValidFrom; from.Year() > 1 && from.Year() < 9999 && m.Category != graph.CategoryReminder && m.Category != graph.CategoryNote {
+		m.ValidFrom, m.ValidTo, m.DatedByText = from, stated.ValidTo, true
+	}
+}
+
 // schedule gives a reminder the due time and the repeat that its text names.
 func schedule(m *graph.Memory, stated language.Statement) error {
-	said := m.SaidLocally()
 	m.Passes = m.About.From.After(m.SaidAt) && m.Category != graph.CategoryNote && !stated.Lasting
 	if m.Repeat == "" && m.Category == graph.CategoryReminder {
 		m.Repeat = stated.Repeat
 	}
+	if m.Repeat == stated.Repeat && stated.RepeatZone != nil { // a rule counts in its memory's zone
+		m.Timezone = cmp.Or(stated.RepeatZone.String(), m.Timezone)
+	}
 	if m.Repeat != "" {
 		var err error
 		if m.Repeat, err = ruleOf(m.Repeat); err == nil && m.DueAt.IsZero() {
-			m.DueAt, err = firstDue(m.Repeat, said)
+			m.DueAt, err = firstDue(m.Repeat, m.SaidLocally())
 		}
 		return err
 	}

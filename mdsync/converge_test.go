@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 	"github.com/hyphel-memory/hyphel/learn"
 )
 
@@ -211,6 +212,7 @@ func TestAnyEditsOnBothSidesConvergeWithNothingLost(t *testing.T) {
 		_ = checks.Value.Set("20") // each takes a real store and real files
 	}
 	p, dir := newParts(t), t.TempDir()
+	p.writer.Reader = readertest.WithoutModel(t) // which would take some of the invented words for names
 	rapid.Check(t, func(t *rapid.T) {
 		h := &history{
 			world: p.world(t, dir), t: t, request: Request{MaxLines: pick(t, []int{12, 200})},

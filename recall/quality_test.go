@@ -16,7 +16,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
-	"github.com/hyphel-memory/hyphel/language/rules"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -32,7 +32,7 @@ type exam struct {
 func (e exam) sit(from, mode string) (missed, noisy []string) {
 	t := e.t
 	model := embedder.New(embedder.Options{Hub: hub.Options{Dir: modeltest.Dir(t)}})
-	x := &Searcher{Index: index.New(e.Store, model), Embedder: model, Reader: rules.NewReader()}
+	x := &Searcher{Index: index.New(e.Store, model), Embedder: model, Reader: readertest.WithoutModel(t)}
 	x.Reranker, x.Deadline = embedder.New(embedder.Options{Reranker: true, Hub: hub.Options{Dir: modeltest.RerankerDir(t)}}), time.Minute
 	model.Load(t.Context())
 	x.Reranker.Load(t.Context())

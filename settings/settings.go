@@ -25,7 +25,7 @@ type Settings struct {
 	HistoryMessages      int `json:"history_messages" jsonschema:"minimum=0,maximum=1000" jsonschema_description:"How many earlier messages of a chat the LLM gets."`
 	ExtractIdleSeconds   int `json:"extract_idle_seconds" jsonschema:"minimum=0,maximum=86400" jsonschema_description:"How long a conversation idles before it is learned from."`
 	ExtractEverySeconds  int `json:"extract_every_seconds" jsonschema:"minimum=0,maximum=86400" jsonschema_description:"The least time between LLM extractions for one agent and user."`
-	LLMMinWords          int `json:"llm_min_words" jsonschema:"minimum=0" jsonschema_description:"A shorter turn is read by rules, not by the LLM."`
+	LLMMinWords          int `json:"llm_min_words" jsonschema:"minimum=0" jsonschema_description:"A shorter turn is never sent to the LLM. Of the others, the reader chooses those that state something."`
 	LLMCallsPerDay       int `json:"llm_calls_per_day" jsonschema:"minimum=0" jsonschema_description:"The most calls that one user's jobs make in a day. Chat replies do not count."`
 	ConsolidateAfterDays int `json:"consolidate_after_days" jsonschema:"minimum=0,maximum=36500"`
 	PruneAfterDays       int `json:"prune_after_days" jsonschema:"minimum=0,maximum=36500" jsonschema_description:"Consolidated turns older than this are deleted. 0 is never; 90 is a fair age."`
@@ -42,7 +42,7 @@ type Settings struct {
 func defaults(timezone string) Settings {
 	return Settings{
 		MemoryEnabled: true, Timezone: timezone, Manner: Manner{StorePolicy: Ask, Quotes: new(true), ContextChars: 4000, AgentWrites: Direct, Compaction: new((*Compaction)(nil).Filled()), Cognitive: &Cognition{}},
-		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMMinWords: 20, LLMCallsPerDay: 500, ConsolidateAfterDays: 14, UserSharePercent: 60,
+		HistoryMessages: 20, ExtractIdleSeconds: 30, ExtractEverySeconds: 30, LLMCallsPerDay: 500, ConsolidateAfterDays: 14, UserSharePercent: 60,
 		Profiles: map[string]Profile{}, Agents: map[string]Agent{},
 	}
 }

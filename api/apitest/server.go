@@ -19,6 +19,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 )
 
 // Start is where a server's clock stands until the test moves it: a Monday.
@@ -58,12 +59,12 @@ func FakeModel(t testing.TB, name string) Option {
 	return func(o *api.Options) { o.Embedding = api.Endpoint{URL: url, Model: name} }
 }
 
-// New starts a server in UTC, with no model unless an option gives it one.
+// New starts a server in UTC, with the reader's model, and no other unless an option gives it one.
 func New(t testing.TB, options ...Option) *Server {
 	t.Helper()
 	s := &Server{t: t}
 	s.SetClock(Start)
-	s.options = api.Options{Data: t.TempDir(), Models: t.TempDir(), Offline: true, Timezone: "UTC", Clock: s.Now}
+	s.options = api.Options{Data: t.TempDir(), Models: t.TempDir(), Offline: true, Timezone: "UTC", Clock: s.Now, Reader: readertest.Shared(t)}
 	s.Restart(options...)
 	t.Cleanup(func() {
 		s.Stop()

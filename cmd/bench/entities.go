@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/reader"
 )
 
 func entitiesCommand() *cobra.Command {
@@ -21,8 +24,10 @@ func entitiesCommand() *cobra.Command {
 		Long:  "Score the names found in sentences. A FILE is JSON lines (.jsonl), or an IOB2 file of Universal NER.",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			finder := entities.NewFinder()
-			finder.Warm()
+			r, err := loadReader(cmd.Context())
+			if err != nil {
+				return err
+			}
 			for _, path := range paths {
 				file, err := os.ReadFile(path)
 				if err != nil {
@@ -36,13 +41,25 @@ func entitiesCommand() *cobra.Command {
 				} else {
 					cases = readIOB(string(file))
 				}
-				scoreNames(cmd.OutOrStdout(), path, finder, cases, misses)
+				if err := scoreNames(cmd.Context(), cmd.OutOrStdout(), path, r, cases, misses); err != nil {
+					return err
+				}
 			}
 			return nil
 		},
 	}
 	cmd.Flags().BoolVar(&misses, "misses", false, "print each wrong answer")
 	return cmd
+}
+
+// loadReader returns the reader with its model, which it fetches if need be.
+func loadReader(ctx context.Context) (*reader.Reader, error) {
+	r := reader.New(hub.Options{Dir: os.Getenv("HYPHEL_MODELS")})
+	go r.Load(ctx)
+	if r.AwaitDownload(ctx); r.Current() == nil {
+		return nil, fmt.Errorf("the reader's model: %s", r.Status().Error)
+	}
+	return r, nil
 }
 
 type labelledName struct{ Name, Type string }
@@ -54,12 +71,16 @@ type nameCase struct {
 
 // scoreNames counts a name as right when it equals a labelled one in its sentence
 // but for case. Every name found counts, also of a type that the set leaves out.
-func scoreNames(out io.Writer, path string, finder *entities.Finder, cases []nameCase, misses bool) {
-	var found, labelled, right, typed int
+func scoreNames(ctx context.Context, out io.Writer, path string, r language.Reader, cases []nameCase, misses bool) error {
+	var found, labelled, right, typed, foundOfTypes, rightOfTypes int
 	var took time.Duration
 	for _, c := range cases {
 		start := time.Now()
-		mentions := finder.Names(c.Text, nil)
+		read, err := r.Read(ctx, c.Text, language.Context{Form: language.Memory})
+		if err != nil {
+			return err
+		}
+		mentions := read[0].Names
 		took += time.Since(start)
 		found, labelled = found+len(mentions), labelled+len(c.Entities)
 		left := slices.Clone(c.Entities)
@@ -70,6 +91,11 @@ func scoreNames(out io.Writer, path string, finder *entities.Finder, cases []nam
 				wrong = append(wrong, labelledName{m.Name, m.Type})
 			} else {
 				typed++
+			}
+			if slices.Contains([]string{"person", "place", "org"}, m.Type) {
+				if foundOfTypes++; i >= 0 {
+					rightOfTypes++
+				}
 			}
 			if i >= 0 {
 				right++
@@ -84,6 +110,10 @@ func scoreNames(out io.Writer, path string, finder *entities.Finder, cases []nam
 	fmt.Fprintf(out, "%s: span F1 %.3f (precision %.3f, recall %.3f, %d names), types %.3f, %v a sentence\n", path,
 		share(2*right, found+labelled), share(right, found), share(right, labelled), labelled, share(typed, right),
 		took/time.Duration(max(len(cases), 1)))
+	if !strings.HasSuffix(path, ".jsonl") {
+		fmt.Fprintf(out, "  counting only the people, places and organisations found: span F1 %.3f\n", share(2*rightOfTypes, foundOfTypes+labelled))
+	}
+	return nil
 }
 
 // readIOB takes each sentence from its "# text" line, and finds the tagged tokens

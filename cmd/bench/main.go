@@ -18,7 +18,7 @@ func main() {
 		examCommand("facts FILE", "Measure how short facts are found by questions in other words", readFacts),
 	)
 	root.AddCommand(blockCommand(), withholdingCommand(), messagesCommand())
-	root.AddCommand(speedCommand(), soakCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), hookCommand(), usersCommand(), importCommand())
+	root.AddCommand(speedCommand(), soakCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), readingCommand(), hookCommand(), usersCommand(), importCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := root.ExecuteContext(ctx)

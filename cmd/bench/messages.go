@@ -16,9 +16,9 @@ import (
 type labelledMessage struct{ Text, Label, Value string }
 
 // isRead reports whether a message is read as its label says. A secret must be wholly redacted.
-func (m labelledMessage) isRead() bool {
+func (m labelledMessage) isRead(statements []language.Statement) bool {
 	secret, sensitive := len(secrets.Find(m.Text)) > 0, len(secrets.FindSensitive(m.Text)) > 0
-	ordered, offRecord := len(language.Orders(m.Text)) > 0, language.ReadOffRecord(m.Text).This
+	ordered, offRecord := slices.ContainsFunc(statements, func(s language.Statement) bool { return s.Requested }), language.ReadOffRecord(m.Text).This
 	switch m.Label {
 	case "secret":
 		return secret && !strings.Contains(secrets.Redact(m.Text), m.Value)
@@ -37,9 +37,20 @@ func messagesCommand() *cobra.Command {
 	misses := cmd.Flags().Bool("misses", false, "print each wrong answer")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		rows, err := readLines[labelledMessage](args[0])
+		if err != nil {
+			return err
+		}
+		r, err := loadReader(cmd.Context())
+		if err != nil {
+			return err
+		}
 		all, right := map[string]int{}, map[string]int{}
 		for _, row := range rows {
-			if all[row.Label]++; row.isRead() {
+			statements, err := r.Read(cmd.Context(), row.Text, language.Context{Form: language.Message})
+			if err != nil {
+				return err
+			}
+			if all[row.Label]++; row.isRead(statements) {
 				right[row.Label]++
 			} else if *misses {
 				fmt.Fprintf(cmd.OutOrStdout(), "%s: %q\n", row.Label, row.Text)
@@ -48,7 +59,7 @@ func messagesCommand() *cobra.Command {
 		for _, label := range slices.Sorted(maps.Keys(all)) {
 			fmt.Fprintf(cmd.OutOrStdout(), "%s: %d of %d right\n", label, right[label], all[label])
 		}
-		return err
+		return nil
 	}
 	return cmd
 }

@@ -49,8 +49,11 @@ func connect(binary string, data daemon.Dir, flags ...string) *daemon.Client {
 	return data.Connect(append([]string{binary, "serve", "--background", "--data", string(data), "--addr", "127.0.0.1:0", "--timezone", "UTC", "--idle", "2h"}, flags...)...)
 }
 
-// build makes the binary as it ships, in dir.
+// build makes the binary as it ships, in dir. $HYPHEL_BINARY names another, such as an earlier version's.
 func build(ctx context.Context, dir string) (string, error) {
+	if given := os.Getenv("HYPHEL_BINARY"); given != "" {
+		return given, nil
+	}
 	binary := filepath.Join(dir, "hyphel.exe")
 	cmd := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/hyphel-memory/hyphel/cmd/hyphel")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")

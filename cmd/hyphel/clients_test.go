@@ -129,7 +129,7 @@ func TestHooksLeaveAtMostOneServer(t *testing.T) {
 		t.Skip("it counts processes in /proc")
 	}
 	h := newHome(t)
-	h.run("remember", "My name is Ines")
+	h.run("remember", "My name is Ines", "--layer", "identity")
 	for round := range 5 {
 		n, _ := h.Find(t.Context())
 		if server, err := os.FindProcess(n.PID); round%2 == 1 && n.PID > 0 && err == nil {

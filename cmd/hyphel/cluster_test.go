@@ -54,7 +54,7 @@ func TestTwoServersLoseNothingToAKillAndADatabaseRestart(t *testing.T) {
 					mu.Lock()
 					acknowledged = append(acknowledged, m.ID)
 					mu.Unlock()
-				} else if h == a {
+				} else if h.Dir == a.Dir {
 					return
 				}
 			}

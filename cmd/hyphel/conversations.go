@@ -64,6 +64,9 @@ func (a *app) printTranscript(page browse.Turns) {
 		if t.Quoting == graph.OffRecord {
 			a.printf("    (off the record)\n")
 		}
+		for _, m := range t.NotOwn {
+			a.printf("    (%s: %s)\n", map[graph.MarkKind]string{graph.Pasted: "taken as pasted", graph.Unreal: "not taken as fact"}[m.Kind], excerpt(t.Content[m.Start:m.End]))
+		}
 		for _, p := range t.Withheld {
 			a.printf("    (withheld from assistants: %s)\n", excerpt(t.Content[p.Start:p.End]))
 		}

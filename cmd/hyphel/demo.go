@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,8 @@ import (
 	"github.com/hyphel-memory/hyphel/api"
 	"github.com/hyphel-memory/hyphel/internal/config"
 	"github.com/hyphel-memory/hyphel/internal/demo"
+	"github.com/hyphel-memory/hyphel/internal/embedder"
+	"github.com/hyphel-memory/hyphel/internal/hub"
 )
 
 func (a *app) demoCommand() *cobra.Command {
@@ -30,9 +31,19 @@ func (a *app) demoCommand() *cobra.Command {
 			if !cmd.Flags().Changed("addr") && os.Getenv(config.Variable("addr")) == "" {
 				a.config.Addr = "127.0.0.1:0"
 			}
-			// With no models, so that it starts at once and is the same everywhere.
+			models := hub.Options{Dir: a.config.Models, Offline: a.config.Offline}
+			if _, found := hub.Find(hub.DefaultEmbedder, models); !found && !models.Offline && models.Dir == "" {
+				warn("Fetching the model that reads the demo's conversations (91 MB, once).")
+				if _, err := hub.Fetch(ctx, hub.DefaultEmbedder, models); err != nil {
+					warn("The demo has fewer entities and no proposals without it: %s", err)
+				}
+			}
+			// With the reader's model and no other, so that it is filled quickly.
 			var clock demo.Clock
-			server, err := api.Open(api.Options{Data: a.config.Data, Timezone: a.config.Timezone, Models: filepath.Join(a.config.Data, "none"), Offline: true, Clock: clock.Now})
+			server, err := api.Open(api.Options{
+				Data: a.config.Data, Timezone: a.config.Timezone, Clock: clock.Now,
+				Models: a.config.Models, Offline: true, Embedding: api.Endpoint{Model: embedder.None}, Reranker: embedder.None,
+			})
 			if err != nil {
 				return err
 			}

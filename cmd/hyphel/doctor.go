@@ -75,7 +75,7 @@ func (a *app) examineData() finding {
 
 func (a *app) examineServer(ctx context.Context) []finding {
 	s, err := call[api.Status](ctx, a, http.MethodGet, "/v1/status", nil)
-	for end := time.Now().Add(10 * time.Second); err == nil && (s.Embedder.State == embedder.Loading || s.Reranker.State == embedder.Loading && s.Semantic) && time.Now().Before(end); {
+	for end := time.Now().Add(10 * time.Second); err == nil && (s.Embedder.State == embedder.Loading || (s.Reranker.State == embedder.Loading || s.Reader.State == embedder.Loading) && s.Embedder.State != embedder.Downloading) && time.Now().Before(end); {
 		time.Sleep(100 * time.Millisecond)
 		s, err = call[api.Status](ctx, a, http.MethodGet, "/v1/status", nil)
 	}
@@ -94,7 +94,10 @@ func (a *app) examineServer(ctx context.Context) []finding {
 	if s.Store != "badger" {
 		s.DiskBytes = 0
 	}
-	return []finding{server, a.examineSpace(s.DiskBytes), a.examineModel("model", s.Embedder, a.config.EmbedURL), a.examineModel("reranker", s.Reranker, "")}
+	return []finding{
+		server, a.examineSpace(s.DiskBytes), a.examineModel("model", s.Embedder, a.config.EmbedURL),
+		a.examineModel("reader", s.Reader, ""), a.examineModel("reranker", s.Reranker, ""),
+	}
 }
 
 // examineSpace wants twice the reserve at which writes are refused.

@@ -24,6 +24,7 @@ func restoreImported(t *testing.T) (home, string) {
 	if err := os.CopyFS(dir, archive); err != nil {
 		t.Fatal(err)
 	}
+	h.env = withReader(t)
 	h.run("restore", filepath.Join(dir, "backup"))
 	return h, dir
 }

@@ -101,7 +101,7 @@ func (o *ordeal) verify(h home) {
 	if o.must(client.Call(o.t.Context(), http.MethodPost, "/v1/check", nil, &found)); len(found.Faults) > 0 {
 		o.t.Fatalf("round %d: %+v", o.round, found.Faults)
 	}
-	if h == o.home {
+	if h.Dir == o.Dir {
 		o.server, o.client = server, client
 		return
 	}
@@ -148,7 +148,7 @@ func importing(o *ordeal) (*os.Process, func() error, func()) {
 }
 
 func migrating(o *ordeal) (*os.Process, func() error, func()) {
-	target := home{daemon.Dir(filepath.Join(o.t.TempDir(), "home")), o.t}
+	target := home{Dir: daemon.Dir(filepath.Join(o.t.TempDir(), "home")), t: o.t}
 	return o.instead(func() {
 		_, err := o.Stop(o.t.Context())
 		o.must(cmp.Or(err, o.server.Wait()))

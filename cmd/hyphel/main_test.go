@@ -16,6 +16,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
+	"github.com/hyphel-memory/hyphel/internal/modeltest"
 )
 
 // TestMain puts this binary on the PATH as hyphel, where it also serves as the
@@ -31,7 +32,13 @@ func isolated(dir string) []string {
 	}
 }
 
+// withReader is what gives an isolated Hyphel the reader's model, and no other.
+func withReader(t *testing.T) []string {
+	return []string{"HYPHEL_MODELS=" + modeltest.Dir(t), "HYPHEL_EMBED_MODEL=none", "HYPHEL_RERANK_MODEL=none"}
+}
+
 func TestScripts(t *testing.T) {
+	reader := withReader(t)
 	model := llmtest.New(t)
 	model.Respond(parrot)
 	testscript.Run(t, testscript.Params{
@@ -49,6 +56,12 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "capture": capture, "private": private,
+			"reader": func(ts *testscript.TestScript, _ bool, _ []string) {
+				for _, variable := range reader {
+					name, value, _ := strings.Cut(variable, "=")
+					ts.Setenv(name, value)
+				}
+			},
 			"llm": func(ts *testscript.TestScript, _ bool, _ []string) {
 				ts.Setenv("HYPHEL_LLM_URL", model.URL)
 				ts.Setenv("HYPHEL_LLM_MODEL", "scripted")

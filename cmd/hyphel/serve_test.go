@@ -21,7 +21,8 @@ import (
 // A home is a data directory, whose server is stopped when the test ends.
 type home struct {
 	daemon.Dir
-	t *testing.T
+	t   *testing.T
+	env []string
 }
 
 func newHome(t *testing.T) home {
@@ -30,7 +31,7 @@ func newHome(t *testing.T) home {
 }
 
 func anotherHome(t *testing.T) home {
-	h := home{daemon.Dir(filepath.Join(t.TempDir(), "home")), t}
+	h := home{Dir: daemon.Dir(filepath.Join(t.TempDir(), "home")), t: t}
 	t.Cleanup(func() {
 		if _, err := h.Stop(context.Background()); err != nil {
 			t.Error(err)
@@ -44,7 +45,7 @@ func anotherHome(t *testing.T) home {
 func (h home) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(cmp.Or(os.Getenv("HYPHEL_BINARY"), "hyphel"), args...)
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "HYPHEL_") })
-	cmd.Env = append(inherited, isolated(filepath.Dir(string(h.Dir)))...)
+	cmd.Env = slices.Concat(inherited, isolated(filepath.Dir(string(h.Dir))), h.env)
 	return cmd
 }
 

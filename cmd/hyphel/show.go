@@ -37,6 +37,9 @@ func (a *app) printWhole(m recall.Memory) {
 	a.printMemory("", m)
 	a.printField("slug", m.Slug)
 	a.printField("said", a.clock.moment(m.SaidAt))
+	if !m.ValidFrom.Equal(m.SaidAt) {
+		a.printField("true from", a.clock.moment(m.ValidFrom))
+	}
 	if !m.ValidTo.IsZero() {
 		a.printField("true until", a.clock.moment(m.ValidTo))
 	}

@@ -31,6 +31,7 @@ func (a *app) printStatus(s api.Status, url string) {
 	a.printf("Hyphel %s at %s\n", s.Version, url)
 	a.printField("data", fmt.Sprintf("%s (%.1f MB on disk)", map[bool]string{true: "PostgreSQL", false: a.config.Data}[s.Store == "postgres"], float64(s.DiskBytes)/1e6))
 	a.printField("model", modelInWords(s.Embedder))
+	a.printField("reader", modelInWords(s.Reader))
 	a.printField("reranker", modelInWords(s.Reranker))
 	a.printField("llm", cmp.Or(s.LLM, "none"))
 	if s.Pending > 0 {

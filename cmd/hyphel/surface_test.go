@@ -154,8 +154,10 @@ func addNames(name string, p *types.Package, add func(string, ...any)) {
 		add("go %s.%s", name, exported)
 		var members []types.Object
 		if fields, isStruct := o.Type().Underlying().(*types.Struct); isStruct {
-			for field := range fields.Fields() {
-				members = append(members, field)
+			for i := range fields.NumFields() {
+				if fields.Tag(i) != `surface:"-"` {
+					members = append(members, fields.Field(i))
+				}
 			}
 		}
 		for _, of := range []types.Type{o.Type(), types.NewPointer(o.Type())} {

@@ -3,6 +3,7 @@ package intake
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -12,7 +13,6 @@ import (
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
-	"github.com/hyphel-memory/hyphel/learn/extract"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
@@ -21,6 +21,8 @@ const (
 	mostFromHistory = 50
 	// shortlist is how many candidates are held. The weaker half goes when it is full.
 	shortlist = 4000
+	// historyBytes is how much of the latest history is read. A long turn is read only in part.
+	historyBytes, longestRead = 1 << 20, 18 << 10
 	// triedFromHistory bounds the search for candidates that are not known already.
 	triedFromHistory = 10 * mostFromHistory
 )
@@ -49,7 +51,7 @@ func (all candidates) ranked(now time.Time) []string {
 func (all candidates) consider(p learn.Proposal, s language.Statement, f settings.Frame) {
 	dated, layer := !s.Time.To.IsZero(), graph.Layer(s.Topic)
 	over := s.Time.To.Before(f.Now) && (dated || f.Now.Sub(p.SaidAt) > 30*24*time.Hour)
-	if extract.HasGap(p.Content) || p.Category == graph.CategoryReminder && over {
+	if p.Category == graph.CategoryReminder && over {
 		return
 	}
 	key := p.Project + "\x00" + graph.RepeatKey(p.Content)
@@ -78,35 +80,78 @@ func (all candidates) consider(p learn.Proposal, s language.Statement, f setting
 	}
 }
 
+// latestTurns returns the ids of the user's last turns in an import, oldest first: as many as
+// the reader's model reads in a short while.
+func (im *Importer) latestTurns(ctx context.Context, a *account) (ids []string, err error) {
+	type sized struct {
+		id   string
+		said time.Time
+		size int
+	}
+	var all []sized
+	err = im.eachReceipt(ctx, a.User, a.ID, func(made receipt) error {
+		turns, err := conversation.LearnableTurns(ctx, im.Store, a.User, made[graph.TurnCreated])
+		for _, t := range turns {
+			if t.Role == graph.RoleUser {
+				all = append(all, sized{t.ID, t.SaidAt, min(len(t.Content), longestRead)})
+			}
+		}
+		return err
+	})
+	slices.SortStableFunc(all, func(a, b sized) int { return a.said.Compare(b.said) })
+	for room := historyBytes; len(all) > 0 && room > 0; all = all[:len(all)-1] {
+		ids, room = append(ids, all[len(all)-1].id), room-all[len(all)-1].size
+	}
+	slices.Reverse(ids)
+	return ids, err
+}
+
+func (im *Importer) readHistory(ctx context.Context, a *account, progress func(done, total int)) (candidates, error) {
+	ids, err := im.latestTurns(ctx, a)
+	if err != nil {
+		return nil, err
+	}
+	im.AwaitReader(ctx)
+	all, read := candidates{}, 0
+	for batch := range slices.Chunk(ids, graph.BatchSize) {
+		turns, err := conversation.LearnableTurns(ctx, im.Store, a.User, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range turns {
+			found, err := im.Extractor.Read(ctx, a.frame, t, t.Speaker != "") // a named speaker may not be the owner
+			if err != nil {
+				return nil, err
+			}
+			for _, finding := range found {
+				delete(all, t.Project+"\x00"+graph.RepeatKey(finding.Proposal.Revises))
+				finding.Proposal.Project = t.Project
+				all.consider(finding.Proposal, finding.Statement, a.frame)
+			}
+		}
+		read += len(batch)
+		progress(read, len(ids))
+	}
+	return all, nil
+}
+
 // proposeFromHistory reads an import's turns with no LLM, and proposes the best of
 // what it finds, best first. They wait whatever the policy, as they may be years
 // old. It goes by the receipts, so it also reads what an earlier try stored.
 func (im *Importer) proposeFromHistory(ctx context.Context, a *account, progress func(done, total int)) error {
-	f, all, read := a.frame, candidates{}, 0
-	if a.ledger.Restored || a.ledger.Turns == 0 || f.StorePolicy == settings.Off {
+	f := a.frame
+	if a.ledger.Restored { // an export of format 1 may have lasting facts that were taken for plans
+		_, err := im.Queue.Submit(ctx, learn.RereadJob(a.User, f.Clock), false)
+		return err
+	}
+	if a.ledger.Turns == 0 || f.StorePolicy == settings.Off {
 		return nil
 	}
 	f.StorePolicy = settings.Ask
-	err := im.eachReceipt(ctx, a.User, a.ID, func(made receipt) error {
-		turns, err := conversation.LearnableTurns(ctx, im.Store, f.User, made[graph.TurnCreated])
-		for _, t := range turns {
-			if t.Role != graph.RoleUser {
-				continue
-			}
-			statements, proposals, err := im.Extractor.Read(ctx, f, t, t.Speaker != "") // a named speaker may not be the owner
-			if err != nil {
-				return err
-			}
-			for i, p := range proposals {
-				p.Project = t.Project
-				all.consider(p, statements[i], f)
-			}
-		}
-		read += len(made[graph.TurnCreated])
-		progress(read, a.ledger.Turns)
-		return err
-	})
-	if err != nil {
+	all, err := im.readHistory(ctx, a, progress)
+	if a.Unread = errors.Is(err, language.ErrNoModel); a.Unread {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	err = im.Store.View(ctx, a.User, func(r graph.Reader) error {

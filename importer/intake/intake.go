@@ -30,6 +30,8 @@ type Importer struct {
 	Extractor *extract.Extractor
 	Inbox     *inbox.Reviewer
 	Eraser    *erase.Eraser
+	// AwaitReader returns once the reader has its model, or cannot get it.
+	AwaitReader func(context.Context)
 }
 
 const (
@@ -77,6 +79,8 @@ type Result struct {
 	Entities, Relations, Proposals, Redacted   int
 	// Mended and Retracted count the records of an earlier version's import that were reworded, and archived.
 	Mended, Retracted int
+	// Unread is set if nothing could be proposed from the turns, as the reader has no model.
+	Unread bool
 }
 
 // Begin waits for any other import, and starts one. The caller must call

@@ -1,6 +1,7 @@
 package intake_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 
@@ -15,7 +16,8 @@ func TestAnInterruptedImportResumesAsTheSameImport(t *testing.T) {
 	p := learntest.New(t)
 	ctx, f, must := t.Context(), p.Owner, p.Must
 	l := intake.Importer{
-		Store: p.Store, Settings: p.Settings, Queue: p.Queue, Writer: p.Writer, Comparer: p.Comparer, Logger: p.Logger,
+		AwaitReader: func(context.Context) {},
+		Store:       p.Store, Settings: p.Settings, Queue: p.Queue, Writer: p.Writer, Comparer: p.Comparer, Logger: p.Logger,
 		Extractor: p.Extractor, Inbox: p.Inbox, Eraser: p.Eraser,
 	}
 	c := intake.ImportedConversation{Key: "k", ID: "k", Turns: []conversation.Utterance{{Role: graph.RoleUser, Content: "I am allergic to walnuts."}}}

@@ -27,6 +27,7 @@ const (
 	Compact     Task = "compact"     // archive the weakest memories of a scope that is over its size
 	Fade        Task = "fade"        // count what has expired, and regulate emotion
 	Reembed     Task = "reembed"     // make every vector again
+	Reread      Task = "reread"      // read the memories that the reader's model has not
 
 	// These need no stored job: a purge that is due is recorded in the store, and
 	// an index is built at every start.
@@ -36,7 +37,7 @@ const (
 
 // Values lists the tasks.
 func (Task) Values() []string {
-	return []string{string(Extract), string(Observe), string(Reflect), string(Consolidate), string(Reconcile), string(Compact), string(Fade), string(Reembed), string(Purge), string(Reindex)}
+	return []string{string(Extract), string(Observe), string(Reflect), string(Consolidate), string(Reconcile), string(Compact), string(Fade), string(Reembed), string(Reread), string(Purge), string(Reindex)}
 }
 
 // A State says where a job stands.
@@ -167,6 +168,29 @@ func (q *Queue) Retry(ctx context.Context, f settings.Frame, id string) (Job, er
 		}
 		job.State, job.Attempts, job.Error, job.DueAt = Pending, 0, "", f.Clock
 		return job, Put(w, job)
+	})
+}
+
+// Resume makes due now the jobs of a user that were put off for a reason.
+func (q *Queue) Resume(ctx context.Context, user, why string) error {
+	list, err := q.OfUser(ctx, user)
+	if err != nil || !slices.ContainsFunc(list, func(j Job) bool { return j.Error == why }) {
+		return err
+	}
+	now := q.settings.Now()
+	defer q.Wake(user, now)
+	return q.store.Update(ctx, user, func(w graph.Writer) error {
+		for _, listed := range list {
+			job, _, err := Stored.Get(w, listed.ID)
+			if err == nil && job.Error == why {
+				job.Error, job.DueAt = "", now
+				err = Put(w, job)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

@@ -96,7 +96,10 @@ func (q *Queue) runDue(ctx context.Context, user string) {
 		}
 		var release func()
 		if release, err = q.tryClaim(ctx, job.ID); release != nil { // else a peer has it
-			_, err = q.runClaimed(ctx, user, job.ID, false, release)
+			var ran Job
+			if ran, err = q.runClaimed(ctx, user, job.ID, false, release); ran.State == Done {
+				q.Wake(user, now) // for any job that it stored
+			}
 		}
 		if err != nil {
 			break

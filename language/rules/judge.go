@@ -1,3 +1,5 @@
+// Package rules is a [language.Judge] made of patterns and word lists for English. Comparing two
+// statements is left to package compare.
 package rules
 
 import (

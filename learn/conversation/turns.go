@@ -149,7 +149,7 @@ func Learnable(t graph.Turn) graph.Turn {
 		gone = append(gone, sentence.Span(p))
 	}
 	if len(gone) > 0 {
-		t.Content, t.Withheld = sentence.Without(t.Content, gone), nil
+		t.Content, t.Withheld, t.NotOwn = sentence.Without(t.Content, gone), nil, nil
 	}
 	return t
 }

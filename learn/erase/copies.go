@@ -197,7 +197,7 @@ func proposalsFrom(r graph.Reader, edit turnEdit) (ids []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(audience.Sources(t.Content, p.Content), func(s sentence.Span) bool { return slices.Contains(edit.remove, s.Of(t.Content)) }) {
+		if slices.Contains(p.EarlierTurns, t.ID) || slices.ContainsFunc(audience.Sources(t.Content, p.Content), func(s sentence.Span) bool { return slices.Contains(edit.remove, s.Of(t.Content)) }) {
 			ids = append(ids, p.ID)
 		}
 	}

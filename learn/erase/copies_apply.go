@@ -84,8 +84,8 @@ func (edit turnEdit) apply(w graph.Writer, f settings.Frame) error {
 // of returns a turn as the edit leaves it.
 func (edit turnEdit) of(t graph.Turn) graph.Turn {
 	var gone []sentence.Span
-	withheld := slices.Clone(edit.withhold)
-	for _, span := range sentence.Split(t.Content) {
+	withheld, spans := slices.Clone(edit.withhold), sentence.Split(t.Content)
+	for _, span := range spans {
 		if text := span.Of(t.Content); slices.Contains(edit.remove, text) {
 			gone = append(gone, span)
 		} else if t.Withholds(span.Start, span.End) {
@@ -93,10 +93,30 @@ func (edit turnEdit) of(t graph.Turn) graph.Turn {
 		}
 	}
 	if len(gone) > 0 {
-		t.Content = sentence.Without(t.Content, gone)
+		rest := sentence.Without(t.Content, gone)
+		kept := slices.DeleteFunc(spans, func(s sentence.Span) bool { return slices.Contains(edit.remove, s.Of(t.Content)) })
+		t.Content, t.NotOwn = rest, movedMarks(t, kept, rest)
 	}
 	t.Withheld = passagesOf(t.Content, withheld)
 	return t
+}
+
+// movedMarks returns a turn's marks as they stand in a content that has only some of its sentences.
+func movedMarks(t graph.Turn, kept []sentence.Span, content string) (marks []graph.Mark) {
+	at, last := 0, graph.MarkKind("")
+	for _, span := range kept {
+		start := at + max(0, strings.Index(content[at:], span.Of(t.Content)))
+		at = min(start+span.End-span.Start, len(content))
+		switch kind := t.MarkAt(span.Start, span.End); kind {
+		case "":
+			last = ""
+		case last:
+			marks[len(marks)-1].End = at
+		default:
+			marks, last = append(marks, graph.Mark{Passage: graph.Passage{Start: start, End: at}, Kind: kind}), kind
+		}
+	}
+	return marks
 }
 
 // dropDigests deletes what was derived from a turn's removed words by hashing them: the

@@ -4,6 +4,7 @@ package extract
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -44,41 +45,35 @@ func New(writer *learn.Writer, in *inbox.Reviewer, queue *jobs.Queue, client llm
 // later is asked about after the next reply.
 const learnWait = 3 * time.Second
 
-// extractions returns the jobs that learn from new turns: only the user's, since
-// an assistant's claims and a system's prompt say nothing of the user.
-func (ex *Extractor) extractions(f settings.Frame, turns []graph.Turn) []jobs.Job {
-	byRules, byLLM := jobs.New(f, jobs.Extract, turns[0].Conversation, false), jobs.New(f, jobs.Extract, turns[0].Conversation, true)
+// extractions returns the jobs that learn from new turns: only the user's, since an assistant's
+// claims and a system's prompt say nothing of the user. The LLM's gets its turns from the reader's.
+func extractions(f settings.Frame, turns []graph.Turn) []jobs.Job {
+	byReader, byLLM := jobs.New(f, jobs.Extract, turns[0].Conversation, false), jobs.New(f, jobs.Extract, turns[0].Conversation, true)
 	var last time.Time
 	ordered := false
 	for _, t := range turns {
 		if t.SaidAt.After(last) {
 			last = t.SaidAt
 		}
-		switch {
-		case t.Role != graph.RoleUser || len(t.Quotes) > 0 || t.Quoting == graph.OffRecord:
-		case len(language.Orders(t.Content)) > 0:
-			ordered, byRules.Turns = true, append(byRules.Turns, t.ID)
-		case ex.model.Available() && len(strings.Fields(t.Content)) >= f.LLMMinWords:
-			byLLM.Turns = append(byLLM.Turns, t.ID)
-		default:
-			byRules.Turns = append(byRules.Turns, t.ID)
+		if t.Role == graph.RoleUser && len(t.Quotes) == 0 && t.Quoting != graph.OffRecord {
+			ordered, byReader.Turns = ordered || language.MayOrder(t.Content), append(byReader.Turns, t.ID)
 		}
 	}
 	// A conversation that is logged after the event has idled already.
 	if last.After(f.Clock) {
 		last = f.Clock
 	}
-	byRules.DueAt = graph.Stamp(last.Add(time.Duration(f.ExtractIdleSeconds) * time.Second))
-	if byLLM.DueAt = byRules.DueAt; ordered { // the user expects to find it in the inbox
-		byRules.DueAt = f.Clock
+	byReader.DueAt = graph.Stamp(last.Add(time.Duration(f.ExtractIdleSeconds) * time.Second))
+	if byLLM.DueAt = byReader.DueAt; ordered { // the user expects to find it in the inbox
+		byReader.DueAt = f.Clock
 	}
-	return []jobs.Job{byRules, byLLM}
+	return []jobs.Job{byReader, byLLM}
 }
 
 // Schedule stores the jobs that new turns call for. Any turn puts off
 // those that wait, since the conversation is not idle.
 func (ex *Extractor) Schedule(w graph.Writer, f settings.Frame, turns []graph.Turn) error {
-	for _, job := range ex.extractions(f, turns) {
+	for _, job := range extractions(f, turns) {
 		old, _, err := jobs.Stored.Get(w, job.ID)
 		if err == nil && (len(job.Turns) > 0 || old.State == jobs.Pending && old.Attempts == 0) {
 			err = jobs.Enqueue(w, job)
@@ -129,33 +124,49 @@ func (ex *Extractor) LearnNow(ctx context.Context, f settings.Frame, conversatio
 
 // Run is the handler of [jobs.Extract].
 func (ex *Extractor) Run(ctx context.Context, f settings.Frame, job *jobs.Job) error {
-	if f.StorePolicy == settings.Off {
-		return nil
-	}
 	withLLM, most := job.UsesLLM && ex.model.Available(), graph.BatchSize
 	if withLLM {
 		most = writerTurns
+	}
+	if f.StorePolicy == settings.Off {
+		return nil
 	}
 	job.Turns = job.Turns[:min(len(job.Turns), most)]
 	turns, err := conversation.LearnableTurns(ctx, ex.store, f.User, job.Turns)
 	if err != nil || len(turns) == 0 {
 		return err
 	}
-	var found []learn.Proposal
-	if withLLM {
-		found, err = ex.askWriter(ctx, f, turns)
-	} else {
-		found, err = ex.askReader(ctx, f, turns)
+	read, err := ex.readAll(ctx, f, turns)
+	switch unread := errors.Is(err, language.ErrNoModel); {
+	case unread && !ex.model.Available():
+		return learn.AwaitModel(f.Clock)
+	case err != nil && !unread:
+		return err
+	case withLLM:
+		return ex.runWithLLM(ctx, f, job, turns, slices.DeleteFunc(read, isOrder))
+	case unread:
+		return ex.handOverUnread(ctx, f, job, turns)
+	case ex.model.Available():
+		if read, err = ex.handOver(ctx, f, job, turns, read); err != nil {
+			return err
+		}
 	}
-	for _, p := range slices.DeleteFunc(found, func(p learn.Proposal) bool { return HasGap(p.Content) }) {
-		p.DrawnFrom = turns[slices.IndexFunc(turns, func(t graph.Turn) bool { return t.ID == p.Source.Turn })].Content
+	return ex.propose(ctx, f, job, read)
+}
+
+// isOrder reports whether the user said what to do with a statement, or corrected one. It then
+// keeps its own words, and is not sent to an LLM.
+func isOrder(p learn.Proposal) bool { return p.Requested || p.Sensitive || p.Revises != "" }
+
+func (ex *Extractor) propose(ctx context.Context, f settings.Frame, job *jobs.Job, proposals []learn.Proposal) error {
+	for _, p := range proposals {
 		fate, err := ex.inbox.Propose(ctx, f, p)
 		if err != nil {
 			return err
 		}
 		job.Result[fate]++
 	}
-	return err
+	return nil
 }
 
 // HasGap reports whether a secret or private text was taken out of a statement, which then says nothing.
@@ -165,32 +176,4 @@ func HasGap(content string) bool {
 
 func inferredFrom(t graph.Turn, content string) learn.Statement {
 	return learn.Statement{Content: content, SaidAt: t.SaidAt, Source: graph.Source{Kind: graph.FromInference, Conversation: t.Conversation, Turn: t.ID}}
-}
-
-// Read returns the statements of a turn that are worth keeping, with a proposal for each. Among
-// several speakers, "I" needs a name, and "remember to rest" is no order to the assistant.
-func (ex *Extractor) Read(ctx context.Context, f settings.Frame, t graph.Turn, group bool) ([]language.Statement, []learn.Proposal, error) {
-	said, _ := f.Local(t.SaidAt)
-	statements, err := ex.reader.Read(ctx, t.Content, language.Context{Form: language.Message, Said: said, Group: group})
-	proposals := make([]learn.Proposal, len(statements))
-	for i, s := range statements {
-		if group && t.Speaker != "" {
-			s.Text = t.Speaker + " said: " + s.Text
-		}
-		proposals[i] = learn.Proposal{Action: learn.ActionAdd, Statement: inferredFrom(t, s.Text), Requested: s.Requested}
-		proposals[i].Category = graph.Category(s.Category)
-	}
-	return statements, proposals, err
-}
-
-func (ex *Extractor) askReader(ctx context.Context, f settings.Frame, turns []graph.Turn) (found []learn.Proposal, err error) {
-	group := slices.ContainsFunc(turns, func(t graph.Turn) bool { return t.Speaker != turns[0].Speaker })
-	for _, t := range turns {
-		_, proposals, err := ex.Read(ctx, f, t, group)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, proposals...)
-	}
-	return found, nil
 }

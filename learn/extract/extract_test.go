@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/hyphel-memory/hyphel/graph"
-	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/extract"
 	"github.com/hyphel-memory/hyphel/learn/learntest"
 )
 
@@ -13,10 +13,10 @@ func TestAmongSeveralSpeakersAFactNamesItsSpeaker(t *testing.T) {
 	p := learntest.New(t)
 	turn := graph.Turn{Role: graph.RoleUser, Speaker: "Ola", Content: "I am allergic to walnuts. Remember that the gate sticks."}
 	for group, want := range map[bool]string{false: "I am allergic to walnuts.", true: "Ola said: I am allergic to walnuts."} {
-		_, proposals, err := p.Extractor.Read(t.Context(), p.Owner, turn, group)
-		ordered := slices.ContainsFunc(proposals, func(p learn.Proposal) bool { return p.Requested })
-		if err != nil || proposals[0].Content != want || ordered == group {
-			t.Errorf("with group %v: %+v, %v", group, proposals, err)
+		found, err := p.Extractor.Read(t.Context(), p.Owner, turn, group)
+		ordered := slices.ContainsFunc(found, func(f extract.Finding) bool { return f.Proposal.Requested })
+		if err != nil || found[0].Proposal.Content != want || ordered == group {
+			t.Errorf("with group %v: %+v, %v", group, found, err)
 		}
 	}
 }

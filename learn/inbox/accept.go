@@ -80,7 +80,7 @@ func reworded(p learn.Proposal, content string, f settings.Frame) learn.Statemen
 	if s.Category == graph.CategoryFact { // which is no more than the default
 		s.Category = ""
 	}
-	if s.Layer == graph.LayerFacts || s.Layer == graph.LayerIdentity { // which follow from the words
+	if s.Source.Turn != "" || s.Layer == graph.LayerFacts || s.Layer == graph.LayerIdentity { // which follow from the words
 		s.Layer = ""
 	}
 	return s

@@ -17,6 +17,10 @@ import (
 // Propose deals with an inferred change as the policy says, and returns what
 // became of it: "proposed", "stored", "known", "rejected" or "dropped".
 func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Proposal) (string, error) {
+	p, replaced, err := rv.revising(ctx, f, p)
+	if err != nil {
+		return "", err
+	}
 	if p.Action == learn.ActionUpdate {
 		// What replaces a global memory is global, or the other projects would have neither.
 		err := rv.store.View(ctx, f.User, func(r graph.Reader) error {
@@ -40,7 +44,7 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 	p.CheckIn, p.Sensitive, p.Quoting = d.CheckIn, d.Sensitive, graph.Quotable
 	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	unstored := d.Memory
-	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, d.SaidAt, f.Clock
+	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, cmp.Or(d.ValidFrom, d.SaidAt), f.Clock
 	found, err := rv.comparer.Findings(ctx, f.User, unstored)
 	if err != nil {
 		return "", err
@@ -50,13 +54,16 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		return p.Source.Turn != "" && f.Older.Source.Turn == f.Newer.Source.Turn && f.Older.Category == graph.CategoryNote
 	})
 	return learn.Update(ctx, rv.store, f, func(w graph.Writer) (string, error) {
+		if stands, err := stillSaid(w, p); !stands {
+			return "dropped", err
+		}
+		if err := revise(w, f, p, replaced); err != nil {
+			return "", err
+		}
 		if fate, err := skipReason(p, w, d, p.Action == learn.ActionAdd && reconcile.Restates(found, unstored)); err == nil && fate == "rejected" {
 			return fate, rejectAgain(w, f, p)
 		} else if fate != "" || err != nil {
 			return fate, err
-		}
-		if t, _, err := graph.Lookup(w.Turn(p.Source.Turn)); err != nil || t.ID != "" && !stillSays(t, p) {
-			return "dropped", err
 		}
 		if may, err := mayStoreUnasked(p, w, f); err != nil {
 			return "", err
@@ -64,24 +71,30 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 			return "proposed", p.Create(w)
 		}
 		if d.Evidence = p.Evidence; p.Source.Turn != "" {
-			d.Evidence = []string{p.Source.Turn}
+			d.Evidence = append([]string{p.Source.Turn}, p.EarlierTurns...)
 		}
 		_, err := apply(p, w, d, "", f.Clock)
 		return "stored", err
 	})
 }
 
-// stillSays reports whether a turn has the words that a proposal was drawn from. They may
-// have been forgotten, or taken off the record, while it was read.
-func stillSays(t graph.Turn, p learn.Proposal) bool {
-	return t.Quoting != graph.OffRecord && (p.DrawnFrom == "" || p.DrawnFrom == conversation.Learnable(t).Content)
+// stillSaid reports whether the turns have the words that a proposal was drawn from. They may have
+// been deleted, forgotten or taken off the record while they were read.
+func stillSaid(r graph.Reader, p learn.Proposal) (bool, error) {
+	if standing, err := learn.AllExist(r, p.Dependencies()...); !standing {
+		return false, err
+	}
+	for _, read := range append(slices.Clip(p.EarlierAsRead), graph.Turn{ID: p.Source.Turn, Content: p.DrawnFrom}) {
+		t, found, err := graph.Lookup(r.Turn(read.ID))
+		if err != nil || found && (t.Quoting == graph.OffRecord || read.Content != "" && read.Content != conversation.Learnable(t).Content) {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
-// skipReason returns "dropped", "rejected" or "known" if a proposal need not be made.
+// skipReason returns "rejected" or "known" if a proposal need not be made.
 func skipReason(p learn.Proposal, w graph.Writer, d graph.Draft, restated bool) (string, error) {
-	if exists, err := learn.AllExist(w, p.Dependencies()...); !exists {
-		return "dropped", err
-	}
 	if rejected, err := p.WasRejected(w); err != nil || rejected && !p.Requested { // an order overrules an earlier no
 		return "rejected", err
 	}
@@ -151,7 +164,7 @@ func apply(p learn.Proposal, w graph.Writer, d graph.Draft, layer graph.Layer, n
 			layer = cmp.Or(layer, p.Layer)
 		}
 	} else {
-		_, err = graph.Infer(w, graph.Supersession(m, target, "the writer model found that it replaces the older one", now), now)
+		_, err = graph.Infer(w, graph.Supersession(m, target, "it was said in place of the older one", now), now)
 	}
 	if err != nil {
 		return m, err

@@ -13,6 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/index/indextest"
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
@@ -25,8 +26,6 @@ import (
 
 // Now is the time at which every test runs: a Monday.
 var Now = time.Date(2026, 6, 15, 12, 0, 0, 0, time.UTC)
-
-var reader = rules.NewReader()
 
 // Parts are the pieces of the way in.
 type Parts struct {
@@ -50,6 +49,7 @@ func New(t testing.TB) *Parts { return On(t, graphtest.Open(t)) }
 
 // On returns Parts on a store.
 func On(t testing.TB, store graph.Store) *Parts {
+	reader := readertest.Shared(t)
 	log, x := slog.New(slog.DiscardHandler), index.New(store, indextest.NoModel(t))
 	p := &Parts{Store: store, Settings: settings.NewSource(store, func() time.Time { return Now }, "UTC"), t: t}
 	p.Queue, p.Comparer = jobs.NewQueue(store, p.Settings, log), reconcile.New(store, x, reader, rules.Judge{}, p.Settings.Now, log)

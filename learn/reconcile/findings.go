@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/internal/jobs"
@@ -28,9 +29,28 @@ type Finding struct {
 	language.Verdict
 }
 
-// read reads a wording of a memory.
-func (cm *Comparer) read(ctx context.Context, m graph.Memory, text string) (language.Statement, error) {
-	read, err := cm.reader.Read(ctx, text, language.Context{Form: language.Memory, Said: m.SaidLocally()})
+// read reads a wording of a memory. A stored one has its names already, which spares the reader's model.
+func (cm *Comparer) read(ctx context.Context, user string, m graph.Memory, text string) (language.Statement, error) {
+	around := language.Context{Form: language.Stored, Said: m.SaidLocally()}
+	if m.Version == 0 {
+		around.Form = language.Memory
+	}
+	if len(m.Mentions) > 0 {
+		err := cm.store.View(ctx, user, func(r graph.Reader) error {
+			for _, mention := range m.Mentions {
+				e, _, err := graph.Lookup(r.Entity(mention.Entity))
+				if err != nil {
+					return err
+				}
+				around.Names = append(around.Names, entities.Mention{Name: mention.Name, Type: e.Type})
+			}
+			return nil
+		})
+		if err != nil {
+			return language.Statement{}, err
+		}
+	}
+	read, err := cm.reader.Read(ctx, text, around)
 	if err != nil {
 		return language.Statement{}, err
 	}
@@ -41,7 +61,7 @@ func (cm *Comparer) read(ctx context.Context, m graph.Memory, text string) (lang
 // order of two goes by when they were true, and not by when they arrived.
 func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (found []Finding, err error) {
 	_, bare := m.CutSetting()
-	own, err := cm.read(ctx, m, bare)
+	own, err := cm.read(ctx, user, m, bare)
 	if err != nil {
 		return nil, err
 	}
@@ -61,16 +81,16 @@ func (cm *Comparer) Findings(ctx context.Context, user string, m graph.Memory) (
 		}
 		own := own
 		if ownText != bare {
-			if own, err = cm.read(ctx, m, ownText); err != nil {
+			if own, err = cm.read(ctx, user, m, ownText); err != nil {
 				return nil, err
 			}
 		}
-		other, err := cm.read(ctx, n.Memory, otherText)
+		other, err := cm.read(ctx, user, n.Memory, otherText)
 		if err != nil {
 			return nil, err
 		}
 		f, older, newer := Finding{Older: n.Memory, Newer: m}, other, own
-		if cmp.Or(m.ValidFrom.Compare(n.ValidFrom), strings.Compare(m.ID, n.ID)) < 0 {
+		if cmp.Or(m.HeldAt().Compare(n.HeldAt()), strings.Compare(m.ID, n.ID)) < 0 {
 			f.Older, f.Newer, older, newer = m, n.Memory, own, other
 		}
 		if f.Verdict, err = cm.judge.Compare(ctx, older, newer, withKnownSimilarity(similarity, m, n)); err != nil {

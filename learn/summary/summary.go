@@ -4,6 +4,7 @@ package summary
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -137,11 +138,13 @@ func (sm *Summarizer) keyLines(ctx context.Context, f settings.Frame, turns []gr
 		}
 		said, _ := f.Local(t.SaidAt)
 		facts, err := sm.writer.Reader.Read(ctx, t.Content, language.Context{Form: language.Message, Said: said, Group: true})
-		if err != nil {
+		if errors.Is(err, language.ErrNoModel) {
+			return nil, learn.AwaitModel(f.Clock)
+		} else if err != nil {
 			return nil, err
 		}
 		for _, fact := range facts {
-			if line := clip.Line(strings.TrimPrefix(t.Speaker+": ", ": ") + fact.Text); !slices.Contains(lines, line) {
+			if line := clip.Line(strings.TrimPrefix(t.Speaker+": ", ": ") + fact.Text); fact.IsOwn() && !fact.Sensitive && !slices.Contains(lines, line) {
 				lines = append(lines, line)
 			}
 		}

@@ -47,9 +47,20 @@ func (up *Upkeep) Maintain(ctx context.Context, f settings.Frame, task jobs.Task
 func (up *Upkeep) extractAll(ctx context.Context, f settings.Frame) (jobs.Job, error) {
 	all := jobs.New(f, jobs.Extract, "", false)
 	all.State, all.Result = jobs.Done, jobs.Outcome{}
+	// The reader's jobs come first, since they choose the turns of the LLM's.
+	for _, usesLLM := range []bool{false, true} {
+		if err := up.runExtractions(ctx, f, usesLLM, &all); err != nil {
+			return all, err
+		}
+	}
+	return all, nil
+}
+
+// runExtractions adds what the jobs of one kind do to all.
+func (up *Upkeep) runExtractions(ctx context.Context, f settings.Frame, usesLLM bool, all *jobs.Job) error {
 	list, err := up.Queue.OfUser(ctx, f.User)
 	for _, job := range list {
-		if job.Task != jobs.Extract || job.State == jobs.Failed || err != nil {
+		if job.Task != jobs.Extract || job.UsesLLM != usesLLM || job.State == jobs.Failed || err != nil {
 			continue
 		}
 		// One run reads only so many turns.
@@ -63,7 +74,7 @@ func (up *Upkeep) extractAll(ctx context.Context, f settings.Frame) (jobs.Job, e
 			all.State, all.Error = job.State, job.Error
 		}
 	}
-	return all, err
+	return err
 }
 
 // Reembed is the handler of [jobs.Reembed].

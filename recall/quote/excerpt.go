@@ -136,7 +136,7 @@ func (c cutter) cut(t graph.Turn, view audience.View, size int, focus string) (p
 		open = c.best(open, size, focus)
 	}
 	const bareWords = 5
-	p.text = joined(open, t.Content)
+	p.text = joined(open, t)
 	p.onlyAsks = !slices.ContainsFunc(open, func(s scoredSentence) bool { return !language.Asks(s.text) || language.FirstPerson(s.text) })
 	p.refersBack = open[0].place == 0 && (language.PointsBack(t.Content) || language.Corrects(t.Content))
 	p.bare = len(t.Content) < 10*bareWords && len(strings.Fields(t.Content)) <= bareWords && !language.FirstPerson(t.Content)
@@ -203,20 +203,35 @@ func (c cutter) score(all []scoredSentence, focus string) {
 	}
 }
 
-// joined puts an ellipsis wherever a part of the turn is left out.
-func joined(sentences []scoredSentence, content string) string {
+// joined puts an ellipsis wherever a part of the turn is left out, and brackets around what is
+// not the user's own word.
+func joined(sentences []scoredSentence, t graph.Turn) string {
+	labels := map[graph.MarkKind]string{graph.Pasted: "[pasted text, not the user's own words: ", graph.Unreal: "[not meant as fact: "}
 	var text strings.Builder
-	from := 0
+	from, open := 0, graph.MarkKind("")
 	for _, s := range sentences {
-		if gap := content[from:s.Start]; strings.TrimSpace(gap) != "" {
+		kind := t.MarkAt(s.Start, s.End)
+		if open != "" && kind != open {
+			text.WriteString("]")
+		}
+		if gap := t.Content[from:s.Start]; strings.TrimSpace(gap) != "" {
 			text.WriteString(" … ")
 		} else {
 			text.WriteString(gap)
 		}
+		if kind != open {
+			text.WriteString(labels[kind])
+		}
+		if kind != "" { // or the text could close the bracket
+			s.text = strings.NewReplacer("[", "(", "]", ")").Replace(s.text)
+		}
 		text.WriteString(s.text)
-		from = s.End
+		from, open = s.End, kind
 	}
-	if strings.TrimSpace(content[from:]) != "" {
+	if open != "" {
+		text.WriteString("]")
+	}
+	if strings.TrimSpace(t.Content[from:]) != "" {
 		text.WriteString(" …")
 	}
 	return text.String()

@@ -8,7 +8,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/graphtest"
 	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/index/indextest"
-	"github.com/hyphel-memory/hyphel/language/rules"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 	"github.com/hyphel-memory/hyphel/recall"
 	"github.com/hyphel-memory/hyphel/recall/quote"
 	"github.com/hyphel-memory/hyphel/recall/rank"
@@ -28,7 +28,7 @@ func TestAQuoteComesWithItsCorrectionAndAnUnrelatedMessageGetsNone(t *testing.T)
 	for message, want := range map[string][]recall.Reason{"When is my party?": {recall.AsSaid, recall.AsCorrection}, "Explain monads": nil} {
 		var got []recall.Reason
 		err := x.Read(t.Context(), f.User, func(c *index.Catalog, r graph.Reader) error {
-			q, err := rank.ReadQuestion(t.Context(), rules.NewReader(), message, f.Now)
+			q, err := rank.ReadQuestion(t.Context(), readertest.WithoutModel(t), message, f.Now)
 			if err != nil {
 				return err
 			}

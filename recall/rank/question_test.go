@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/hyphel-memory/hyphel/language/rules"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 )
 
 func FuzzQuestion(f *testing.F) {
@@ -14,7 +14,7 @@ func FuzzQuestion(f *testing.F) {
 		f.Add(seed, uint8(1))
 		f.Add(seed, uint8(255))
 	}
-	now, reader := time.Date(2026, time.June, 15, 12, 0, 0, 0, time.UTC), rules.NewReader()
+	now, reader := time.Date(2026, time.June, 15, 12, 0, 0, 0, time.UTC), readertest.WithoutModel(f)
 	f.Fuzz(func(t *testing.T, text string, repeats uint8) {
 		q, err := ReadQuestion(t.Context(), reader, strings.Repeat(strings.ToValidUTF8(text, ""), int(repeats)), now)
 		if err != nil || len(q.Text) > 4001 || !utf8.ValidString(q.Topic) {

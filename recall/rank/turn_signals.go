@@ -12,8 +12,8 @@ import (
 // A signal is one thing that speaks for a turn. Its score is the weighted sum of them.
 type signal int
 
+// These index a turn's signals.
 const (
-	// OwnMeaning and the rest index a turn's signals.
 	OwnMeaning signal = iota
 	OwnKeywords
 	BetterNeighbour // how much more a turn nearby means than it does

@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import axe from "axe-core";
@@ -14,9 +15,6 @@ import { chromium } from "playwright-core";
 const places = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)));
 const executablePath = process.env.CHROMIUM ?? [...places, "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"].find(existsSync);
 if (!executablePath && process.env.CI === "true") throw new Error("Chromium is not installed");
-
-/** Why the tests cannot run here, or false. */
-export const skip = !executablePath && "Chromium was not found on the PATH, and CHROMIUM is not set";
 
 export const launch = () => chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"] });
 
@@ -33,11 +31,11 @@ function binary() {
 }
 
 export class Hyphel {
-  /** With no model, unless env says otherwise. */
+  /** With the reader's model and no other, unless env says otherwise. */
   constructor(env = {}) {
     const dir = mkdtempSync(join(scratch, "run-"));
     const outside = Object.entries(process.env).filter(([name]) => !name.startsWith("HYPHEL_"));
-    this.env = { ...Object.fromEntries(outside), HYPHEL_DATA: join(dir, "data"), HYPHEL_MODELS: dir, HYPHEL_OFFLINE: "true", HYPHEL_ADDR: "127.0.0.1:0", TZ: "UTC", ...env };
+    this.env = { ...Object.fromEntries(outside), HYPHEL_DATA: join(dir, "data"), HYPHEL_MODELS: process.env.HYPHEL_MODELS ?? "", HYPHEL_EMBED_MODEL: "none", HYPHEL_RERANK_MODEL: "none", HYPHEL_ADDR: "127.0.0.1:0", TZ: "UTC", ...env };
   }
 
   /** Serves, and reads the link that is printed. Started again, it takes the same port. */
@@ -85,6 +83,25 @@ export class Hyphel {
     return this.call(`DELETE /v1/memories/${(await this.remember(content)).id}${query}`);
   }
 }
+
+/** Fetches the reader's model if need be, and returns why it cannot be had, or false. */
+async function whyNoReader() {
+  const server = await new Hyphel().start();
+  try {
+    for (;;) {
+      const { reader } = await server.call("GET /v1/status");
+      if (reader.state === "ready") return false;
+      if (reader.error && process.env.CI === "true") throw new Error(reader.error);
+      if (reader.error) return `the reader's model is missing: ${reader.error}`;
+      await delay(100);
+    }
+  } finally {
+    await server.stop();
+  }
+}
+
+/** Why the tests cannot run here, or false. */
+export const skip = executablePath ? await whyNoReader() : "Chromium was not found on the PATH, and CHROMIUM is not set";
 
 /** A browser profile that records all that a clean page would not do, in faults. */
 export async function profile(browser, server, options) {

@@ -19,7 +19,7 @@ scenario("the link signs in and leaves the address, and nothing else does", { ex
   await shown(page, "Sign in to Hyphel");
 
   if (process.platform === "win32") return;
-  server.env.BROWSER = join(server.env.HYPHEL_MODELS, "browser");
+  server.env.BROWSER = join(server.env.HYPHEL_DATA, "..", "browser");
   writeFileSync(server.env.BROWSER, `#!/bin/sh\necho "$1" > "$0.tmp" && mv "$0.tmp" "$0.link"\n`, { mode: 0o700 });
   assert.equal((await server.cli("open")).trim(), server.link);
   const link = await opened(`${server.env.BROWSER}.link`);

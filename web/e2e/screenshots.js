@@ -1,7 +1,7 @@
 // Writes every view of the demo to screenshots/, in both themes and at both widths.
 import { Hyphel, launch, profile, stopAt, tour } from "./harness.js";
 
-const [browser, server] = await Promise.all([launch(), new Hyphel({ HYPHEL_MODELS: "", HYPHEL_OFFLINE: "" }).start("demo")]);
+const [browser, server] = await Promise.all([launch(), new Hyphel({ HYPHEL_EMBED_MODEL: "", HYPHEL_RERANK_MODEL: "" }).start("demo")]);
 try {
   for (const [width, height] of [[1280, 820], [390, 800]]) {
     const { context, faults, tab } = await profile(browser, server, { viewport: { width, height }, hasTouch: width < 500 });

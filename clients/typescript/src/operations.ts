@@ -242,7 +242,7 @@ export abstract class Operations {
   }
 
   /** Run a job of upkeep, and wait for it. For the owner only. */
-  maintain(job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "purge" | "reindex", fields: t.MaintainFields = {}): Promise<t.Job> {
+  maintain(job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "reread" | "purge" | "reindex", fields: t.MaintainFields = {}): Promise<t.Job> {
     return this.call("POST /v1/maintenance/{job}", { ...fields, job });
   }
 

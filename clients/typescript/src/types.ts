@@ -824,6 +824,8 @@ export interface Forgotten {
   expires_at?: string;
   created_at: string;
   updated_at: string;
+  /** Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active. */
+  dated_by_text?: boolean;
   /** It is a plan, which expires when the time that it is about has gone. */
   passes?: boolean;
   due_at?: string;
@@ -1162,7 +1164,7 @@ export interface IssueTicketFields {
 
 export interface Job {
   id: string;
-  job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "purge" | "reindex";
+  job: "extract" | "observe" | "reflect" | "consolidate" | "reconcile" | "compact" | "fade" | "reembed" | "reread" | "purge" | "reindex";
   state: "pending" | "running" | "failed" | "done";
   conversation?: string;
   /** Those that are still to be read. */
@@ -1244,6 +1246,8 @@ export interface LearnWaiting {
   created_at: string;
   /** The observations that an insight rests on. */
   evidence?: string[];
+  /** The turns before its own that it has words of. Deleting one deletes it. */
+  earlier_turns?: string[];
   /** It is a commitment, to be asked after when it is due. */
   check_in?: boolean;
   /** The user asked for it to be remembered. */
@@ -1668,6 +1672,14 @@ export interface Map {
   since?: string;
 }
 
+export interface Mark {
+  /** In bytes of UTF-8. */
+  start: number;
+  /** Exclusive. */
+  end: number;
+  kind: "pasted" | "unreal";
+}
+
 export interface Mechanisms {
   reconsolidation?: boolean;
   retrieval_induced_forgetting?: boolean;
@@ -1727,6 +1739,8 @@ export interface Memory {
   expires_at?: string;
   created_at: string;
   updated_at: string;
+  /** Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active. */
+  dated_by_text?: boolean;
   /** It is a plan, which expires when the time that it is about has gone. */
   passes?: boolean;
   due_at?: string;
@@ -1807,6 +1821,8 @@ export interface Outcome {
   /** The memories of the earlier answer that are now superseded. */
   replaced: Stored[];
   session: Progress;
+  /** The reply was a question or a command, so nothing was stored, and the session has not moved on. */
+  asks?: boolean;
 }
 
 export interface Overview {
@@ -1964,6 +1980,8 @@ export interface Proposal {
   created_at: string;
   /** The observations that an insight rests on. */
   evidence?: string[];
+  /** The turns before its own that it has words of. Deleting one deletes it. */
+  earlier_turns?: string[];
   /** It is a commitment, to be asked after when it is due. */
   check_in?: boolean;
   /** The user asked for it to be remembered. */
@@ -2076,7 +2094,7 @@ export interface PutSettingsFields {
   extract_idle_seconds?: number;
   /** The least time between LLM extractions for one agent and user. */
   extract_every_seconds?: number;
-  /** A shorter turn is read by rules, not by the LLM. */
+  /** A shorter turn is never sent to the LLM. Of the others, the reader chooses those that state something. */
   llm_min_words?: number;
   /** The most calls that one user's jobs make in a day. Chat replies do not count. */
   llm_calls_per_day?: number;
@@ -2471,6 +2489,8 @@ export interface Reminder {
   expires_at?: string;
   created_at: string;
   updated_at: string;
+  /** Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active. */
+  dated_by_text?: boolean;
   /** It is a plan, which expires when the time that it is about has gone. */
   passes?: boolean;
   due_at?: string;
@@ -2696,7 +2716,7 @@ export interface Settings {
   extract_idle_seconds: number;
   /** The least time between LLM extractions for one agent and user. */
   extract_every_seconds: number;
-  /** A shorter turn is read by rules, not by the LLM. */
+  /** A shorter turn is never sent to the LLM. Of the others, the reader chooses those that state something. */
   llm_min_words: number;
   /** The most calls that one user's jobs make in a day. Chat replies do not count. */
   llm_calls_per_day: number;
@@ -2825,6 +2845,8 @@ export interface Status {
   embedder: EmbedderStatus;
   /** The model of a deep recall. */
   reranker: EmbedderStatus;
+  /** The model that reads what is said. Until it is ready, turns wait to be learned from. */
+  reader: EmbedderStatus;
   memory_enabled: boolean;
   store: "badger" | "postgres";
   disk_bytes: number;
@@ -3059,6 +3081,8 @@ export interface Turn {
   quoting?: "allowed" | "never" | "off_record";
   /** The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected. */
   withheld?: Passage[];
+  /** The parts that were pasted, or not meant. A context that quotes one says so. */
+  not_own?: Mark[];
   said_at: string;
   /** The time that the text speaks of. */
   about?: Span;

@@ -11,7 +11,7 @@ func FuzzJudge(f *testing.F) {
 		f.Add(r.First, r.Second)
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
-		older, newer := read(first, january), read(second, june)
+		older, newer := read(t, first, january), read(t, second, june)
 		newer.Cues()
 		for _, similarity := range []language.Similarity{nil, func(string, string) float32 { return 0.9 }} {
 			if v := Judge(older, newer, similarity); (v.Reason == "") != (v.Relation == language.Unrelated) {

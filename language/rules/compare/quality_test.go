@@ -8,23 +8,24 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hyphel-memory/hyphel/entities"
-	"github.com/hyphel-memory/hyphel/entities/times"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 )
 
 var (
 	january = time.Date(2025, 1, 15, 10, 0, 0, 0, time.UTC)
 	june    = time.Date(2025, 6, 16, 10, 0, 0, 0, time.UTC)
-	finder  = entities.NewFinder()
 )
 
-func read(text string, said time.Time) Statement {
-	about, _ := times.About(text, said)
-	return Parse(language.Statement{Text: text, Said: said, Time: about, Names: finder.Names(text, nil)})
+func read(t testing.TB, text string, said time.Time) Statement {
+	found, err := readertest.Shared(t).Read(t.Context(), text, language.Context{Form: language.Memory, Said: said})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Parse(found[0])
 }
 
 // realSense asks the default embedding model.
@@ -81,7 +82,7 @@ func rows(t testing.TB) []row {
 func score(t *testing.T, similarity language.Similarity, replacedFloor, caughtFloor float64) {
 	var changes, replaced, caught, others, lost, flagged, same, merged float64
 	for _, r := range rows(t) {
-		v := Judge(read(r.First, january), read(r.Second, june), similarity)
+		v := Judge(read(t, r.First, january), read(t, r.Second, june), similarity)
 		conflict := v.Relation == language.Replaces || v.Relation == language.Doubtful
 		count := func(total *float64, when bool) {
 			if when {
@@ -125,7 +126,7 @@ func TestNoFactOfOneLifeRetiresAnother(t *testing.T) {
 	var olders, newers []Statement
 	for line := range strings.Lines(string(file)) {
 		line = strings.TrimSpace(line)
-		olders, newers = append(olders, read(line, january)), append(newers, read(line, june))
+		olders, newers = append(olders, read(t, line, january)), append(newers, read(t, line, june))
 	}
 	for name, similarity := range map[string]func(*testing.T) language.Similarity{"with the model": realSimilarity, "without": func(*testing.T) language.Similarity { return nil }} {
 		t.Run(name, func(t *testing.T) {

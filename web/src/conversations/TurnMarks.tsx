@@ -3,8 +3,10 @@ import { status } from "../lib/live";
 import { useStore } from "../lib/store";
 import type { Turn } from "../lib/types";
 
-/** Says what of a turn assistants are not shown. */
-export function TurnMarks({ turn: { quoting, withheld } }: { turn: Turn }): VNode {
+const notOwnLabels = { pasted: "Has pasted text", unreal: "Has words not taken as fact" };
+
+/** Says what of a turn assistants are not shown, or are told is not the user's word. */
+export function TurnMarks({ turn: { quoting, withheld, not_own } }: { turn: Turn }): VNode {
   const oldTurnsWait = !!useStore(status)?.old_turns;
   if (quoting === "off_record") {
     return (
@@ -16,6 +18,11 @@ export function TurnMarks({ turn: { quoting, withheld } }: { turn: Turn }): VNod
   return (
     <span class="chips">
       {!!withheld?.length && <span class="chip withheld">Marked text is withheld from assistants</span>}
+      {[...new Set(not_own?.map(({ kind }) => kind))].map((kind) => (
+        <span key={kind} class="chip state" title="Nothing is proposed from that part, and a context that quotes it says what it is.">
+          {notOwnLabels[kind]}
+        </span>
+      ))}
       {quoting === "never" && (
         <span class="chip state" title="Assistants can search and read it, but no context holds it.">
           Not quoted

@@ -42,7 +42,8 @@ export function Sitting({ id }: { id: string }): VNode {
   };
   const move = (to: number): (() => void) => run(async () => arrive((await post<Session>(`${address}/position`, { position: to })).position, []));
   const save = run(async () => {
-    const outcome = await post<{ session: Session; memories: Memory[] }>(`${address}/answers`, { question: question?.id, answer: text });
+    const outcome = await post<{ session: Session; memories: Memory[]; asks?: boolean }>(`${address}/answers`, { question: question?.id, answer: text });
+    if (outcome.asks) throw new Error("That reads as a question or a command, so nothing was stored. Ask it in Chat, or answer or skip this one.");
     arrive(outcome.session.position, outcome.memories);
   });
   const onKey = (event: KeyboardEvent): void => {

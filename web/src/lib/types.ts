@@ -105,6 +105,8 @@ export interface Turn {
   quoting?: "allowed" | "never" | "off_record";
   /** The passages that only the owner is shown, in bytes of UTF-8. */
   withheld?: { start: number; end: number }[];
+  /** The passages that were pasted, or not meant. */
+  not_own?: { start: number; end: number; kind: "pasted" | "unreal" }[];
   said_at: string;
   created_at: string;
 }
@@ -225,6 +227,7 @@ export interface Status {
   memory_enabled: boolean;
   semantic: boolean;
   llm?: string;
+  reader: { state: string; error?: string };
   embedder: { model: string; state: string; error?: string; done?: number; total?: number };
   by_layer: Record<string, number>;
   by_category: Record<string, number>;

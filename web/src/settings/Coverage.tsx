@@ -4,7 +4,7 @@ import { useStore } from "../lib/store";
 import { count, percent } from "../lib/words";
 import { Meter } from "../parts/Meter";
 
-/** The embedding model, and how much it has read. */
+/** The embedding model, how much it has read, and whether the reader has its model. */
 export function Coverage(): VNode | null {
   const now = useStore(status);
   if (!now) return null;
@@ -17,6 +17,9 @@ export function Coverage(): VNode | null {
       <p class="muted">
         {model} is {state}
         {state === "downloading" && total ? ` (${percent(done / total)})` : ""}. {error && `Search goes by keywords meanwhile: ${error}`}
+      </p>
+      <p class="muted">
+        The reader is {now.reader.state}. {now.reader.state !== "ready" && `Conversations wait to be learned from${now.reader.error ? `: ${now.reader.error}` : "."}`}
       </p>
     </div>
   );

@@ -202,7 +202,7 @@ class Operations:
         """Delete a link, and restore what it retired or concealed."""
         return cast("t.Link | t.Waiting", self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
-    def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
+    def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "reread", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 
@@ -523,7 +523,7 @@ class AsyncOperations:
         """Delete a link, and restore what it retired or concealed."""
         return cast("t.Link | t.Waiting", await self._call("DELETE /v1/links/{id}", {"id": id, **fields}))
 
-    async def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
+    async def maintain(self, job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "reread", "purge", "reindex"], **fields: Unpack[t.MaintainFields]) -> t.Job:
         """Run a job of upkeep, and wait for it. For the owner only."""
         return cast("t.Job", await self._call("POST /v1/maintenance/{job}", {"job": job, **fields}))
 

@@ -831,6 +831,8 @@ class Forgotten(TypedDict):
     expires_at: NotRequired[str]
     created_at: str
     updated_at: str
+    dated_by_text: NotRequired[bool]
+    """Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active."""
     passes: NotRequired[bool]
     """It is a plan, which expires when the time that it is about has gone."""
     due_at: NotRequired[str]
@@ -1169,7 +1171,7 @@ class IssueTicketFields(TypedDict, total=False):
 
 class Job(TypedDict):
     id: str
-    job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "purge", "reindex"]
+    job: Literal["extract", "observe", "reflect", "consolidate", "reconcile", "compact", "fade", "reembed", "reread", "purge", "reindex"]
     state: Literal["pending", "running", "failed", "done"]
     conversation: NotRequired[str]
     turns: NotRequired[list[str]]
@@ -1251,6 +1253,8 @@ class LearnWaiting(TypedDict):
     created_at: str
     evidence: NotRequired[list[str]]
     """The observations that an insight rests on."""
+    earlier_turns: NotRequired[list[str]]
+    """The turns before its own that it has words of. Deleting one deletes it."""
     check_in: NotRequired[bool]
     """It is a commitment, to be asked after when it is due."""
     requested: NotRequired[bool]
@@ -1673,6 +1677,14 @@ class Map(TypedDict):
     """When the earliest memory became true."""
 
 
+class Mark(TypedDict):
+    start: int
+    """In bytes of UTF-8."""
+    end: int
+    """Exclusive."""
+    kind: Literal["pasted", "unreal"]
+
+
 class Mechanisms(TypedDict):
     reconsolidation: NotRequired[bool]
     retrieval_induced_forgetting: NotRequired[bool]
@@ -1732,6 +1744,8 @@ class Memory(TypedDict):
     expires_at: NotRequired[str]
     created_at: str
     updated_at: str
+    dated_by_text: NotRequired[bool]
+    """Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active."""
     passes: NotRequired[bool]
     """It is a plan, which expires when the time that it is about has gone."""
     due_at: NotRequired[str]
@@ -1812,6 +1826,8 @@ class Outcome(TypedDict):
     replaced: list[Stored]
     """The memories of the earlier answer that are now superseded."""
     session: Progress
+    asks: NotRequired[bool]
+    """The reply was a question or a command, so nothing was stored, and the session has not moved on."""
 
 
 class Overview(TypedDict):
@@ -1966,6 +1982,8 @@ class Proposal(TypedDict):
     created_at: str
     evidence: NotRequired[list[str]]
     """The observations that an insight rests on."""
+    earlier_turns: NotRequired[list[str]]
+    """The turns before its own that it has words of. Deleting one deletes it."""
     check_in: NotRequired[bool]
     """It is a commitment, to be asked after when it is due."""
     requested: NotRequired[bool]
@@ -2079,7 +2097,7 @@ class PutSettingsFields(TypedDict, total=False):
     extract_every_seconds: int
     """The least time between LLM extractions for one agent and user."""
     llm_min_words: int
-    """A shorter turn is read by rules, not by the LLM."""
+    """A shorter turn is never sent to the LLM. Of the others, the reader chooses those that state something."""
     llm_calls_per_day: int
     """The most calls that one user's jobs make in a day. Chat replies do not count."""
     consolidate_after_days: int
@@ -2473,6 +2491,8 @@ class Reminder(TypedDict):
     expires_at: NotRequired[str]
     created_at: str
     updated_at: str
+    dated_by_text: NotRequired[bool]
+    """Its text gave valid_from and valid_to. One that tells of the past, such as a former job, stays active."""
     passes: NotRequired[bool]
     """It is a plan, which expires when the time that it is about has gone."""
     due_at: NotRequired[str]
@@ -2699,7 +2719,7 @@ class Settings(TypedDict):
     extract_every_seconds: int
     """The least time between LLM extractions for one agent and user."""
     llm_min_words: int
-    """A shorter turn is read by rules, not by the LLM."""
+    """A shorter turn is never sent to the LLM. Of the others, the reader chooses those that state something."""
     llm_calls_per_day: int
     """The most calls that one user's jobs make in a day. Chat replies do not count."""
     consolidate_after_days: int
@@ -2827,6 +2847,8 @@ class Status(TypedDict):
     embedder: EmbedderStatus
     reranker: EmbedderStatus
     """The model of a deep recall."""
+    reader: EmbedderStatus
+    """The model that reads what is said. Until it is ready, turns wait to be learned from."""
     memory_enabled: bool
     store: Literal["badger", "postgres"]
     disk_bytes: int
@@ -3061,6 +3083,8 @@ class Turn(TypedDict):
     """Absent if it was stored in format 1, when no context quoted turns."""
     withheld: NotRequired[list[Passage]]
     """The parts that only the owner is shown, since they may state a memory that was deleted or a proposal that was rejected."""
+    not_own: NotRequired[list[Mark]]
+    """The parts that were pasted, or not meant. A context that quotes one says so."""
     said_at: str
     about: NotRequired[Span]
     """The time that the text speaks of."""
