@@ -134,9 +134,9 @@ func (s *memoraSession) printMiss(out io.Writer) {
 
 func printMemora(out io.Writer, sessions []memoraSession) error {
 	rows := []string{
-		"add a fact: with a proposal (target: at least 70%)",
+		"add a fact: with a proposal",
 		"add a fact: with a proposal from a marked turn",
-		"carry none: with a proposal (target: at most 10%)",
+		"carry none: with a proposal",
 		"change or drop a fact: with a proposal",
 		"proposals: from a marked turn",
 	}
@@ -163,7 +163,7 @@ func printMemora(out io.Writer, sessions []memoraSession) error {
 		}
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "conversations that\tall\teven (errors read)\todd (unseen)")
+	fmt.Fprint(table, "conversations that\tall\teven (trained on)\todd (unseen)")
 	for row, name := range rows {
 		fmt.Fprint(table, "\n", name)
 		for column, total := range totals[row] {
