@@ -29,7 +29,7 @@ func (doc *document) placeBlocks(lines []string) error {
 	for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
 		section := []string{strip(lines[start])}
 		if comment(tagPattern, lines[start]) != nil {
-			section[0] = ""
+			section[0] = "***" // not a blank, under which "---" would open front matter
 		}
 		for ; end < len(lines) && comment(tagPattern, lines[end]) == nil; end++ {
 			section = append(section, strip(lines[end]))

@@ -26,6 +26,12 @@ func (w *world) wantNotice(r Report, words string) {
 const regions = "## Staging\n- Region: eu-west-1\n\n## Production\n- Region: us-east-2\n"
 
 var settingBehaviours = map[string]func(*world){
+	"rules under a line of Hyphel's are not front matter": func(w *world) {
+		w.sync()
+		w.add(indexFile, "---\n**Staging**\n- Region: eu-west-1\n\nOwner:\n---")
+		w.sync()
+		w.wantActive("Staging: Region: eu-west-1")
+	},
 	"a deleted line stays deleted when its page has lost its entity": func(w *world) {
 		first := w.tell("", about("Sarah Chen", "She leads the team"))
 		w.sync()
