@@ -10,8 +10,8 @@ scenario("quotes are shown as unconfirmed words, and a request waits in the inbo
   await server.log("work", ["Remember that we deploy with make"]);
   await server.call("POST /v1/maintenance/extract", {});
   const page = await tab();
-  await shown(region(page, "Waiting proposals"), "1 proposal waits");
-  await page.getByRole("link", { name: "Review 1" }).waitFor();
+  await shown(region(page, "Waiting proposals"), "2 proposals wait");
+  await page.getByRole("link", { name: "Review 2" }).waitFor();
   await visit(page, "overview");
   await link(region(page, "Waiting proposals"), "Open the inbox").click();
   await shown(item(region(page, "Inbox"), "deploy with make"), "You asked for this");
@@ -23,7 +23,7 @@ scenario("quotes are shown as unconfirmed words, and a request waits in the inbo
   await link(quotes, "Open the inbox").waitFor();
   await field(page, "Message").fill("When is the regatta?");
   for (const text of ["Unconfirmed", "Ana, 2 Mar 2026", "<b>regatta</b>", "bears on the message"]) await shown(item(quotes, "the 12th"), text);
-  await shown(item(quotes, "the 13th"), "takes another quote back");
+  await shown(item(quotes, "the 13th"), "waits in the inbox");
   assert.equal(await page.locator("main a[href^='#/memory'], main b").count(), 0);
   await wantAccessible(page);
 
