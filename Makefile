@@ -57,13 +57,17 @@ dist:
 		rm -r dist/$$name || exit; \
 	done; done
 
-.PHONY: reader fuzz test-schema
+.PHONY: reader judge fuzz test-schema
 
 # Trains the reader's adapter again. See train/reader/README.md.
 reader: bin/train/installed
-	bin/train/bin/python train/reader/train.py "$(DATA)"
+	bin/train/bin/python -m train.reader.train "$(DATA)"
 
-bin/train/installed: train/reader/requirements.txt
+# Likewise the judge's. See train/judge/README.md.
+judge: bin/train/installed
+	bin/train/bin/python -m train.judge.train
+
+bin/train/installed: train/requirements.txt
 	python3 -m venv bin/train && bin/train/bin/pip install --quiet -r $< && touch $@
 
 # Every fuzz target in turn. What one finds is written to its package's testdata/fuzz.

@@ -5,7 +5,9 @@ from functools import cache
 import torch
 from torch import Tensor, nn
 from transformers import AutoTokenizer, BertModel
-from words import HEADS, MESSAGE, Example, Word
+
+from train.adapter import adapt, rounded
+from train.reader.words import HEADS, MESSAGE, Example, Word
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 SHAPES, SOURCES = 12, 4
@@ -41,22 +43,6 @@ class Speller:
         return [piece for piece, _ in tokens], [kind for _, kind in tokens], starts
 
 
-class Adapted(nn.Module):  # type: ignore[misc, unused-ignore]  # CI has no PyTorch
-    """A linear layer whose frozen weights gain the product up·down."""
-
-    def __init__(self, base: nn.Linear, rank: int) -> None:
-        """Starts as the base layer."""
-        super().__init__()
-        self.weight, self.bias = base.weight, base.bias
-        self.down = nn.Parameter(torch.randn(rank, base.in_features) / base.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(base.out_features, rank))
-
-    def forward(self, x: Tensor) -> Tensor:
-        """Applies the layer."""
-        rows = x.flatten(0, -2)
-        return torch.addmm(self.bias, rows, self.weight.T).addmm_(rows @ self.down.T, self.up.T).unflatten(0, x.shape[:-1])
-
-
 class Network(nn.Module):  # type: ignore[misc, unused-ignore]  # CI has no PyTorch
     """Gives each piece a logit for each of LABELS."""
 
@@ -64,12 +50,7 @@ class Network(nn.Module):  # type: ignore[misc, unused-ignore]  # CI has no PyTo
         """Loads the base model."""
         super().__init__()
         self.bert = BertModel.from_pretrained(BASE, add_pooling_layer=False, hidden_dropout_prob=0.0, attention_probs_dropout_prob=0.0)
-        for name, parameter in self.bert.named_parameters():
-            parameter.requires_grad = name.endswith("bias") or "LayerNorm" in name
-        for module in list(self.bert.encoder.modules()):
-            for name, child in module.named_children():
-                if isinstance(child, nn.Linear):
-                    setattr(module, name, Adapted(child, rank))
+        adapt(self.bert, rank)
         width = self.bert.config.hidden_size
         self.shapes, self.sources = nn.Parameter(torch.zeros(SHAPES, width)), nn.Parameter(torch.zeros(SOURCES, width))
         self.head = nn.Linear(width, len(LABELS))
@@ -87,7 +68,4 @@ class Network(nn.Module):  # type: ignore[misc, unused-ignore]  # CI has no PyTo
     def adapter(self) -> dict[str, Tensor]:
         """Returns what was learned, in the form that internal/encoder/adapter.go describes, and rounds the network's own weights to match."""
         learned = {name.removeprefix("bert."): p for name, p in self.named_parameters() if p.requires_grad and name not in ("shapes", "sources")}
-        for parameter in learned.values():
-            parameter.data = parameter.data.bfloat16().float()
-        tensors = {name: parameter.data.bfloat16() for name, parameter in learned.items()}
-        return tensors | {"embeddings.token_type_embeddings.weight": self.kinds().data + self.bert.embeddings.token_type_embeddings.weight[0]}
+        return rounded(learned) | {"embeddings.token_type_embeddings.weight": self.kinds().data + self.bert.embeddings.token_type_embeddings.weight[0]}

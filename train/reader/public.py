@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from examples import KEPT_ACTS, OTHER_ACTS
-from words import JOINED, LINE_BREAK, SPACE, Example, Word, plain
+from train.reader.examples import KEPT_ACTS, OTHER_ACTS
+from train.reader.words import JOINED, LINE_BREAK, SPACE, Example, Word, plain
 
 NOT_KEPT = tuple(OTHER_ACTS)
 

@@ -3,22 +3,22 @@
 import argparse
 import json
 import random
-import time
 import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import examples
-import public
 import torch
-from network import LABELS, Network, Speller
 from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from vary import Variations
-from words import ASSISTANT, HEADS, USER, Example, labelled, plain
+
+from train.adapter import batches, fit
+from train.reader import examples, public
+from train.reader.network import LABELS, Network, Speller
+from train.reader.vary import Variations
+from train.reader.words import ASSISTANT, HEADS, USER, Example, labelled, plain
 
 HERE = Path(__file__).parent
 BATCH_PIECES = 448
@@ -58,18 +58,9 @@ def row_of(example: Example, speller: Speller) -> Row:
     return Row(torch.tensor(pieces), torch.tensor(kinds), allowed, is_word, example.states_fact)
 
 
-def batches(rows: list[Row], rng: random.Random) -> list[list[Row]]:
-    """Groups rows of about one length. Sorting a few hundred at a time keeps the sources mixed."""
-    found: list[list[Row]] = []
-    rng.shuffle(rows)
-    for first in range(0, len(rows), 600):
-        found.append([])
-        for row in sorted(rows[first : first + 600], key=lambda row: len(row.pieces)):
-            if (len(found[-1]) + 1) * len(row.pieces) > BATCH_PIECES:
-                found.append([])
-            found[-1].append(row)
-    rng.shuffle(found)
-    return found
+def batches_of(rows: list[Row], rng: random.Random) -> list[list[Row]]:
+    """Groups rows into batches."""
+    return batches(rows, lambda row: len(row.pieces), BATCH_PIECES, rng)
 
 
 def heads_of(columns: Tensor) -> Iterator[tuple[str, Tensor]]:
@@ -100,7 +91,7 @@ def loss_of(network: Network, batch: list[Row]) -> Tensor:
 def report(network: Network, held: list[Row]) -> str:
     """Scores each head on the words whose label, or whose guessed label, is not its first."""
     counts: Counter[tuple[str, str]] = Counter()
-    for batch in batches(held, random.Random(0)):
+    for batch in batches_of(held, random.Random(0)):
         scores, allowed = run(network, batch)
         for (head, part), (_, right) in zip(heads_of(scores), heads_of(allowed), strict=True):
             guess, truth = part.argmax(-1)[right.any(-1)], right.int().argmax(-1)[right.any(-1)]
@@ -121,13 +112,6 @@ def save(network: Network, speller: Speller, out: Path) -> None:
     (out / "testdata/pytorch.jsonl").write_text("\n".join(lines) + "\n")
 
 
-def pace_of(name: str) -> float:
-    """Scales the rate of learning. The head starts from nothing, and the base's norms and biases are easily upset."""
-    if name.startswith("head"):
-        return 3
-    return 0.3 if name.endswith(("bias", "weight")) else 1
-
-
 def main() -> None:
     """Trains on all but a fortieth of our examples, which shows how the training goes."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -139,7 +123,6 @@ def main() -> None:
     options = parser.parse_args()
     rng, speller = random.Random(1), Speller()
     torch.manual_seed(1)
-    torch.set_flush_denormal(True)
 
     messages = {(m.before, m.text): m for path in sorted((HERE / "examples").glob("*.txt")) for m in examples.read(path)}.values()
     ours = [labelled(m) for m in messages if zlib.crc32(m.text.encode()) % 40]
@@ -149,24 +132,15 @@ def main() -> None:
     variations = Variations(ours, replies, rng)
     print(len(ours), "examples;", {read.__name__: len(found) for read, found in sets.items()}, flush=True)
 
-    network = Network(options.rank)
-    trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    groups = [{"params": [p], "pace": pace_of(name)} for name, p in network.named_parameters() if p.requires_grad]
-    optimiser, began = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02, fused=True), time.monotonic()
-    for done in range(options.passes):
+    def draw() -> list[list[Row]]:
         drawn = ours + [e for read, count in DRAWS.items() for e in rng.sample(sets[read], min(count, len(sets[read])))]
         drawn += [variations.pasted() for _ in range(PASTED)] + [variations.listed() for _ in range(LISTED)]
-        steps = batches([row_of(variations.of(example), speller) for example in drawn], rng)
-        for step, batch in enumerate(steps):
-            progress = (done + step / len(steps)) / options.passes
-            for group in optimiser.param_groups:
-                group["lr"] = options.rate * group["pace"] * min(progress / 0.03 + 0.01, 1 - progress)
-            optimiser.zero_grad()
-            loss_of(network, batch).backward()
-            torch.nn.utils.clip_grad_norm_(trained, 1.0)
-            optimiser.step()
+        return batches_of([row_of(variations.of(example), speller) for example in drawn], rng)
+
+    network = Network(options.rank)
+    for progress in fit(network, draw, lambda batch: loss_of(network, batch), options.passes, options.rate):
         with torch.no_grad():
-            print(f"pass {done + 1}, {len(steps)} steps, {time.monotonic() - began:.0f} s: {report(network, held)}", flush=True)
+            print(f"{progress}: {report(network, held)}", flush=True)
     with torch.no_grad():
         save(network, speller, options.out)
 

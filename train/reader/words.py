@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from examples import (
+from train.reader.examples import (
     CATEGORIES,
     DURATIONS,
     KEPT_ACTS,
