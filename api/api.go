@@ -20,6 +20,7 @@ import (
 	"github.com/hyphel-memory/hyphel/api/auth"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
+	"github.com/hyphel-memory/hyphel/language/judge"
 	"github.com/hyphel-memory/hyphel/language/reader"
 )
 
@@ -46,8 +47,9 @@ type Options struct {
 	// how long it may take; the default is 3 seconds.
 	Reranker      string
 	RerankTimeout time.Duration
-	// Reader lets Hyphel's own tests share one loaded model. Other programs leave it nil.
+	// Reader and Judge let Hyphel's own tests share loaded models. Other programs leave them nil.
 	Reader *reader.Reader `surface:"-"`
+	Judge  *judge.Judge   `surface:"-"`
 	// LLM, if it has a URL, chats and writes memories. LLMTimeout is the longest
 	// that it may stay silent; the default is a minute.
 	LLM        Endpoint
@@ -139,6 +141,9 @@ func Open(o Options) (*Server, error) {
 	})
 	if o.Reader == nil {
 		s.workers.Go(func() { s.reader.LoadAfter(s.life, s.embedder) })
+	}
+	if o.Judge == nil {
+		s.workers.Go(func() { s.judge.Run(s.life, s.embedder) })
 	}
 	s.workers.Go(func() { s.rereader.Resume(s.life, s.reader.Ready()) })
 	s.workers.Go(func() { s.queue.Run(s.life) })

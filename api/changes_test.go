@@ -130,7 +130,7 @@ func TestTheOwnerKeepsEitherSideOfAConflictOrBoth(t *testing.T) {
 
 func TestAnUndoneLinkIsNotMadeAgain(t *testing.T) {
 	for linkType, second := range map[string]string{
-		"supersedes": inOslo, "supports": "My home is in Porto", "elaborates": "I live in Porto with my wife", "contradicts": "I live in Kreuzberg",
+		"supersedes": inOslo, "supports": "My home is in Porto", "elaborates": "I live in Porto with my wife", "contradicts": "I am signing a lease in Kreuzberg",
 	} {
 		t.Run(linkType, func(t *testing.T) {
 			s := start(t)
@@ -186,10 +186,10 @@ func TestAnAgentsWordGivesWayToAnyoneLater(t *testing.T) {
 	s.OK("GET /v1/memories").Want(listed, lima)
 }
 
-func TestAChangeStaysInItsOwnScope(t *testing.T) {
+func TestAChangeStaysWithItsOwnUserAndAgent(t *testing.T) {
 	s := start(t)
 	porto := s.Remember(inPorto, saidAt(january))
-	for _, scope := range []J{{"user": "ana"}, {"project": "novel"}, {"agent": "coach", "private": true}} {
+	for _, scope := range []J{{"user": "ana"}, {"agent": "coach", "private": true}} {
 		s.Remember(inOslo, saidAt(may), scope)
 	}
 	s.Settle()
@@ -212,4 +212,19 @@ func TestAnAgentCannotTalkAPinAway(t *testing.T) {
 	s.OK("GET "+at(poison)).Want("source.kind", "agent").Want("source.confirmed").Want("confidence", 0.476) // 0.5, a fortnight on
 	s.OK("GET /v1/conflicts").WantSet("conflicts.*.memories.*.id", pin, poison)
 	wantHolds(t, s.OK("POST /v1/context").Text("text"), "never give vendors", "unresolved conflict", "source: agent")
+}
+
+func TestFieldsWithNoSubjectAllStay(t *testing.T) {
+	s := start(t)
+	for _, field := range [][]string{
+		{"Address: 12 High Street", "Address: 5 Mill Lane", "Address: 400 Ocean Ave, Santa Monica"},
+		{"URL: https://example.com/a", "URL: https://example.org/b"},
+		{"Price: 40 euros", "Price: 55 euros"},
+	} {
+		for _, line := range field {
+			s.Remember(line)
+		}
+	}
+	s.OK("GET /v1/memories").Want("total", 7)
+	s.OK("GET /v1/conflicts").Want("total", 0)
 }

@@ -87,7 +87,7 @@ func TestEncodingFollowsArousalEmotionAttentionAndMood(t *testing.T) {
 func TestMoodRanksByAdjustableWeights(t *testing.T) {
 	s := start(t)
 	withMechanisms(s)
-	glad, sad := s.Remember("the lake trip, north", felt(1, 0)), s.Remember("the lake trip, south", felt(-1, 0))
+	glad, sad := s.Remember("the lake trip with Ana", felt(1, 0)), s.Remember("the lake walk with Tom", felt(-1, 0))
 	s.Recall("lake", inMood(s, -1, 0.5)).Want(recalled, sad, glad)
 	s.Recall("lake", inMood(s, 1, 0.5), J{"explain": true}).Want(recalled, glad, sad).Want("results.*.explain.cognitive.congruence", 0.15, 0).
 		Want("results.0.explain.cognitive.strength", 0.125).Want("results.0.explain.cognitive.recency", 0.1).Want("results.0.explain.cognitive.importance", 0.025)

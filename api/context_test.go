@@ -67,7 +67,7 @@ func TestContextNeverHoldsWhatIsHiddenOrRetired(t *testing.T) {
 	s.Remember("The ferry is on strike", J{"said_at": "2026-06-01T00:00:00Z", "expires_at": "2026-06-10T00:00:00Z"})
 	s.OK("PATCH "+at(s.Remember("The ferry has a bar")), J{"lifecycle": "archived"})
 	old := s.Remember("The ferry is slow", J{"said_at": "2026-05-01T00:00:00Z"})
-	current := s.Remember("A hydrofoil took over from the ferry")
+	current := s.Remember("The ferry is quick")
 	s.Link(current, "supersedes", old)
 	for _, message := range []string{"ferry code strike bar slow", "How was the ferry in May, and on 5 June?"} {
 		c := contextFor(s, message).Want("trace.*.id", current)

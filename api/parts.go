@@ -13,8 +13,8 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language/judge"
 	"github.com/hyphel-memory/hyphel/language/reader"
-	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/learn/entityedit"
@@ -43,6 +43,7 @@ type parts struct {
 	embedder, reranker *embedder.Embedder
 	index              *index.Index
 	reader             *reader.Reader
+	judge              *judge.Judge
 	queue              *jobs.Queue
 
 	// The way out.
@@ -82,6 +83,7 @@ func assemble(store graph.Store, o Options) parts {
 		embedder: embedder.New(embedder.Options{Model: o.Embedding.Model, URL: o.Embedding.URL, Key: o.Embedding.Key, Hub: models}),
 		reranker: embedder.New(embedder.Options{Model: o.Reranker, Reranker: true, Hub: models}),
 	}
+	p.judge = cmp.Or(o.Judge, judge.New(models))
 	p.index = index.New(store, p.embedder)
 	p.index.Cap = cmp.Or(o.IndexBytes, index.DefaultCap)
 	p.queue = jobs.NewQueue(store, p.settings, o.Log)
@@ -102,7 +104,7 @@ func (p *parts) assembleWayOut(o Options) {
 }
 
 func (p *parts) assembleWayIn(o Options) {
-	p.comparer = reconcile.New(p.store, p.index, p.reader, rules.Judge{}, p.settings.Now, o.Log)
+	p.comparer = reconcile.New(p.store, p.index, p.judge, p.settings.Now, o.Log)
 	p.writer = &learn.Writer{Store: p.store, Index: p.index, Reader: p.reader, CatchUp: p.comparer.CatchUp, Encode: p.cognition.Encode}
 	p.syncer = mdsync.New(p.writer, o.Data)
 	p.eraser, p.purger = erase.New(p.store, p.index, p.syncer), erase.NewPurger(p.store)

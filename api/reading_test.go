@@ -37,7 +37,7 @@ func TestTurnsAndMemoriesWaitForTheReadersModel(t *testing.T) {
 	given := s.Remember("Tendai prefers email", J{"category": "note", "entities": []string{"Tendai", "Borel"}, "relation": "works_at"})
 	idle(s).Want(proposed)
 	s.OK("GET /v1/status").Want("reader.state", "unavailable").Want("pending", 0).Want("failed_jobs", 0)
-	wantHolds(t, s.OK("GET /v1/jobs").Text("jobs.*.error"), "waits for the reader's model")
+	wantHolds(t, s.OK("GET /v1/jobs").Text("jobs.*.error"), "waits for a model")
 	s.OK("GET "+at(home)).Want("layer", "facts")
 
 	s.Restart(withReader(t))

@@ -94,11 +94,11 @@ func TestComparisonsThatACrashLeftAreMadeAtStart(t *testing.T) {
 
 func TestWhatWasComparedWithNoModelIsComparedAgainWithOne(t *testing.T) {
 	s := start(t)
-	s.Remember("Chen lives with two roommates", saidAt(january))
-	s.Remember("Chen lives on his own now", saidAt(may))
-	s.OK("GET /v1/conflicts").Want("conflicts")
+	s.Remember("The sofa is broken", saidAt(january))
+	s.Remember("Our couch has been repaired", saidAt(may))
+	s.OK("GET /v1/links").Want("links")
 	s.Restart(apitest.RealModel(t))
-	apitest.Await(t, "the conflict", func() bool { return s.OK("GET /v1/conflicts").Text("conflicts.#") == "1" })
+	apitest.Await(t, "the link", func() bool { return s.OK("GET /v1/links").Text("links.#") == "1" })
 }
 
 func TestReembeddingReplacesEveryVector(t *testing.T) {

@@ -120,7 +120,7 @@ func TestEveryDoorTakesOddTextAsText(t *testing.T) {
 			strings.Repeat("!?.,;:([{*", 500),
 			strings.Repeat("é", 2500),
 			"Ana flies on 30 February 2026 at 25:61, on 9999-99-99, or in 99999999999999999999 years",
-			`\"Ana AND (NOT porto*) OR title:x^2 -y ~ ' %_ \\`,
+			`\"Ana AND (NOT lima*) OR title:x^2 -y ~ ' %_ \\`,
 		} {
 			s.OK(door.route, with(text))
 		}

@@ -39,6 +39,8 @@ type Status struct {
 	Embedder      EmbedderStatus `json:"embedder"`
 	Reranker      EmbedderStatus `json:"reranker" jsonschema_description:"The model of a deep recall."`
 	Reader        EmbedderStatus `json:"reader" jsonschema_description:"The model that reads what is said. Until it is ready, turns wait to be learned from."`
+	Judge         EmbedderStatus `json:"judge" jsonschema_description:"The model that compares statements. Until it is ready, comparisons wait, and no fact retires another."`
+	Uncompared    int            `json:"uncompared" jsonschema_description:"The user's memories and proposals that wait to be compared."`
 	MemoryEnabled bool           `json:"memory_enabled"`
 	Store         string         `json:"store" jsonschema:"enum=badger,enum=postgres"`
 	DiskBytes     int64          `json:"disk_bytes"`
@@ -47,7 +49,7 @@ type Status struct {
 }
 
 func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, error) {
-	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), Reranker: s.reranker.Status(), Reader: s.reader.Status(),
+	status := Status{Version: Version(), User: f.User, Confined: f.Confined, Embedder: s.embedder.Status(), Reranker: s.reranker.Status(), Reader: s.reader.Status(), Judge: s.judge.Status(),
 		MemoryEnabled: f.MemoryEnabled, Timezone: f.Now.Location().String()}
 	if status.Store = "badger"; s.options.Store != "" {
 		status.Store = "postgres"
@@ -61,6 +63,9 @@ func (s *Server) status(ctx context.Context, f settings.Frame, _ none) (Status, 
 	}
 	usage, err := s.store.Usage(ctx)
 	if status.DiskBytes, status.PurgeDue = usage.Bytes, usage.PurgeDue; err != nil {
+		return status, err
+	}
+	if status.Uncompared, err = s.comparer.Waiting(ctx, f.User, graph.LogLength); err != nil {
 		return status, err
 	}
 	pending, _, pendingErr := s.pending(ctx)
@@ -79,7 +84,7 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 	if usage.PurgeDue && s.purger.Failure() == nil {
 		due++
 	}
-	if s.reranker.Status().Coming() || s.reader.Status().Coming() {
+	if s.reranker.Status().Coming() || s.reader.Status().Coming() || s.judge.Status().Coming() {
 		due++
 	}
 	users, usersErr := s.index.Vectors.ActiveUsers(ctx)
@@ -99,6 +104,9 @@ func (s *Server) pending(ctx context.Context) (due, soon int, err error) {
 		texts, err := s.index.Vectors.Unembedded(ctx, user)
 		if err != nil {
 			return 0, 0, err
+		}
+		if s.judge.Status().Error != "" {
+			memories = 0
 		}
 		if s.embedder.Status().Error != "" {
 			texts = 0

@@ -69,7 +69,8 @@ const (
 	Rejected     Ground = "rejected"
 	Marked       Ground = "withheld" // when a memory was deleted, or a proposal rejected
 	OffRecord    Ground = "off the record"
-	Retired      Ground = "retired" // archived, superseded or expired
+	Retired      Ground = "retired"  // archived, superseded or expired
+	Outdated     Ground = "outdated" // a proposal that later words replace
 	Unquoted     Ground = "not for quoting"
 )
 

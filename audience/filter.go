@@ -2,6 +2,7 @@ package audience
 
 import (
 	"slices"
+	"time"
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
@@ -20,11 +21,15 @@ type Filter struct {
 	index      *Index
 	similarity Similarity
 	read       *restate.Tokenizer
+	replacedBy Replacement // nil unless outdated words are withheld
 }
+
+// A Replacement returns when and in which turn the words were said that replace a proposal, if the reader sees any.
+type Replacement func(proposal string) (said time.Time, turn string, replaced bool)
 
 // NewFilter returns a Filter. The index must be as new as the snapshot.
 func NewFilter(reader Reader, r graph.Reader, index *Index, similarity Similarity) *Filter {
-	return &Filter{reader, r, index, similarity, new(restate.Tokenizer)}
+	return &Filter{reader, r, index, similarity, new(restate.Tokenizer), nil}
 }
 
 // For returns the filter for a purpose, unless its own withholds more.
@@ -32,6 +37,23 @@ func (f *Filter) For(p Purpose) *Filter {
 	other := *f
 	other.Reader = f.Reader.For(p)
 	return &other
+}
+
+// WithoutOutdated returns a filter that also withholds the words of the proposals that have been replaced.
+func (f *Filter) WithoutOutdated(by Replacement) *Filter {
+	other := *f
+	other.replacedBy = by
+	return &other
+}
+
+// isOutdated reports whether a proposal was replaced after a turn. Words from then on tell of the
+// change, or of a return to how things were.
+func (f *Filter) isOutdated(r *restriction, t graph.Turn) bool {
+	if !r.waits || f.replacedBy == nil {
+		return false
+	}
+	said, turn, replaced := f.replacedBy(r.id)
+	return replaced && t.ID != turn && (t.SaidAt.Before(said) || t.ID == r.turn || t.ID == r.id)
 }
 
 // A View is a text's sentences, with the ground on which each is withheld, if it is.
@@ -170,6 +192,9 @@ func (f *Filter) words(view View, t graph.Turn, answered []*restriction) (matche
 	read := readSpans(f.read, t.Content, view.Spans, t.Role == graph.RoleAssistant)
 	for _, r := range f.index.candidatesFor(t, read, f.similarity) {
 		ground := r.ground(f.Reader, t.Project)
+		if ground == "" && f.isOutdated(r, t) {
+			ground = Outdated
+		}
 		if ground == "" {
 			continue
 		}
@@ -196,6 +221,8 @@ type Proposal struct {
 	Private   bool          `json:"private"`
 	Source    graph.Source  `json:"source"`
 	Quoting   graph.Quoting `json:"quoting"`
+	SaidAt    time.Time     `json:"said_at"`
+	Clashes   []graph.Clash `json:"clashes"`
 }
 
 // Lists reports whether the reader's inbox has a proposal. An agent's has only its own,
@@ -234,13 +261,17 @@ func (f *Filter) Proposal(p Proposal) (bool, error) {
 	} else if f.Purpose == Searching {
 		return true, nil // an agent's own write, which it may read as it would the memory
 	}
-	return f.Text(p.ID, p.Project, p.Content), nil
+	return f.showsAll(graph.Turn{ID: p.ID, Project: p.Project, Content: p.Content, SaidAt: p.SaidAt}), nil
 }
 
 // Text reports whether the reader may be shown all of a text that was drawn from turns.
 func (f *Filter) Text(id, project, content string) bool {
-	spans := sentence.Split(content)
+	return f.showsAll(graph.Turn{ID: id, Project: project, Content: content})
+}
+
+func (f *Filter) showsAll(t graph.Turn) bool {
+	spans := sentence.Split(t.Content)
 	view := View{spans, make([]Ground, len(spans))}
-	f.words(view, graph.Turn{ID: id, Project: project, Content: content}, nil)
+	f.words(view, t, nil)
 	return view.Whole()
 }

@@ -22,6 +22,7 @@ type restriction struct {
 	toldAt time.Time
 	Labels
 
+	waits     bool // it is a proposal
 	rejected  bool
 	retired   bool
 	expiresAt time.Time
@@ -125,10 +126,12 @@ func wordings(versions []graph.Memory) (contents []string) {
 }
 
 // PutProposal takes in a proposal that waits. One from a turn that the user asked to have kept
-// private withholds its words, as the memory will.
+// private withholds its words, as the memory will. One that has been replaced may.
 func (x *Index) PutProposal(read *restate.Tokenizer, p Proposal) {
-	if x.Drop(p.ID); p.Sensitive && p.Source.Turn != "" {
-		x.add(&restriction{id: p.ID, turn: p.Source.Turn, claims: read.Claims(p.Content), Labels: Labels{Project: p.Project, Sensitive: true}})
+	sensitive := p.Sensitive && p.Source.Turn != ""
+	replaced := slices.ContainsFunc(p.Clashes, func(c graph.Clash) bool { return c.Replaces && c.Older == p.ID })
+	if x.Drop(p.ID); sensitive || replaced {
+		x.add(&restriction{id: p.ID, turn: p.Source.Turn, claims: read.Claims(p.Content), waits: true, Labels: Labels{Project: p.Project, Sensitive: sensitive}})
 	}
 }
 

@@ -91,6 +91,9 @@ func (x *exchange) forget(ctx context.Context, d erase.Deletion) error {
 	if withheld := len(gone.Copies.Withheld); withheld > 0 && !d.Turn {
 		x.say("Still stored, and withheld from assistants: %s.", count(withheld, "passage", "passages"))
 	}
+	for _, old := range gone.Replaced {
+		x.aside("It had replaced “%s”. To make that active again: /memory restore %s", shorten(old.Content, lineLength), old.ID)
+	}
 	for _, folder := range gone.Copies.Folders {
 		if folder.Problem != "" {
 			x.say("A synced folder still lists it: %s.", strings.TrimSpace(folder.Dir+" "+folder.Problem))

@@ -26,6 +26,9 @@ func Until(t time.Time) Instant {
 	return At(t)
 }
 
+// Time returns the time of an instant, in UTC.
+func (t Instant) Time() time.Time { return time.UnixMicro(int64(t)).UTC() }
+
 // Days returns a difference of instants in days.
 func (t Instant) Days() float64 { return float64(t) / float64(Day) }
 

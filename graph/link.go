@@ -19,10 +19,14 @@ const (
 	Elaborates LinkType = "elaborates"
 	// Supersedes retires the memory that it points to.
 	Supersedes LinkType = "supersedes"
+	// Overrides puts a project's memory in the place of a global one, in that project only.
+	Overrides LinkType = "overrides"
 )
 
 // Values lists the link types.
-func (LinkType) Values() []string { return names(Supports, Contradicts, Elaborates, Supersedes) }
+func (LinkType) Values() []string {
+	return names(Supports, Contradicts, Elaborates, Supersedes, Overrides)
+}
 
 // A Link joins two memories of one user.
 type Link struct {
@@ -93,6 +97,8 @@ func connect(w Writer, l Link, now time.Time) (Link, bool, error) {
 	case !created || err != nil:
 	case l.Type == Supersedes:
 		err = supersede(w, l, now)
+	case l.Type == Overrides:
+		err = override(w, l, now)
 	case l.Type == Contradicts:
 		l, err = conceal(w, l, l.Reason == "", now)
 	}
@@ -166,7 +172,12 @@ func Disconnect(w Writer, id string, now time.Time) error {
 	if err := w.PutMemory(from); err != nil {
 		return err
 	}
-	if err := logged(w, w.DeleteLink(id), LinkDeleted, id); err != nil {
+	return Retract(w, l, now)
+}
+
+// Retract is [Disconnect] for an automatic link whose reason no longer holds. [Infer] may link the two again.
+func Retract(w Writer, l Link, now time.Time) error {
+	if err := logged(w, w.DeleteLink(l.ID), LinkDeleted, l.ID); err != nil {
 		return err
 	}
 	if l.Type == Supersedes {

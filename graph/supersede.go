@@ -68,6 +68,25 @@ func supersede(w Writer, l Link, now time.Time) error {
 	return updateRetirement(w, l.To, now)
 }
 
+// override carries out a new overrides link: what takes the place of a sensitive memory is sensitive.
+func override(w Writer, l Link, now time.Time) error {
+	global, err := w.Memory(l.To)
+	if err != nil {
+		return err
+	}
+	own, err := w.Memory(l.From)
+	inherits := true
+	if err == nil && l.Reason != "" {
+		global, inherits, err = inheritableVersion(w, global, own)
+	}
+	if err != nil || !inherits || !global.Sensitive {
+		return err
+	}
+	next := own
+	next.Sensitive = true
+	return errorOf(revise(w, own, next, now))
+}
+
 // inheritableVersion returns the version of old that m may inherit from with no one's approval,
 // if there is one. That is the current version, unless old is an agent's and m is not an agent's
 // to change. Then only what the agent wrote before m got its present text counts, so that an agent

@@ -136,3 +136,6 @@ func CheckWord[T interface {
 	}
 	return Invalid("%s: must be one of %s", field, strings.Join(value.Values(), ", "))
 }
+
+// IsPersonal reports whether a layer's facts are about the owner's life, and so hold in every project.
+func (l Layer) IsPersonal() bool { return l == LayerIdentity || l == LayerPeople }

@@ -39,14 +39,16 @@ type Catalog struct {
 
 	Proposals     map[string]corpus.Doc
 	ProposalTexts corpus.Corpus
-	ProposalOf    []proposalEntry // by document
+	ProposalOf    []proposalEntry          // by document
+	clashesOf     map[string][]graph.Clash // by the older side, and by its turn if it is a proposal
 
 	Restricted audience.Index
 	Notes      map[*MemoryEntry]*audience.Note
 	tokenizer  restate.Tokenizer
 
-	Links   map[string]graph.Link
-	LinksOf map[string][]graph.Link
+	Links     map[string]graph.Link
+	LinksOf   map[string][]graph.Link
+	overrides int // how many of them have that type
 
 	Entities  map[string]*EntityEntry
 	named     map[string][]*EntityEntry // by the key of each name that they go by
@@ -56,7 +58,7 @@ type Catalog struct {
 func newCatalog() *Catalog {
 	return &Catalog{
 		Memories: map[string]*MemoryEntry{}, Turns: map[string]corpus.Doc{}, Threads: map[string]*Thread{}, Speakers: map[string]int{},
-		Proposals: map[string]corpus.Doc{}, Notes: map[*MemoryEntry]*audience.Note{},
+		Proposals: map[string]corpus.Doc{}, clashesOf: map[string][]graph.Clash{}, Notes: map[*MemoryEntry]*audience.Note{},
 		Unconditional: map[*MemoryEntry]struct{}{}, Links: map[string]graph.Link{}, LinksOf: map[string][]graph.Link{},
 		Entities: map[string]*EntityEntry{}, named: map[string][]*EntityEntry{}, Relations: map[string]graph.Relation{},
 	}

@@ -59,6 +59,8 @@ type Matcher struct {
 	// Past, if not empty, also lets through what was true at some time in it.
 	Past    graph.Interval
 	Expired graph.Interval // likewise, what was about some time in it and has expired
+	// Applying leaves out the global memories that the reader's project overrides.
+	Applying bool
 }
 
 // Matcher prepares a filter for the frame's reader.
@@ -93,7 +95,8 @@ func (s *Matcher) Match(e *MemoryEntry) (Pick, bool) {
 		Allows(s.Layer, v.Layer) && Allows(s.Category, v.Category) && Allows(s.Trace, v.Trace) && Allows(s.Source, v.source) &&
 		(s.Pinned == nil || *s.Pinned == v.Pinned) && (s.Sensitive == nil || *s.Sensitive == now.Sensitive) &&
 		(s.Tag == "" || slices.ContainsFunc(v.Tags, func(tag string) bool { return strings.EqualFold(tag, s.Tag) })) &&
-		(s.Entity == "" || v.mentions(s.family)) && s.catalog.Shown(s.Reader, e)
+		(s.Entity == "" || v.mentions(s.family)) && s.catalog.Shown(s.Reader, e) &&
+		(!s.Applying || !s.catalog.IsOverridden(e.ID, s.Reader, s.Now))
 }
 
 // Allows reports whether a value passes a filter's field, which is empty for any.

@@ -78,7 +78,7 @@ func (c *Catalog) Admitter(s *Matcher) func(corpus.Doc) bool {
 		_, ok := c.PickOf(d, s)
 		return ok
 	}
-	if s.Tag != "" || s.Entity != "" || s.Timed() {
+	if s.Tag != "" || s.Entity != "" || s.Timed() || s.Applying && c.overrides > 0 && s.Reader.Project != "" {
 		return test
 	}
 	return c.Kinds.byKind(test)

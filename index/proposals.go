@@ -1,8 +1,6 @@
 package index
 
 import (
-	"time"
-
 	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index/corpus"
@@ -13,7 +11,7 @@ import (
 type Proposal struct {
 	audience.Proposal
 	Action    graph.Action `json:"action"`
-	SaidAt    time.Time    `json:"said_at"`
+	Target    string       `json:"target"`
 	Requested bool         `json:"requested"`
 }
 
@@ -27,6 +25,7 @@ type proposalEntry struct {
 	ID, Turn, Project string // all empty once it is decided
 	Quoting           graph.Quoting
 	Requested         bool
+	clashes           []graph.Clash
 }
 
 func (c *Catalog) putProposal(p Proposal) {
@@ -39,13 +38,19 @@ func (c *Catalog) putProposal(p Proposal) {
 	}
 	c.Restricted.PutProposal(&c.tokenizer, p.Proposal)
 	d := c.Proposals[p.ID]
-	c.ProposalOf[d] = proposalEntry{p.ID, p.Source.Turn, intern(p.Project), intern(p.Quoting), p.Requested}
+	if p.Action == graph.ActionUpdate && p.Source.Turn != "" { // it was said in place of a memory
+		p.Clashes = append(p.Clashes, graph.Clash{Older: p.Target, Newer: p.ID, Replaces: true})
+	}
+	c.unlistClashes(c.ProposalOf[d])
+	c.ProposalOf[d] = proposalEntry{p.ID, p.Source.Turn, intern(p.Project), intern(p.Quoting), p.Requested, p.Clashes}
+	c.listClashes(c.ProposalOf[d])
 	c.ProposalTexts.SetTimes(d, graph.At(p.SaidAt), graph.Interval{})
 }
 
 func (c *Catalog) dropProposal(id string) {
 	if d, known := c.Proposals[id]; known {
 		delete(c.Proposals, id)
+		c.unlistClashes(c.ProposalOf[d])
 		c.ProposalOf[d] = proposalEntry{}
 		c.ProposalTexts.Remove(d)
 	}

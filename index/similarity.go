@@ -30,29 +30,10 @@ func (v *Vectors) vectorOf(ctx context.Context, user string, m graph.Memory) (ve
 	return vector, model.Baseline
 }
 
-// Similarity returns a way to say how alike two short texts are, from 0 to 1, or nil
-// if there is no model. It remembers its texts, and is for one goroutine.
-func (v *Vectors) Similarity(ctx context.Context) func(a, b string) float32 {
+// HasModel reports whether texts can be embedded now.
+func (v *Vectors) HasModel() bool {
 	model := v.embedder.Current()
-	if model == nil || model.Failing() {
-		return nil
-	}
-	vectors := map[string][]float32{}
-	return func(a, b string) (cosine float32) {
-		for _, text := range []string{a, b} {
-			if vectors[text] == nil {
-				made, err := model.Embed(v.priority.background(ctx), []string{text})
-				if err != nil {
-					return 0
-				}
-				vectors[text] = made[0]
-			}
-		}
-		for i, v := range vectors[a] {
-			cosine += v * vectors[b][i]
-		}
-		return max(0, (cosine-model.Baseline)/(1-model.Baseline))
-	}
+	return model != nil && !model.Failing()
 }
 
 // EmbedMemories returns when a user's memories have their vectors, or cannot get

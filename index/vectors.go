@@ -41,6 +41,9 @@ type Vectors struct {
 // Prioritize makes background embedding give way to a query, until done is called.
 func (v *Vectors) Prioritize() (done func()) { return v.priority.query() }
 
+// Background returns a context in which a model gives way to queries.
+func (v *Vectors) Background(ctx context.Context) context.Context { return v.priority.background(ctx) }
+
 // Embed gives every text a vector, as texts arrive, until ctx ends. Its queue
 // is the texts that have none from the model in use, so it resumes after a
 // crash or a change of model with nothing else to keep.
@@ -137,21 +140,22 @@ func (v *Vectors) queued(ctx context.Context, user string, memories, turns bool)
 	return n, err
 }
 
-// unembedded counts the texts that have no vector. Proposals count as turns.
+// unembedded counts the texts that have no vector. Proposals always count, as they are compared
+// with memories and quoted with turns.
 func (c *Catalog) unembedded(memories, turns bool) (n int) {
 	if memories {
 		n += c.MemoryTexts.Missing
 	}
 	if turns {
-		n += c.TurnTexts.Missing + c.ProposalTexts.Missing
+		n += c.TurnTexts.Missing
 	}
-	return n
+	return n + c.ProposalTexts.Missing
 }
 
 // FinishShortQueue lets a recall find by meaning what was stored just before it.
 // If that fails, the recall goes on without.
 func (v *Vectors) FinishShortQueue(ctx context.Context, user string, memories, turns bool) {
-	if model := v.embedder.Current(); model == nil || model.Failing() {
+	if !v.HasModel() {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, EmbedWait)
@@ -225,14 +229,14 @@ func (b *textBatch) fill(c *Catalog, r graph.Reader, memories, turns bool) error
 				b.ids, b.texts = append(b.ids, t.ID), append(b.texts, t.Content)
 			}
 		}
-		for _, d := range c.ProposalTexts.Unembedded(embedBatch - len(b.ids)) {
-			p, found, err := Proposals.Get(r, c.ProposalOf[d].ID)
-			if err != nil {
-				return err
-			}
-			if found {
-				b.ids, b.texts, b.proposals = append(b.ids, p.ID), append(b.texts, p.Content), b.proposals+1
-			}
+	}
+	for _, d := range c.ProposalTexts.Unembedded(embedBatch - len(b.ids)) {
+		p, found, err := Proposals.Get(r, c.ProposalOf[d].ID)
+		if err != nil {
+			return err
+		}
+		if found {
+			b.ids, b.texts, b.proposals = append(b.ids, p.ID), append(b.texts, p.Content), b.proposals+1
 		}
 	}
 	return nil

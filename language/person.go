@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hyphel-memory/hyphel/internal/lazy"
@@ -61,9 +62,14 @@ func ownWord(w string) (rest string, own bool) {
 }
 
 // FirstPerson reports whether a text is in the first person.
-func FirstPerson(text string) bool {
+func FirstPerson(text string) bool { return hasOwnWord(text, "we", "our") }
+
+// SpeaksOfSelf reports whether a text is in the first person singular.
+func SpeaksOfSelf(text string) bool { return hasOwnWord(text) }
+
+func hasOwnWord(text string, more ...string) bool {
 	for w := range strings.FieldsSeq(text) {
-		if _, own := ownWord(strings.TrimRight(w, ".,!?")); own || strings.EqualFold(w, "we") || strings.EqualFold(w, "our") {
+		if _, own := ownWord(strings.TrimRight(w, ".,!?")); own || slices.Contains(more, strings.ToLower(w)) {
 			return true
 		}
 	}

@@ -16,9 +16,9 @@ type Reader interface {
 	Read(ctx context.Context, text string, around Context) ([]Statement, error)
 }
 
-// ErrNoModel means that a [Message] cannot be read yet. The other forms are read as well as they
-// can be without the model.
-var ErrNoModel = errors.New("it waits for the reader's model")
+// ErrNoModel means that a [Message] cannot be read yet, or a [Pair] compared. The other forms are
+// read as well as they can be without the model.
+var ErrNoModel = errors.New("it waits for a model")
 
 // A Form says what kind of text is read, and so which statements are wanted of it.
 type Form int
@@ -30,9 +30,6 @@ const (
 	Message Form = iota
 	// Memory is a text that is stored whole. It gives exactly one statement.
 	Memory
-	// Stored is a memory whose names are known already. It gives exactly one statement, with only
-	// what a [Judge] reads, and needs no model.
-	Stored
 	// Query is a search, or a message that a context is built for. It gives exactly one
 	// statement, with no names, whose act is [SmallTalk] or else [Question].
 	Query
@@ -50,10 +47,10 @@ type Context struct {
 	Said time.Time
 	// Group is set if several people are talking, so that an order may not be for the assistant.
 	Group bool
+	// Remarks asks for the parts of a [Message] that are only a [Remark] too.
+	Remarks bool
 	// Known gives the type of a name that is already an entity. It may be nil.
 	Known entities.Known
-	// Names are those of a [Stored] text. They need no offsets.
-	Names []entities.Mention
 	// Earlier holds the last turns before a [Message], oldest first, or the question that a
 	// [Reply] or an [Answer] is to.
 	Earlier []Turn
@@ -161,6 +158,8 @@ type Search struct {
 	Latest bool
 	// AsksWhen is set if it starts with "when", and AsksWhenPast if "was", "were" or "did" follows.
 	AsksWhen, AsksWhenPast bool
+	// OfPast is set if it asks how something used to be.
+	OfPast bool
 	// OfAssistant is set if it asks what the assistant said.
 	OfAssistant bool
 	// Recollects is set if it asks what was said or talked about, by anyone.
@@ -178,6 +177,7 @@ const (
 	Correction Act = "correction" // it mends what was just said
 	Rule       Act = "rule"       // it tells an assistant what to do from now on
 	Commitment Act = "commitment" // the speaker undertakes to do something by a time
+	Remark     Act = "remark"     // it is worth keeping only if it changes something that is known
 	Question   Act = "question"
 	SmallTalk  Act = "small talk"
 

@@ -106,8 +106,8 @@ func submit(ctx context.Context, store graph.Store, f settings.Frame, deferred *
 		} else if rejected && !p.Change.mayRecur() {
 			return Forbidden("the owner has rejected this before, so it is not proposed again")
 		}
-		if duplicate, err := p.Duplicate(w); err != nil || duplicate != "" {
-			p.ID = duplicate
+		if duplicate, err := p.Duplicate(w); err != nil || duplicate.ID != "" {
+			p.ID = duplicate.ID
 			return err
 		}
 		return p.Create(w)

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/screen"
@@ -66,8 +67,8 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 		if err != nil {
 			return old, err
 		}
-		if next, err = graph.Edit(w, next, reading, f.Clock); err == nil && (next.Content != old.Content || next.Project != old.Project) {
-			err = QueueComparison(w, next)
+		if next, err = graph.Edit(w, next, reading, f.Clock); err == nil {
+			err = followEdit(w, old, next, f.Clock)
 		}
 		if err == nil && stated.Provisional && reading != nil && p.Entities == nil {
 			err = queueReading(w, next.ID, &graph.Unread{User: f.User, Category: true, Layer: true, Trace: true}, f.Clock)
@@ -83,6 +84,22 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 		}
 		return next, err
 	}, nil
+}
+
+// followEdit has an edited memory's automatic links looked at again.
+func followEdit(w graph.Writer, old, next graph.Memory, now time.Time) error {
+	if next.Project != old.Project {
+		if err := retractAll(w, next.ID, now, func(l graph.Link) bool { return l.Type == graph.Overrides }); err != nil {
+			return err
+		}
+	}
+	switch {
+	case next.Lifecycle == graph.Archived && old.Lifecycle != graph.Archived:
+		return TakeBack(w, next, now)
+	case next.Content != old.Content, next.Project != old.Project, old.Lifecycle == graph.Archived, next.Sensitive && !old.Sensitive:
+		return QueueComparison(w, next)
+	}
+	return nil
 }
 
 // readEdited reads the text that a patch leaves a memory with, if the patch needs that.

@@ -25,6 +25,9 @@ func (wr *Writer) Link(ctx context.Context, f settings.Frame, c Connection) (lin
 		if err := cmp.Or(InField("from", fromErr), InField("to", toErr)); err != nil {
 			return link, err
 		}
+		if c.Type == graph.Overrides && (from.Project == "" || to.Project != "") {
+			return link, graph.Invalid("type: only a project's memory overrides, and only a global one")
+		}
 		before, err := w.LinksOf(from.ID)
 		if err != nil {
 			return link, err
@@ -44,7 +47,7 @@ func checkLink(r graph.Reader, f settings.Frame, t graph.LinkType, from, to grap
 	switch {
 	case slices.ContainsFunc(before, func(l graph.Link) bool { return l.Reason != "" && l.Other(from.ID) == to.ID }):
 		changed = []graph.Memory{from, to} // it replaces an automatic link, such as a conflict
-	case t == graph.Supersedes:
+	case t == graph.Supersedes, t == graph.Overrides:
 		changed = []graph.Memory{to}
 	}
 	for _, m := range []graph.Memory{from, to} { // a successor inherits, and a conflict can conceal
@@ -144,6 +147,6 @@ func (wr *Writer) Resolve(ctx context.Context, f settings.Frame, id, keep string
 				return link, InField("keep", err)
 			}
 		}
-		return graph.ResolveConflict(w, id, kept.ID, f.Clock)
+		return resolve(w, link, kept, f.Clock)
 	})
 }

@@ -40,6 +40,8 @@ type Proposal struct {
 	Requested    bool          `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
 	Quoting      graph.Quoting `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
 	Asked        bool          `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
+	Clashes      []graph.Clash `json:"clashes,omitempty" jsonschema_description:"The memories that it changes, and the later words that change it."`
+	RetoldAt     time.Time     `json:"retold_at,omitzero" jsonschema_description:"When the same was last said again."`
 
 	Reason string     `json:"reason,omitempty" jsonschema_description:"Why an agent's write waits."`
 	Change *Amendment `json:"change,omitempty" jsonschema_description:"What an agent asked to do to the target."`
@@ -47,6 +49,7 @@ type Proposal struct {
 	DrawnFrom     string       `json:"-"` // its turn's content, as it was read
 	EarlierAsRead []graph.Turn `json:"-"`
 	Revises       string       `json:"-"` // the statement of an earlier turn that it takes the place of
+	Remark        bool         `json:"-"` // it is proposed only if it changes a memory or a proposal
 }
 
 const (
@@ -60,7 +63,19 @@ const (
 
 // ForAudience returns the fields that decide who may be shown the proposal.
 func (p Proposal) ForAudience() audience.Proposal {
-	return audience.Proposal{ID: p.ID, Content: p.Content, Project: p.Project, Sensitive: p.Sensitive, Private: p.Private, Source: p.Source, Quoting: p.Quoting}
+	return audience.Proposal{ID: p.ID, Content: p.Content, Project: p.Project, Sensitive: p.Sensitive, Private: p.Private, Source: p.Source, Quoting: p.Quoting, SaidAt: p.SaidAt}
+}
+
+// AsMemory returns as much of the memory that a proposal would make as comparing it needs.
+func (p Proposal) AsMemory() graph.Memory {
+	m := graph.Memory{
+		ID: p.ID, Content: p.Content, Project: p.Project, Layer: p.Layer, Category: p.Category, Source: p.Source, Sensitive: p.Sensitive, Lifecycle: graph.Active,
+		SaidAt: p.SaidAt, RetoldAt: p.RetoldAt, ValidFrom: cmp.Or(p.ValidFrom, p.SaidAt), About: p.About, UpdatedAt: p.CreatedAt,
+	}
+	if p.Private {
+		m.PrivateTo = p.Source.Agent
+	}
+	return m
 }
 
 // KeyedHash names a text in a way that says nothing without this user's store.
@@ -168,20 +183,23 @@ func (p Proposal) Update(w graph.Writer) error {
 	return w.Log(graph.ProposalUpdated, p.ID)
 }
 
-// Duplicate returns the id of the same proposal, if it waits where p's project sees it.
-func (p Proposal) Duplicate(w graph.Writer) (string, error) {
+// Duplicate returns the last proposal that says the same, if one waits where p's project sees it.
+func (p Proposal) Duplicate(w graph.Writer) (last Proposal, err error) {
 	fingerprint, err := p.fingerprint(w)
 	if err != nil {
-		return "", err
+		return last, err
 	}
 	items, err := w.ItemsNeeding(fingerprint)
 	for _, item := range items {
 		other, found, err := Proposals.Get(w, item.ID)
-		if err != nil || found && (other.Project == "" || other.Project == p.Project) && other.repeatKey() == p.repeatKey() {
-			return other.ID, err
+		if err != nil {
+			return last, err
+		}
+		if found && (other.Project == "" || other.Project == p.Project) && other.repeatKey() == p.repeatKey() && !other.SaidAt.Before(last.SaidAt) {
+			last = other
 		}
 	}
-	return "", err
+	return last, err
 }
 
 // Create stores a new proposal.
@@ -190,12 +208,6 @@ func (p Proposal) Create(w graph.Writer) error {
 		return err
 	}
 	return w.Log(graph.ProposalCreated, p.ID)
-}
-
-// Archive puts a memory away.
-func Archive(w graph.Writer, m graph.Memory, now time.Time) (graph.Memory, error) {
-	m.Lifecycle = graph.Archived
-	return graph.Edit(w, m, nil, now)
 }
 
 // FindProposal returns a proposal that waits, or [graph.ErrNotFound].

@@ -16,10 +16,7 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 		return m, false, err
 	}
 	// A fact that comes back must not pass for a repeat of a memory that is about to be retired.
-	known, err := graph.View(ctx, wr.Store, f.User, func(r graph.Reader) (bool, error) {
-		_, known, err := graph.Repeated(r, d.Memory, f.Clock)
-		return known, err
-	})
+	known, err := IsRepeat(ctx, wr.Store, f, d)
 	if err != nil {
 		return m, false, err
 	}
@@ -34,6 +31,14 @@ func (wr *Writer) Remember(ctx context.Context, f settings.Frame, s Statement) (
 		return m, err
 	})
 	return m, created, err
+}
+
+// IsRepeat reports whether an active memory has a draft's words.
+func IsRepeat(ctx context.Context, store graph.Store, f settings.Frame, d graph.Draft) (bool, error) {
+	return graph.View(ctx, store, f.User, func(r graph.Reader) (bool, error) {
+		_, known, err := graph.Repeated(r, d.Memory, f.Clock)
+		return known, err
+	})
 }
 
 // addAsCaller is add for a caller whose repeat of a memory adds nothing to it, unless

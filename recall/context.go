@@ -61,13 +61,14 @@ const (
 	AsRequested  Reason = "requested"  // and the user asked for it to be remembered
 	AsNeighbour  Reason = "neighbour"  // another quote goes on from it
 	AsCorrection Reason = "correction" // it takes another quote back
+	AsChange     Reason = "change"     // it was said later than a memory or a quote, and changes it
 )
 
 // Values lists the reasons.
 func (Reason) Values() []string {
 	return []string{
 		string(AsIdentity), string(AsPinned), string(AsReminder), string(AsError), string(AsRelevant), string(AsConflict), string(AsInvoluntary),
-		string(AsSaid), string(AsProposed), string(AsRequested), string(AsNeighbour), string(AsCorrection),
+		string(AsSaid), string(AsProposed), string(AsRequested), string(AsNeighbour), string(AsCorrection), string(AsChange),
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 // matcherFor also lets through what is over, if a question is about its time.
 func matcherFor(c *index.Catalog, r graph.Reader, f settings.Frame, q Query, asked *rank.Question) (index.Matcher, error) {
 	s, err := c.Matcher(r, f, q.Filter)
+	s.Applying = !q.Browse && q.Lifecycle == ""
 	for _, span := range []graph.Interval{asked.When, s.Window} {
 		if !span.Empty() && span.To <= s.Now {
 			s.Past = span

@@ -62,6 +62,7 @@ func LinkInWords(l graph.Link, memory string) string {
 	words := map[graph.LinkType][2]string{
 		graph.Supports: {"agrees with", "agrees with"}, graph.Contradicts: {"conflicts with", "conflicts with"},
 		graph.Elaborates: {"adds to", "more in"}, graph.Supersedes: {"replaces", "replaced by"},
+		graph.Overrides: {"overrides, in its project,", "overridden, in one project, by"},
 	}[l.Type]
 	switch {
 	case !l.ResolvedAt.IsZero():

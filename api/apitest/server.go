@@ -19,6 +19,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language/judge/judgetest"
 	"github.com/hyphel-memory/hyphel/language/reader/readertest"
 )
 
@@ -59,12 +60,12 @@ func FakeModel(t testing.TB, name string) Option {
 	return func(o *api.Options) { o.Embedding = api.Endpoint{URL: url, Model: name} }
 }
 
-// New starts a server in UTC, with the reader's model, and no other unless an option gives it one.
+// New starts a server in UTC, with the reader's and the judge's models, and no other unless an option gives it one.
 func New(t testing.TB, options ...Option) *Server {
 	t.Helper()
 	s := &Server{t: t}
 	s.SetClock(Start)
-	s.options = api.Options{Data: t.TempDir(), Models: t.TempDir(), Offline: true, Timezone: "UTC", Clock: s.Now, Reader: readertest.Shared(t)}
+	s.options = api.Options{Data: t.TempDir(), Models: t.TempDir(), Offline: true, Timezone: "UTC", Clock: s.Now, Reader: readertest.Shared(t), Judge: judgetest.Shared(t)}
 	s.Restart(options...)
 	t.Cleanup(func() {
 		s.Stop()

@@ -47,7 +47,7 @@ var tools = sync.OnceValue(func() []*tool {
 			"Archiving what the user said waits for their approval.",
 			params[struct{}](1, id), forget),
 		newTool("link_memories", retires, "Link two memories, read as: from type to. supersedes retires the one in to, contradicts flags a conflict for the user, "+
-			"supports adds confidence, and elaborates adds detail.",
+			"supports adds confidence, elaborates adds detail, and overrides puts a project's memory in place of a global one.",
 			params[learn.Connection](3, param{"from", "A memory's id or slug.", nil}, param{"type", "How from bears on to.", nil}, param{"to", "A memory's id or slug.", nil}),
 			linkMemories),
 		newTool("explore_entity", reads, "List what is known about a person, place, organisation or project: its memories, newest first, its relations and related entities.",

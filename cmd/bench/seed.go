@@ -107,24 +107,28 @@ func (s stock) hyphel(ctx context.Context, size int) (string, error) {
 		}
 		defer func() { err = errors.Join(err, store.Close()) }()
 		return s.each(ctx, size, func(items []item, names [][]graph.Name, vectors [][]float32) error {
-			places := make([]int, len(items))
-			for i := range places {
-				places[i] = i
-			}
-			_, err := graph.InBatches(ctx, store, graph.DefaultUser, places, func(w graph.Writer, i int) (bool, error) {
-				span, _ := times.About(items[i].Text, items[i].SaidAt)
-				m, _, err := graph.Add(w, graph.Draft{Reading: graph.Reading{Names: names[i]}, Memory: graph.Memory{
-					Content: items[i].Text, Layer: graph.LayerFacts, Category: graph.CategoryFact, Trace: graph.Semantic, Importance: 0.5, Timezone: "UTC",
-					Source: graph.Source{Kind: graph.FromUser}, SaidAt: items[i].SaidAt, About: graph.Span{From: span.From, To: span.To},
-				}}, graph.Stamp(time.Now()))
-				if err != nil {
-					return true, err
-				}
-				return true, w.PutVector(m.ID, graph.Vector{Text: graph.Digest(m.Content), Model: s.model.ID, Values: vec.Pack(vectors[i])})
-			})
-			return err
+			return s.write(ctx, store, items, names, vectors)
 		})
 	})
+}
+
+func (s stock) write(ctx context.Context, store graph.Store, items []item, names [][]graph.Name, vectors [][]float32) error {
+	places := make([]int, len(items))
+	for i := range places {
+		places[i] = i
+	}
+	_, err := graph.InBatches(ctx, store, graph.DefaultUser, places, func(w graph.Writer, i int) (bool, error) {
+		span, _ := times.About(items[i].Text, items[i].SaidAt)
+		m, _, err := graph.Add(w, graph.Draft{Reading: graph.Reading{Names: names[i]}, Memory: graph.Memory{
+			Content: items[i].Text, Layer: graph.LayerFacts, Category: graph.CategoryFact, Trace: graph.Semantic, Importance: 0.5, Timezone: "UTC",
+			Source: graph.Source{Kind: graph.FromUser}, SaidAt: items[i].SaidAt, About: graph.Span{From: span.From, To: span.To},
+		}}, graph.Stamp(time.Now()))
+		if err != nil {
+			return true, err
+		}
+		return true, w.PutVector(m.ID, graph.Vector{Text: graph.Digest(m.Content), Model: s.model.ID, Values: vec.Pack(vectors[i])})
+	})
+	return err
 }
 
 func (s stock) peer(ctx context.Context, name string, size int) (string, error) {

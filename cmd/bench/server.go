@@ -65,13 +65,15 @@ func build(ctx context.Context, dir string) (string, error) {
 
 // settle waits until the model is loaded and the server has no work left.
 func settle(ctx context.Context, server *daemon.Client) error {
-	for ; ; time.Sleep(100 * time.Millisecond) {
+	for ; ; time.Sleep(20 * time.Millisecond) {
 		var status api.Status
 		switch err := server.Call(ctx, http.MethodGet, "/v1/status", nil, &status); {
 		case err != nil:
 			return err
 		case status.Embedder.Error != "":
 			return fmt.Errorf("the embedding model: %s", status.Embedder.Error)
+		case status.Judge.Error != "":
+			return fmt.Errorf("the judge's model: %s", status.Judge.Error)
 		case status.Semantic && status.Pending == 0:
 			return nil
 		}

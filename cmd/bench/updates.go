@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,7 +16,6 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/recall"
-	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
 func updatesCommand() *cobra.Command {
@@ -94,13 +92,12 @@ func readPairs(path string, number int) (pairs []updatePair, err error) {
 func playPairs(ctx context.Context, server *daemon.Client, pairs []updatePair) error {
 	for side, said := range []string{"2025-01-15T12:00:00Z", "2025-06-16T12:00:00Z"} {
 		for i, p := range pairs {
-			var m recall.Memory
-			told := map[string]any{"user": p.user, "content": []string{p.First, p.Second}[side], "said_at": said}
-			var refusal *daemon.Error
-			if err := server.Call(ctx, http.MethodPost, "/v1/memories", told, &m); errors.As(err, &refusal) && refusal.Code == "secret" {
-				pairs[i].outcome = pairRefused
-			} else if err != nil {
+			m, err := rememberUnlessSecret(ctx, server, fields{"user": p.user, "content": []string{p.First, p.Second}[side], "said_at": said})
+			if err != nil {
 				return fmt.Errorf("%s: %w", p.user, err)
+			}
+			if m.ID == "" {
+				pairs[i].outcome = pairRefused
 			}
 			pairs[i].ids[side] = m.ID
 		}
@@ -121,23 +118,23 @@ func (p *updatePair) readOutcome(ctx context.Context, server *daemon.Client) err
 		return nil
 	}
 	var first, second recall.Memory
-	var open browse.Conflicts
-	for path, into := range map[string]any{"/v1/memories/" + p.ids[0]: &first, "/v1/memories/" + p.ids[1]: &second, "/v1/conflicts": &open} {
+	for path, into := range map[string]any{"/v1/memories/" + p.ids[0]: &first, "/v1/memories/" + p.ids[1]: &second} {
 		if err := server.Call(ctx, http.MethodGet, path+"?user="+p.user, nil, into); err != nil {
 			return err
 		}
 	}
-	for _, l := range first.Links {
-		p.reason = l.Reason
+	var link graph.Link
+	if i := slices.IndexFunc(first.Links, func(l graph.Link) bool { return l.Other(first.ID) == second.ID }); i >= 0 {
+		link = first.Links[i]
 	}
-	switch {
-	case second.Lifecycle == graph.Superseded:
+	switch p.reason = link.Reason; {
+	case link.Type == graph.Supersedes && link.To == second.ID:
 		p.outcome = pairBackwards
-	case first.Lifecycle == graph.Superseded:
+	case link.Type == graph.Supersedes:
 		p.outcome = pairSuperseded
-	case len(open.Conflicts) > 0:
+	case link.Type == graph.Contradicts:
 		p.outcome = pairFlagged
-	case first.ID == second.ID || len(first.Links) > 0:
+	case first.ID == second.ID || link.ID != "":
 		p.outcome = pairJoined
 	default:
 		p.outcome = pairApart
@@ -159,7 +156,7 @@ func (p updatePair) right() bool {
 func scorePairs(out io.Writer, path string, pairs []updatePair, misses bool) error {
 	fmt.Fprintf(out, "%s: %d pairs\n", path, len(pairs))
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	row := func(what, target string, labels []string, outcomes ...pairOutcome) {
+	row := func(what string, labels []string, outcomes ...pairOutcome) {
 		n, of := 0, 0
 		for _, p := range pairs {
 			if slices.Contains(labels, p.Label) {
@@ -168,16 +165,18 @@ func scorePairs(out io.Writer, path string, pairs []updatePair, misses bool) err
 				}
 			}
 		}
-		fmt.Fprintf(table, "  %s\t%d of %d\t%.1f%%\t%s\n", what, n, of, 100*float64(n)/float64(max(of, 1)), target)
+		if of > 0 {
+			fmt.Fprintf(table, "  %s\t%d of %d\t%.1f%%\n", what, n, of, 100*float64(n)/float64(of))
+		}
 	}
 	stillTrue, replaces := []string{"coexists", "same"}, []string{"replaces"}
 	// Any retirement counts as a loss, even in favour of a paraphrase.
-	row("coexists and same: a true fact lost", "target at most 1%", stillTrue, pairSuperseded, pairBackwards)
-	row("coexists and same: flagged", "target at most 10%", stillTrue, pairFlagged)
-	row("replaces: superseded or flagged", "target at least 80%", replaces, pairSuperseded, pairFlagged)
-	row("replaces: superseded", "target at least 50%", replaces, pairSuperseded)
-	row("same: recognised", "no target", []string{"same"}, pairJoined)
-	row("all: refused for holding a secret", "no target", slices.Concat(stillTrue, replaces), pairRefused)
+	row("coexists and same: a true fact lost", stillTrue, pairSuperseded, pairBackwards)
+	row("coexists and same: flagged", stillTrue, pairFlagged)
+	row("replaces: superseded or flagged", replaces, pairSuperseded, pairFlagged)
+	row("replaces: superseded", replaces, pairSuperseded)
+	row("same: recognised", []string{"same"}, pairJoined)
+	row("all: refused for holding a secret", slices.Concat(stillTrue, replaces), pairRefused)
 	err := table.Flush()
 	for _, p := range pairs {
 		if misses && !p.right() {

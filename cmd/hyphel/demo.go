@@ -32,13 +32,15 @@ func (a *app) demoCommand() *cobra.Command {
 				a.config.Addr = "127.0.0.1:0"
 			}
 			models := hub.Options{Dir: a.config.Models, Offline: a.config.Offline}
-			if _, found := hub.Find(hub.DefaultEmbedder, models); !found && !models.Offline && models.Dir == "" {
-				warn("Fetching the model that reads the demo's conversations (91 MB, once).")
-				if _, err := hub.Fetch(ctx, hub.DefaultEmbedder, models); err != nil {
-					warn("The demo has fewer entities and no proposals without it: %s", err)
+			for _, model := range []string{hub.DefaultEmbedder, hub.Judge} {
+				if _, found := hub.Find(model, models); !found && !models.Offline && models.Dir == "" {
+					warn("Fetching the model %s, once.", model)
+					if _, err := hub.Fetch(ctx, model, models); err != nil {
+						warn("The demo shows less without it: %s", err)
+					}
 				}
 			}
-			// With the reader's model and no other, so that it is filled quickly.
+			// With the reader's and the judge's models and no other, so that it is filled quickly.
 			var clock demo.Clock
 			server, err := api.Open(api.Options{
 				Data: a.config.Data, Timezone: a.config.Timezone, Clock: clock.Now,

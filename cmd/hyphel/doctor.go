@@ -75,7 +75,7 @@ func (a *app) examineData() finding {
 
 func (a *app) examineServer(ctx context.Context) []finding {
 	s, err := call[api.Status](ctx, a, http.MethodGet, "/v1/status", nil)
-	for end := time.Now().Add(10 * time.Second); err == nil && (s.Embedder.State == embedder.Loading || (s.Reranker.State == embedder.Loading || s.Reader.State == embedder.Loading) && s.Embedder.State != embedder.Downloading) && time.Now().Before(end); {
+	for end := time.Now().Add(10 * time.Second); err == nil && (s.Embedder.State == embedder.Loading || (s.Reranker.State == embedder.Loading || s.Reader.State == embedder.Loading || s.Judge.State == embedder.Loading) && s.Embedder.State != embedder.Downloading) && time.Now().Before(end); {
 		time.Sleep(100 * time.Millisecond)
 		s, err = call[api.Status](ctx, a, http.MethodGet, "/v1/status", nil)
 	}
@@ -96,7 +96,7 @@ func (a *app) examineServer(ctx context.Context) []finding {
 	}
 	return []finding{
 		server, a.examineSpace(s.DiskBytes), a.examineModel("model", s.Embedder, a.config.EmbedURL),
-		a.examineModel("reader", s.Reader, ""), a.examineModel("reranker", s.Reranker, ""),
+		a.examineModel("reader", s.Reader, ""), a.examineModel("judge", s.Judge, ""), a.examineModel("reranker", s.Reranker, ""),
 	}
 }
 

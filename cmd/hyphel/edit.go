@@ -23,7 +23,7 @@ func (a *app) editCommand() *cobra.Command {
 	f.number("version", "refuse the edit if the memory has moved on from this version")
 	add(f, "move-to", "project", cmd.Flags().String("move-to", "", "move it to a project, or with an empty name to global"))
 	archive := cmd.Flags().Bool("archive", false, "put it away, out of recall")
-	restore := cmd.Flags().Bool("restore", false, "make an archived or expired memory active again")
+	restore := cmd.Flags().Bool("restore", false, "make it active again, if it is archived or expired or its successor was deleted")
 	cmd.MarkFlagsMutuallyExclusive("archive", "restore")
 	return f.run(func(ctx context.Context, given fields, args []string) (err error) {
 		if len(args) > 1 {

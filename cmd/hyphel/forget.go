@@ -40,6 +40,7 @@ func (a *app) forgetCommand() *cobra.Command {
 	conversations := cmd.Flags().Bool("conversations", false, "with --all: every conversation too")
 	withTurn := cmd.Flags().Bool("with-turn", false, "with an id: all of the turn that the memory came from too")
 	keepTurns := cmd.Flags().Bool("keep-turns", false, "remove nothing from conversations, and only withhold it from assistants")
+	restore := cmd.Flags().Bool("restore-replaced", false, "with an id: make the memories that it replaced active again")
 	dryRun := cmd.Flags().Bool("dry-run", false, "only show what would go")
 	turn := cmd.Flags().String("turn", "", "delete only the turn with this `id`, and what was only inferred from it")
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
@@ -54,6 +55,8 @@ func (a *app) forgetCommand() *cobra.Command {
 			return misuse("--conversations goes with --all alone; to delete one, use: hyphel conversations ID --forget")
 		case *withTurn && len(args) == 0:
 			return misuse("--with-turn goes with the id of one memory")
+		case *restore && len(args) == 0:
+			return misuse("--restore-replaced goes with the id of one memory")
 		case cmd.Flags().Changed("turn") && (*turn == "" || len(args)+len(given) > 0):
 			return misuse("--turn takes the id of a turn, and goes alone; to delete a memory with its turn, use --with-turn")
 		case *turn != "":
@@ -61,7 +64,7 @@ func (a *app) forgetCommand() *cobra.Command {
 		case len(args) == 1 && len(given) > 0:
 			return misuse("give an id or filters, not both")
 		case len(args) == 1:
-			return a.forgetOne(ctx, args[0], reach.set("turn", *withTurn), *yes)
+			return a.forgetOne(ctx, args[0], reach.set("turn", *withTurn).set("restore", *restore), *yes)
 		case len(given) == 0 && !cmd.Flags().Changed("project"):
 			return misuse("give an id, a filter or --all")
 		}
@@ -81,6 +84,9 @@ func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) 
 	preview := func(m forgotten) {
 		a.printf("To delete: %s\n", excerpt(m.Content))
 		a.printCopies(m.Copies, false)
+		for _, old := range m.Replaced {
+			a.printf("It replaced: %s\n", excerpt(old.Content))
+		}
 	}
 	if reach["dry_run"] == true {
 		return report(ctx, a, http.MethodDelete, path, reach, preview)
@@ -93,6 +99,9 @@ func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) 
 		if preview(m); !a.confirm("Delete it for good?") {
 			return errNotConfirmed
 		}
+		if len(m.Replaced) > 0 && reach["restore"] != true {
+			reach.set("restore", a.confirm("Make what it replaced active again?"))
+		}
 	}
 	return report(ctx, a, http.MethodDelete, path, reach, func(m forgotten) {
 		a.printf("Deleted %s.\n", m.ID)
@@ -100,6 +109,13 @@ func (a *app) forgetOne(ctx context.Context, id string, reach fields, yes bool) 
 			a.printf("Deleted the turn that it came from.\n")
 		}
 		a.printCopies(m.Copies, true)
+		for _, old := range m.Replaced {
+			if reach["restore"] == true {
+				a.printf("Active again: %s\n", excerpt(old.Content))
+			} else {
+				a.printf("Still retired: %s\nTo make it active again: hyphel edit %s --restore\n", excerpt(old.Content), old.ID)
+			}
+		}
 	})
 }
 

@@ -32,9 +32,15 @@ func (a *app) printInbox(page inbox.Inbox) {
 		} else if a.printf("%s\n", excerpt(p.Content)); p.Current != "" && p.Action != learn.ActionAmend {
 			a.printf("    in place of: %s\n", excerpt(p.Current))
 		}
+		for _, older := range p.Changes {
+			a.printf("    seems to change: %s\n", excerpt(older))
+		}
 		a.printf("    %s · %s/%s · %s", p.ID, p.Layer, p.Category, a.clock.day(p.SaidAt))
 		if p.Requested {
 			a.printf(" · you asked for this")
+		}
+		if p.Outdated {
+			a.printf(" · later words replace it")
 		}
 		if p.Project != "" {
 			a.printf(" · 📁 %s", p.Project)

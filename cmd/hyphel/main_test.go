@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/hyphel-memory/hyphel/internal/daemon"
+	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/internal/llm/llmtest"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
@@ -32,9 +33,15 @@ func isolated(dir string) []string {
 	}
 }
 
-// withReader is what gives an isolated Hyphel the reader's model, and no other.
+// withReader is what gives an isolated Hyphel the reader's and the judge's models, and no other.
 func withReader(t *testing.T) []string {
-	return []string{"HYPHEL_MODELS=" + modeltest.Dir(t), "HYPHEL_EMBED_MODEL=none", "HYPHEL_RERANK_MODEL=none"}
+	models := t.TempDir()
+	for name, dir := range map[string]string{hub.DefaultEmbedder: modeltest.Dir(t), hub.Judge: modeltest.JudgeDir(t)} {
+		if err := os.Symlink(dir, filepath.Join(models, filepath.Base(name))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return []string{"HYPHEL_MODELS=" + models, "HYPHEL_EMBED_MODEL=none", "HYPHEL_RERANK_MODEL=none"}
 }
 
 func TestScripts(t *testing.T) {

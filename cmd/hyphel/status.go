@@ -32,10 +32,14 @@ func (a *app) printStatus(s api.Status, url string) {
 	a.printField("data", fmt.Sprintf("%s (%.1f MB on disk)", map[bool]string{true: "PostgreSQL", false: a.config.Data}[s.Store == "postgres"], float64(s.DiskBytes)/1e6))
 	a.printField("model", modelInWords(s.Embedder))
 	a.printField("reader", modelInWords(s.Reader))
+	a.printField("judge", modelInWords(s.Judge))
 	a.printField("reranker", modelInWords(s.Reranker))
 	a.printField("llm", cmp.Or(s.LLM, "none"))
 	if s.Pending > 0 {
 		a.printField("pending", count(s.Pending, "job", "jobs"))
+	}
+	if s.Uncompared > 0 && s.Judge.State != embedder.Ready {
+		a.printField("waiting", count(s.Uncompared, "comparison", "comparisons")+", until the judge has its model")
 	}
 	if s.FailedJobs > 0 {
 		a.printField("failed", count(s.FailedJobs, "job", "jobs")+"; see: hyphel jobs")

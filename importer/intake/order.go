@@ -20,11 +20,7 @@ func (in *Intake) settleBefore(ctx context.Context, a *account, gist string, sai
 	if err := in.flush(ctx); err != nil {
 		return err
 	}
-	for {
-		if n, err := in.importer.Comparer.CompareBatch(ctx, a.User); n == 0 || err != nil {
-			return err
-		}
-	}
+	return in.importer.Comparer.Finish(ctx, a.User)
 }
 
 // markRetelling returns the mark for an undated text that its file states several times. If an

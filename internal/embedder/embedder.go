@@ -1,4 +1,4 @@
-// Package embedder makes an embedding model, a reranker or a tagger available in the background,
+// Package embedder makes an embedding model, a reranker or an adapted model available in the background,
 // from a folder, the hub or an OpenAI-compatible endpoint, and keeps trying when it
 // cannot. What is embedded, and when, is left to package index.
 package embedder
@@ -23,7 +23,7 @@ type Options struct {
 	Hub   hub.Options
 	// Reranker says that Model is a cross-encoder. The default is then hub.DefaultReranker.
 	Reranker bool
-	// Adapter makes a tagger of the default embedder, which it was trained on.
+	// Adapter makes a tagger or a classifier of Model, which it was trained on.
 	Adapter []byte
 }
 
@@ -159,7 +159,7 @@ func (o Options) load(dir string) (*encoder.Model, error) {
 // among its weights does not stop it from loading, and only spoils its answers. The
 // fingerprint comes free with the load, where a checksum would slow every start.
 func isAltered(name string, m *encoder.Model) bool {
-	want, known := map[string]string{hub.DefaultEmbedder: "0838de92a36e4030", hub.DefaultReranker: "37c0903535e1bf93"}[name]
+	want, known := map[string]string{hub.DefaultEmbedder: "0838de92a36e4030", hub.DefaultReranker: "37c0903535e1bf93", hub.Judge: "2a0164f61a44bffa"}[name]
 	return known && m.Fingerprint() != want
 }
 

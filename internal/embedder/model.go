@@ -33,8 +33,8 @@ type Model struct {
 
 	// Score is a reranker's [encoder.Model.Score].
 	Score func(ctx context.Context, query string, passages []string, tokens int) ([]float32, error)
-	// Tagger is all that a model with an adapter has.
-	Tagger *encoder.Model
+	// Adapted is all that a model with an adapter has.
+	Adapted *encoder.Model
 
 	queryPrefix, textPrefix string
 
@@ -50,9 +50,9 @@ func local(ctx context.Context, o Options, m *encoder.Model) (*Model, error) {
 	model := &Model{ID: o.Model + "@" + m.Fingerprint(), embed: m.Embed, pieces: m.Pieces, Score: m.Score}
 	switch {
 	case o.Adapter != nil && isAltered(o.Model, m):
-		return nil, fmt.Errorf("what was found for %s is not the published model, which the reader is trained on", o.Model)
+		return nil, fmt.Errorf("what was found for %s is not the published model, which Hyphel's adapter is trained on", o.Model)
 	case o.Adapter != nil:
-		return &Model{Tagger: m}, nil
+		return &Model{Adapted: m}, nil
 	case o.Reranker && m.Reranks():
 		return model, nil
 	case o.Reranker:

@@ -9,21 +9,24 @@ import (
 	"slices"
 )
 
-// An adapter is a safetensors file that turns a base model into a tagger. Its tensors have the
+// An adapter is a safetensors file that turns a base model into a tagger or a classifier. Its tensors have the
 // base's names:
 //
 //	X.down, X.up   the linear layer X gains the product up·down
 //	X              takes the place of the base's tensor X
 //	head.weight    with head.bias, turns a token's vector into a logit for each label
 //
+// In place of a head, it may have a last layer for the base's classifier, with an output for each label.
+//
 // Its table of token types may have any number of rows. Its metadata lists the labels in JSON.
 const (
-	tokenTypes = "embeddings.token_type_embeddings.weight"
-	headName   = "head"
+	tokenTypes     = "embeddings.token_type_embeddings.weight"
+	headName       = "head"
+	classifierHead = "classifier.out_proj"
 )
 
 // LoadAdapted is [Load] with an adapter, which is merged into the weights as they are read. The
-// model then tags, at the speed at which it embeds. Its fingerprint is the base's.
+// model is then as fast as the base. Its fingerprint is the base's.
 func LoadAdapted(dir string, adapter []byte) (*Model, error) {
 	file, err := openTensors(bytes.NewReader(adapter), int64(len(adapter)))
 	if err != nil {
@@ -36,21 +39,19 @@ func LoadAdapted(dir string, adapter []byte) (*Model, error) {
 	return m, nil
 }
 
-// A tagHead gives each token a logit for each label.
-type tagHead struct {
-	linear
-	labels []string
-}
-
-func (w *weightReader) tagHead(hidden int) *tagHead {
-	h := new(tagHead)
-	if err := json.Unmarshal([]byte(w.adapter.metadata["labels"]), &h.labels); err != nil && w.err == nil {
+func (w *weightReader) labels() (labels []string) {
+	if err := json.Unmarshal([]byte(w.adapter.metadata["labels"]), &labels); err != nil && w.err == nil {
 		w.err = fmt.Errorf("the adapter's labels: %w", err)
 	}
+	return labels
+}
+
+// tagHead reads what gives each token a logit for each label.
+func (w *weightReader) tagHead(hidden, labels int) *linear {
 	own := weightReader{file: w.adapter, kernel: w.kernel, err: w.err}
-	h.linear = own.linear(hidden, len(h.labels), headName)
+	head := own.linear(hidden, labels, headName)
 	w.err = own.err
-	return h
+	return &head
 }
 
 // adapted returns the adapter's matrix or vector of a name, or one with no rows if it has none.
@@ -116,13 +117,8 @@ func (m *Model) Spell(word string, limit int) []int32 {
 // Marks returns the pieces [CLS] and [SEP].
 func (m *Model) Marks() (start, end int32) { return m.tokenizer.cls, m.tokenizer.sep }
 
-// Labels names the logits of [Model.Tag]. It is empty unless the model has an adapter.
-func (m *Model) Labels() []string {
-	if m.tagHead == nil {
-		return nil
-	}
-	return m.tagHead.labels
-}
+// Labels names the logits of [Model.Tag] or [Model.Classify]. It is empty unless the model has an adapter.
+func (m *Model) Labels() []string { return m.labels }
 
 // Tag returns the logits of each token of each sequence. A sequence has its own marks, and is no
 // longer than the model's table of positions.
@@ -141,7 +137,7 @@ func (m *Model) Tag(ctx context.Context, sequences [][]Token) ([][][]float32, er
 		var out matrix
 		m.kernel.quantise(&input, states)
 		out.reshape(states.rows, m.tagHead.out)
-		m.kernel.product(out, &input, &m.tagHead.linear)
+		m.kernel.product(out, &input, m.tagHead)
 		for row := range out.rows {
 			logits[i] = append(logits[i], out.row(row))
 		}

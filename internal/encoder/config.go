@@ -76,7 +76,7 @@ func readConfig(dir string) (config, error) {
 	if text.StripAccents != nil {
 		c.text.stripAccents = *text.StripAccents
 	}
-	c.maxTokens, c.firstToken = min(sentence.MaxTokens, c.Positions, maxSequence), pooling.First
+	c.maxTokens, c.firstToken = min(sentence.MaxTokens, c.Positions-c.firstPosition(), maxSequence), pooling.First
 	if c.maxTokens < 3 {
 		return c, fmt.Errorf("a max_seq_length or max_position_embeddings of %d leaves no room for text", c.maxTokens)
 	}
@@ -86,10 +86,20 @@ func readConfig(dir string) (config, error) {
 	return c, nil
 }
 
+// RoBERTa is BERT with other names for its tensors, two unused positions, and two [SEP] within a pair.
+const roberta = "roberta"
+
+func (c config) firstPosition() int {
+	if c.Type == roberta {
+		return 2
+	}
+	return 0
+}
+
 func (c config) check() error {
 	switch {
-	case c.Type != "bert":
-		return fmt.Errorf("model_type is %q, and only \"bert\" is supported", c.Type)
+	case c.Type != "bert" && c.Type != roberta:
+		return fmt.Errorf("model_type is %q, and only \"bert\" and %q are supported", c.Type, roberta)
 	case c.Activation != "gelu":
 		return fmt.Errorf("hidden_act is %q, and only \"gelu\" is supported", c.Activation)
 	case c.PositionType != "absolute":

@@ -28,13 +28,14 @@ type Model struct {
 	tokenizer   *tokenizer
 	network     *bert
 	classifier  *classifier // nil unless it is a cross-encoder
-	tagHead     *tagHead    // nil unless it has an adapter
+	tagHead     *linear     // nil unless it has an adapter that tags
+	labels      []string
 	kernel      kernel
 	fingerprint string
 }
 
 // Load reads the model in dir, which holds config.json, model.safetensors, and
-// vocab.txt or a Unigram tokenizer.json. The error for a damaged or unsupported model names the
+// vocab.txt or a Unigram or BPE tokenizer.json. The error for a damaged or unsupported model names the
 // file at fault. No file stays open.
 func Load(dir string) (*Model, error) {
 	m, err := load(dir, nil)

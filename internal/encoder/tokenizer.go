@@ -21,7 +21,7 @@ type speller interface {
 	appendPieces(ids []int32, text string, limit int) []int32
 }
 
-// readTokenizer reads a WordPiece vocabulary, or else a Unigram one. It also returns
+// readTokenizer reads a WordPiece vocabulary, or else a Unigram or BPE one. It also returns
 // the text that stands for it in a fingerprint.
 func readTokenizer(dir string, c config) (*tokenizer, string, error) {
 	var t *tokenizer
@@ -29,7 +29,11 @@ func readTokenizer(dir string, c config) (*tokenizer, string, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		spec, specErr := readSmallFile(filepath.Join(dir, "tokenizer.json"))
 		if specErr == nil {
-			if t, err = newUnigram(spec, c.Vocabulary); err != nil {
+			read := newUnigram
+			if c.Type == roberta {
+				read = newBPE
+			}
+			if t, err = read(spec, c.Vocabulary); err != nil {
 				return nil, "", fmt.Errorf("tokenizer.json: %w", err)
 			}
 			return t, string(spec), nil

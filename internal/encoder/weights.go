@@ -21,15 +21,16 @@ func (m *Model) readWeights(path string, adapter *tensorFile) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, hidden := weightReader{file: tensors, adapter: adapter, kernel: &m.kernel}, m.config.Hidden
-	if m.network = w.bert(m.config); tensors.has("classifier.weight") {
-		m.classifier = &classifier{
-			w.tensor("bert.pooler.dense.weight", hidden, hidden), w.tensor("bert.pooler.dense.bias", hidden),
-			w.tensor("classifier.weight", 1, hidden), w.tensor("classifier.bias", 1),
-		}
-	}
-	if adapter != nil {
-		m.tagHead = w.tagHead(hidden)
+	w := weightReader{file: tensors, adapter: adapter, kernel: &m.kernel}
+	switch m.network = w.bert(m.config); {
+	case tensors.has("classifier.weight"):
+		m.classifier = w.classifier("bert.pooler.dense", "classifier", m.config.Hidden, 1)
+	case adapter != nil && adapter.has(classifierHead+".weight"):
+		m.labels = w.labels()
+		m.classifier = w.classifier("classifier.dense", classifierHead, m.config.Hidden, len(m.labels))
+	case adapter != nil:
+		m.labels = w.labels()
+		m.tagHead = w.tagHead(m.config.Hidden, len(m.labels))
 	}
 	return tensors.checksums, w.err
 }
@@ -45,8 +46,8 @@ type weightReader struct {
 
 func (w *weightReader) bert(c config) *bert {
 	root := ""
-	if w.file.has("bert.embeddings.word_embeddings.weight") { // saved with a head
-		root = "bert."
+	if w.file.has(c.Type + ".embeddings.word_embeddings.weight") { // saved with a head
+		root = c.Type + "."
 	}
 	b := &bert{
 		hidden: c.Hidden, heads: c.Heads,
@@ -55,6 +56,7 @@ func (w *weightReader) bert(c config) *bert {
 		segments:  w.tensor(root+tokenTypes, c.Segments, c.Hidden),
 		norm:      w.layerNorm(root+"embeddings.LayerNorm", c),
 	}
+	b.positions = b.positions[min(len(b.positions), c.firstPosition()*c.Hidden):]
 	for i := 0; i < c.Layers && w.err == nil; i++ {
 		name := fmt.Sprintf("%sencoder.layer.%d.", root, i)
 		b.layers = append(b.layers, layer{
@@ -70,6 +72,18 @@ func (w *weightReader) bert(c config) *bert {
 		w.err = fmt.Errorf("it has more layers than the %d in config.json", c.Layers)
 	}
 	return b
+}
+
+// classifier reads a head with some outputs. Its last layer is the adapter's, if that has one.
+func (w *weightReader) classifier(pooler, last string, hidden, outputs int) *classifier {
+	c := &classifier{pooler: w.tensor(pooler+".weight", hidden, hidden), poolerBias: w.tensor(pooler+".bias", hidden)}
+	own := w
+	if w.adapter != nil {
+		own = &weightReader{file: w.adapter, err: w.err}
+	}
+	c.weights, c.bias = own.tensor(last+".weight", outputs, hidden), own.tensor(last+".bias", outputs)
+	w.err = own.err
+	return c
 }
 
 // linear reads functions of one input, and joins their outputs side by side.

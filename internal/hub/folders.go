@@ -31,7 +31,10 @@ func (m manifest) findIn(root string) (string, bool) {
 		filepath.Join(root, path.Base(m.model)),
 	}
 	candidates = append(candidates, m.snapshots(filepath.Join(root, "models--"+m.flatName()))...)
-	for _, dir := range append(candidates, root) {
+	if m.model != Judge { // which is never the only model
+		candidates = append(candidates, root)
+	}
+	for _, dir := range candidates {
 		if m.presentIn(dir) {
 			return dir, true
 		}

@@ -25,6 +25,9 @@ const DefaultEmbedder = "sentence-transformers/all-MiniLM-L6-v2"
 // DefaultReranker is the cross-encoder that a deep recall uses unless told otherwise.
 const DefaultReranker = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
+// Judge is the model that the judge's adapter is trained on.
+const Judge = "cross-encoder/nli-MiniLM2-L6-H768"
+
 // ErrMissing means that a model is not on disk and may not be fetched.
 var ErrMissing = errors.New("model not found")
 

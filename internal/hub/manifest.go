@@ -47,6 +47,13 @@ func manifestOf(model string) (manifest, error) {
 			{"model.safetensors", false, 90870598, "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae"},
 		}}, nil
 	}
+	if model == Judge {
+		return manifest{model, "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d", []file{
+			{"config.json", false, 875, "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3"},
+			{"tokenizer.json", false, 1356048, "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6"},
+			{"model.safetensors", false, 328499560, "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35"},
+		}}, nil
+	}
 	if !modelName.MatchString(model) || strings.Contains(model, "--") {
 		return manifest{}, fmt.Errorf("%q is not a model's name, such as %s", model, DefaultEmbedder)
 	}

@@ -25,6 +25,12 @@ func RerankerDir(t testing.TB) string {
 	return dirOf(t, hub.DefaultReranker)
 }
 
+// JudgeDir is Dir for the judge's base model.
+func JudgeDir(t testing.TB) string {
+	t.Helper()
+	return dirOf(t, hub.Judge)
+}
+
 func dirOf(t testing.TB, model string) string {
 	t.Helper()
 	o := hub.Options{Dir: os.Getenv("HYPHEL_MODELS")}

@@ -125,19 +125,3 @@ func isCommitment(s language.Statement) bool {
 	return match != nil && s.Time.To.After(s.Said) && !slices.Contains([]string{"be", "the", "a", "my", "probably", "maybe", "turn"}, match[1]) &&
 		match[1] == strings.ToLower(match[1]) // and not "going to Rome"
 }
-
-// readStored finds where a memory's names stand in it, and its time.
-func readStored(text string, around language.Context) language.Statement {
-	s := language.Statement{Span: allOf(text), Text: text, Said: around.Said, Act: language.Assertion}
-	s.Time, _ = times.About(text, around.Said)
-	known := func(name string) (string, bool) {
-		if i := slices.IndexFunc(around.Names, func(m entities.Mention) bool { return m.Name == name }); i >= 0 {
-			return around.Names[i].Type, true
-		}
-		return "", false
-	}
-	if len(around.Names) > 0 {
-		s.Names = entities.Names(text, entities.Marks{MayBeName: func(int, int) bool { return true }}, known)
-	}
-	return s
-}

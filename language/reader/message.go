@@ -53,7 +53,7 @@ func (r *Reader) message(ctx context.Context, text string, around language.Conte
 	}
 	m.findFacts()
 	notOwn := m.notOwn(pasted)
-	return slices.Concat(m.note(notOwn), m.statements(), notOwn), err
+	return slices.Concat(m.note(notOwn), m.statements(), m.remarks(), notOwn), err
 }
 
 func (r *Reader) tagMessage(ctx context.Context, text string, around language.Context) (m *reading, pasted []sentence.Span, err error) {
@@ -131,6 +131,40 @@ func (m *reading) statements() (found []language.Statement) {
 	return found
 }
 
+// remarks returns the parts that tell of something and are not kept, such as "paid Sam back". One
+// that points back cannot stand alone.
+func (m *reading) remarks() (found []language.Statement) {
+	const most, leastWords = 6, 3
+	for i, p := range m.tags.Parts {
+		text := strings.Trim(p.Of(m.text), " ,;")
+		used := slices.ContainsFunc(m.facts, func(f fact) bool { return f.Start < p.End && p.Start < f.End })
+		if !m.Remarks || len(found) == most {
+			break
+		}
+		if !used && m.tells(p) && len(strings.Fields(text)) >= leastWords && !language.PointsBack(text) && !language.IsSmallTalk(text) && !m.goesOnFromPaste(i) {
+			found = append(found, language.Statement{Span: p.Span, Text: text, Said: m.Said, Act: language.Remark, Category: "fact", Sensitive: asksPrivacy(m.text, m.tags, mayBePrivate)})
+		}
+	}
+	return found
+}
+
+func (m *reading) tells(p tagger.Part) bool {
+	odds := p.Worth() + p.Act.Of(tagger.Chat)
+	if m.standsAlone() {
+		odds += p.Act.Of(tagger.Paste)
+	}
+	return odds >= likely
+}
+
+// standsAlone reports whether a message is one short sentence, with nothing around
+// it to say that it is another's. The model takes a few of those for a line of a paste.
+func (m *reading) standsAlone() bool {
+	const short = 120 // bytes
+	before, follows := ownLast(m.Earlier)
+	return len(m.text) <= short && len(m.sentences) == 1 && len(m.tags.Parts) <= 2 && !strings.ContainsAny(m.text, ":\"“") &&
+		!language.Asks(m.text) && (!follows || !language.Asks(before.Text))
+}
+
 // notOwn returns the stretches that are pasted or not meant, in order.
 func (m *reading) notOwn(pasted []sentence.Span) (found []language.Statement) {
 	const most = 100
@@ -141,7 +175,7 @@ func (m *reading) notOwn(pasted []sentence.Span) (found []language.Statement) {
 	for _, p := range m.tags.Parts {
 		act := map[string]language.Act{tagger.Paste: language.Pasted, tagger.Unreal: language.Unreal}[p.Act.Best()]
 		switch {
-		case p.Act.Of(tagger.Paste, tagger.Unreal) < fairlySure:
+		case p.Act.Of(tagger.Paste, tagger.Unreal) < fairlySure, act == language.Pasted && m.standsAlone():
 			act = ""
 		case act == previous && act != "":
 			found[len(found)-1].End = p.End

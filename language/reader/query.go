@@ -32,6 +32,7 @@ func readQuery(text string, now time.Time) language.Statement {
 	q.Terms = terms.Asked(s.Text)
 	q.AsksWhen = len(words) > 0 && words[0] == "when"
 	q.AsksWhenPast = q.AsksWhen && len(words) > 1 && slices.Contains([]string{"was", "were", "did"}, words[1])
+	q.OfPast = asksOfPast(words)
 	q.OfAssistant = asksOfAssistant(words)
 	q.Recollects = q.OfAssistant || talkingWords.Any(q.Terms)
 	q.Latest = latestWords.Any(q.Terms)
@@ -72,4 +73,10 @@ func asksOfAssistant(words []string) bool {
 
 func isAssistantsWork(word string) bool {
 	return slices.Contains([]string{"advice", "answer", "reply", "suggestion", "recommendation", "tip", "explanation", "idea"}, strings.TrimSuffix(word, "s"))
+}
+
+func asksOfPast(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"did", "was", "were", "used", "before", "previous", "previously", "former", "formerly", "earlier", "originally", "initially", "ever", "changed"}, word)
+	})
 }

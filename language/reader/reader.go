@@ -44,8 +44,6 @@ func (r *Reader) Read(ctx context.Context, text string, around language.Context)
 	case language.Memory:
 		s, err := r.memory(ctx, text, around)
 		return []language.Statement{s}, err
-	case language.Stored:
-		return []language.Statement{readStored(text, around)}, nil
 	case language.Query:
 		return []language.Statement{readQuery(text, around.Said)}, nil
 	case language.Reply:

@@ -13,7 +13,6 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/language/reader/readertest"
-	"github.com/hyphel-memory/hyphel/language/rules"
 )
 
 // wednesday is when every text is said.
@@ -115,7 +114,7 @@ func TestAMemoryHasItsNamesAndTimes(t *testing.T) {
 
 func TestQueries(t *testing.T) {
 	for text, want := range map[string]language.Search{
-		"When did I move?":       {Terms: terms.Asked("move"), AsksWhen: true, AsksWhenPast: true, Stance: language.Recalling},
+		"When did I move?":       {Terms: terms.Asked("move"), AsksWhen: true, AsksWhenPast: true, OfPast: true, Stance: language.Recalling},
 		"When's the eclipse":     {Terms: terms.Asked("eclipse"), AsksWhen: true},
 		"what happened recently": {Latest: true},
 		"ferns last week":        {Terms: terms.Asked("ferns")},
@@ -130,16 +129,6 @@ func TestQueries(t *testing.T) {
 	}
 	if s := read(t, language.Query, "ok, thanks!")[0]; s.Act != language.SmallTalk {
 		t.Errorf("got %+v", s)
-	}
-}
-
-func TestANewHomeReplacesTheOld(t *testing.T) {
-	older, newer := read(t, language.Memory, "I live in Porto")[0], read(t, language.Memory, "I moved to Oslo")[0]
-	if v, err := (rules.Judge{}).Compare(t.Context(), older, newer, nil); err != nil || v.Relation != language.Replaces || v.Reason == "" {
-		t.Errorf("got %+v, %v", v, err)
-	}
-	if cues := (rules.Judge{}).Cues(newer); !strings.Contains(cues, "live") {
-		t.Errorf("got the cues %q", cues)
 	}
 }
 
@@ -175,15 +164,6 @@ func BenchmarkRead(b *testing.B) {
 	})
 }
 
-func BenchmarkCompare(b *testing.B) {
-	older, newer := read(b, language.Memory, "My sister Dana lives in Leeds")[0], read(b, language.Memory, aMemory)[0]
-	for b.Loop() {
-		if _, err := (rules.Judge{}).Compare(b.Context(), older, newer, nil); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 func TestATitleEndsNoSentence(t *testing.T) {
 	const text = "I met Capt. Nakamura at the marina"
 	answer := language.Context{Form: language.Answer, Prompt: language.Prompt{List: true}}
@@ -198,10 +178,6 @@ func TestATitleEndsNoSentence(t *testing.T) {
 	// The tense, and so the day, comes from the verb before the title.
 	if s := read(t, language.Memory, text+" on Monday")[0]; s.Time.From.Day() != 10 || s.Names[0].Name != "Nakamura" {
 		t.Errorf("got %+v", s)
-	}
-	older, newer := read(t, language.Memory, text)[0], read(t, language.Memory, "I met Capt. Okafor at the club")[0]
-	if v, _ := (rules.Judge{}).Compare(t.Context(), older, newer, nil); v.Relation != language.Unrelated {
-		t.Errorf("got %+v", v)
 	}
 }
 

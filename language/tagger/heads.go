@@ -32,15 +32,7 @@ func headsOf(outputs []string) heads {
 // probabilities replaces the logits of each head with their softmax.
 func (all heads) probabilities(logits []float32) []float32 {
 	for _, h := range all {
-		own := h.of(logits)
-		most, sum := slices.Max(own), float32(0)
-		for i, logit := range own {
-			own[i] = float32(math.Exp(float64(logit - most)))
-			sum += own[i]
-		}
-		for i := range own {
-			own[i] /= sum
-		}
+		OddsOf(h.labels, h.of(logits))
 	}
 	return logits
 }
@@ -51,6 +43,19 @@ func (h head) of(scores []float32) []float32 { return scores[h.first:][:len(h.la
 type Odds struct {
 	labels []string
 	values []float32
+}
+
+// OddsOf turns the logits of some labels into their odds, in place.
+func OddsOf(labels []string, logits []float32) Odds {
+	most, sum := slices.Max(logits), float32(0)
+	for i, logit := range logits {
+		logits[i] = float32(math.Exp(float64(logit - most)))
+		sum += logits[i]
+	}
+	for i := range logits {
+		logits[i] /= sum
+	}
+	return Odds{labels, logits}
 }
 
 // mean returns a head's odds, averaged over some words.

@@ -52,11 +52,11 @@ func (t Tagger) Tag(ctx context.Context, text string, stretches []sentence.Span,
 		}
 		return Tags{}, language.ErrNoModel
 	}
-	tags := Tags{heads: headsOf(loaded.Tagger.Labels())}
+	tags := Tags{heads: headsOf(loaded.Adapted.Labels())}
 	for _, stretch := range stretches {
 		tags.words = appendWords(tags.words, text, stretch)
 	}
-	if err := tags.score(ctx, loaded.Tagger, before); err != nil {
+	if err := tags.score(ctx, loaded.Adapted, before); err != nil {
 		return Tags{}, fmt.Errorf("run the reader's model: %w", err)
 	}
 	tags.Parts, tags.Names = tags.parts(), tags.names()

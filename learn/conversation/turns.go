@@ -132,6 +132,9 @@ func unlearn(w graph.Writer, turn string, now time.Time) error {
 			if _, err := learn.Archive(w, m, now); err != nil {
 				return err
 			}
+			if err := learn.TakeBack(w, m, now); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -25,8 +25,9 @@ func New(store graph.Store, x *index.Index, folders Folders) *Eraser {
 
 // A Deletion names one memory to delete.
 type Deletion struct {
-	ID   string `json:"id"`
-	Turn bool   `json:"turn,omitempty" jsonschema_description:"Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."`
+	ID      string `json:"id"`
+	Turn    bool   `json:"turn,omitempty" jsonschema_description:"Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."`
+	Restore bool   `json:"restore,omitempty" jsonschema_description:"Make the memories that it replaced active again."`
 	Options
 }
 
@@ -73,8 +74,9 @@ func (Fate) Values() []string { return []string{string(TurnKept), string(TurnDel
 
 // Forgotten says what deleting one memory took with it.
 type Forgotten struct {
-	SourceTurn Fate   `json:"source_turn,omitempty" jsonschema_description:"What became of the turn that it came from. Absent if no such turn was stored."`
-	Copies     Copies `json:"copies"`
+	SourceTurn Fate       `json:"source_turn,omitempty" jsonschema_description:"What became of the turn that it came from. Absent if no such turn was stored."`
+	Copies     Copies     `json:"copies"`
+	Replaced   []Replaced `json:"replaced,omitempty" jsonschema_description:"The memories that only it had retired. They stay retired unless restore is set, or their lifecycle is set to active."`
 }
 
 // Memory deletes a memory for good, with its copies, and if asked all of its turn.
@@ -91,6 +93,9 @@ func (er *Eraser) Memory(ctx context.Context, f settings.Frame, d Deletion) (out
 		if m, err = graph.Find(r, f.Scope, d.ID); err == nil {
 			hadTurn, err = HasTurn(r, m)
 		}
+		if err == nil {
+			out.Replaced, err = replacedBy(r, f, m)
+		}
 		return err
 	})
 	if err != nil {
@@ -100,7 +105,10 @@ func (er *Eraser) Memory(ctx context.Context, f settings.Frame, d Deletion) (out
 	if d.Turn && hadTurn {
 		wholeTurn = m.Source.Turn
 	}
-	if out.Copies, err = er.Cascade(ctx, f, []string{m.ID}, d.Options, wholeTurn); err != nil || d.DryRun || !hadTurn {
+	if out.Copies, err = er.Cascade(ctx, f, []string{m.ID}, d.Options, wholeTurn); err == nil && d.Restore && !d.DryRun {
+		err = er.restore(ctx, f, out.Replaced)
+	}
+	if err != nil || d.DryRun || !hadTurn {
 		return out, err
 	}
 	err = er.store.View(ctx, f.User, func(r graph.Reader) (err error) {

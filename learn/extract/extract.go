@@ -164,7 +164,9 @@ func (ex *Extractor) propose(ctx context.Context, f settings.Frame, job *jobs.Jo
 		if err != nil {
 			return err
 		}
-		job.Result[fate]++
+		if fate != "" {
+			job.Result[fate]++
+		}
 	}
 	return nil
 }

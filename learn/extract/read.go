@@ -20,12 +20,15 @@ type Finding struct {
 // Read returns what is worth keeping of a turn, and marks in it what is not its speaker's own word.
 // Among several speakers, "I" needs a name, and "remember to rest" is no order to the assistant.
 // Without the reader's model it returns [language.ErrNoModel].
-func (ex *Extractor) Read(ctx context.Context, f settings.Frame, t graph.Turn, group bool) (found []Finding, err error) {
+func (ex *Extractor) Read(ctx context.Context, f settings.Frame, t graph.Turn, group bool) ([]Finding, error) {
+	return ex.read(ctx, f, t, language.Context{Form: language.Message, Group: group})
+}
+
+func (ex *Extractor) read(ctx context.Context, f settings.Frame, t graph.Turn, around language.Context) (found []Finding, err error) {
 	earlier, err := ex.earlier(ctx, f.User, t)
 	if err != nil {
 		return nil, err
 	}
-	around := language.Context{Form: language.Message, Group: group}
 	around.Said, _ = f.Local(t.SaidAt)
 	var earlierIDs []string
 	for _, e := range earlier {
@@ -45,8 +48,8 @@ func (ex *Extractor) Read(ctx context.Context, f settings.Frame, t graph.Turn, g
 			continue
 		}
 		p := learn.Proposal{Action: learn.ActionAdd, Statement: inferredFrom(t, s.Text), Requested: s.Requested, DrawnFrom: t.Content, Revises: s.Revises}
-		p.Category, p.Sensitive = graph.Category(s.Category), s.Sensitive
-		if group && t.Speaker != "" {
+		p.Category, p.Sensitive, p.Remark = graph.Category(s.Category), s.Sensitive, s.Act == language.Remark
+		if around.Group && t.Speaker != "" {
 			p.Content = t.Speaker + " said: " + p.Content
 			if p.Revises != "" {
 				p.Revises = t.Speaker + " said: " + p.Revises
@@ -104,7 +107,7 @@ func (ex *Extractor) mark(ctx context.Context, user string, read graph.Turn, mar
 func (ex *Extractor) readAll(ctx context.Context, f settings.Frame, turns []graph.Turn) (proposals []learn.Proposal, err error) {
 	group := slices.ContainsFunc(turns, func(t graph.Turn) bool { return t.Speaker != turns[0].Speaker })
 	for _, t := range turns {
-		found, err := ex.Read(ctx, f, t, group)
+		found, err := ex.read(ctx, f, t, language.Context{Form: language.Message, Group: group, Remarks: !ex.model.Available()})
 		if err != nil {
 			return nil, err
 		}

@@ -50,7 +50,10 @@ func (rv *Reviewer) Accept(ctx context.Context, f settings.Frame, a Acceptance) 
 		return graph.Memory{}, err
 	}
 	d.Source.Confirmed, d.Evidence = d.Source.Kind != graph.FromUser, p.Evidence
-	d.CheckIn = d.CheckIn || p.CheckIn && !edited
+	d.CheckIn, d.RetoldAt = d.CheckIn || p.CheckIn && !edited, p.RetoldAt
+	if err := rv.settleBefore(ctx, f, d); err != nil {
+		return graph.Memory{}, err
+	}
 	return learn.Update(ctx, rv.store, f, func(w graph.Writer) (graph.Memory, error) {
 		if _, err := learn.FindProposal(w, p.ID); err != nil {
 			return graph.Memory{}, err
@@ -66,6 +69,16 @@ func (rv *Reviewer) Accept(ctx context.Context, f settings.Frame, a Acceptance) 
 		}
 		return m, err
 	})
+}
+
+// settleBefore finishes the waiting comparisons if a draft repeats a memory, which one of them may
+// retire. Porto, Berlin, Porto is three memories only once Berlin has replaced Porto.
+func (rv *Reviewer) settleBefore(ctx context.Context, f settings.Frame, d graph.Draft) error {
+	known, err := learn.IsRepeat(ctx, rv.store, f, d)
+	if !known {
+		return err
+	}
+	return rv.comparer.Finish(ctx, f.User)
 }
 
 // reworded returns a proposal's statement in the owner's words. It keeps its kind and its tags,

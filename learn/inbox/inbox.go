@@ -33,8 +33,10 @@ func New(writer *learn.Writer, comparer *reconcile.Comparer, eraser *erase.Erase
 // A Waiting is a proposal, with what the owner needs to judge it.
 type Waiting struct {
 	learn.Proposal
-	Turn    *graph.Turn `json:"turn,omitempty" jsonschema_description:"The turn that it came from."`
-	Current string      `json:"target_content,omitempty"`
+	Turn     *graph.Turn `json:"turn,omitempty" jsonschema_description:"The turn that it came from."`
+	Current  string      `json:"target_content,omitempty"`
+	Changes  []string    `json:"changes,omitempty" jsonschema_description:"The contents of the active memories that it seems to change."`
+	Outdated bool        `json:"outdated,omitempty" jsonschema_description:"Later words replace it, so no context quotes it."`
 }
 
 // An Inbox is a page of proposals.
@@ -60,7 +62,8 @@ func waitingIn(r graph.Reader, scope graph.Scope, conversation string) ([]learn.
 // only its own.
 func (rv *Reviewer) List(ctx context.Context, f settings.Frame, q Listing) (Inbox, error) {
 	page := Inbox{Proposals: []Waiting{}}
-	err := rv.index.Filtered(ctx, audience.Of(f), func(r graph.Reader, filter *audience.Filter) error {
+	err := rv.index.Read(ctx, f.User, func(c *index.Catalog, r graph.Reader) error {
+		filter := c.AudienceFilter(r, audience.Of(f))
 		all, err := waitingIn(r, f.Scope, q.Conversation)
 		if err != nil {
 			return err
@@ -77,10 +80,12 @@ func (rv *Reviewer) List(ctx context.Context, f settings.Frame, q Listing) (Inbo
 			return err
 		}
 		for _, p := range list {
+			p.Clashes = slices.DeleteFunc(p.Clashes, c.HasLapsed)
 			w, err := waiting(r, filter, p)
 			if err != nil {
 				return err
 			}
+			_, _, w.Outdated = c.ReplacementFor(filter.Everywhere())(p.ID)
 			page.Proposals = append(page.Proposals, w)
 		}
 		return nil
@@ -96,6 +101,15 @@ func waiting(r graph.Reader, filter *audience.Filter, p learn.Proposal) (Waiting
 	}
 	if filter.Everywhere().ShownMemory(target) {
 		w.Current = target.Content
+	}
+	for _, clash := range p.Clashes {
+		older, found, err := graph.Lookup(r.Memory(clash.Older))
+		if err != nil {
+			return w, err
+		}
+		if found && older.Lifecycle == graph.Active && older.ID != p.Target && filter.Everywhere().ShownMemory(older) {
+			w.Changes = append(w.Changes, older.Content)
+		}
 	}
 	turn, shown, err := graph.Lookup(r.Turn(p.Source.Turn))
 	if shown {

@@ -3,10 +3,12 @@ package inbox
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/learn/internal/notes"
@@ -15,8 +17,14 @@ import (
 )
 
 // Propose deals with an inferred change as the policy says, and returns what
-// became of it: "proposed", "stored", "known", "rejected" or "dropped".
+// became of it: "proposed", "stored", "known", "rejected" or "dropped". It is empty for
+// a remark that changes nothing.
 func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Proposal) (string, error) {
+	if p.Remark {
+		if changes, err := rv.changesSomething(ctx, f, p); !changes {
+			return "", err
+		}
+	}
 	p, replaced, err := rv.revising(ctx, f, p)
 	if err != nil {
 		return "", err
@@ -43,16 +51,14 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 	p.ID, p.Project, p.Timezone, p.CreatedAt = graph.NewID(), f.Project, d.Timezone, f.Clock
 	p.CheckIn, p.Sensitive, p.Quoting = d.CheckIn, d.Sensitive, graph.Quotable
 	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
-	unstored := d.Memory
-	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, cmp.Or(d.ValidFrom, d.SaidAt), f.Clock
-	found, err := rv.comparer.Findings(ctx, f.User, unstored)
-	if err != nil {
+	if err := rv.settleBefore(ctx, f, d); err != nil {
 		return "", err
 	}
-	// A stand-up's note does not stand in for the facts that were drawn from it.
-	found = slices.DeleteFunc(found, func(f reconcile.Finding) bool {
-		return p.Source.Turn != "" && f.Older.Source.Turn == f.Newer.Source.Turn && f.Older.Category == graph.CategoryNote
-	})
+	found, err := rv.compare(ctx, f, p, d)
+	compared := !errors.Is(err, language.ErrNoModel)
+	if err != nil && compared {
+		return "", err
+	}
 	return learn.Update(ctx, rv.store, f, func(w graph.Writer) (string, error) {
 		if stands, err := stillSaid(w, p); !stands {
 			return "dropped", err
@@ -60,7 +66,7 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		if err := revise(w, f, p, replaced); err != nil {
 			return "", err
 		}
-		if fate, err := skipReason(p, w, d, p.Action == learn.ActionAdd && reconcile.Restates(found, unstored)); err == nil && fate == "rejected" {
+		if fate, err := skipReason(p, w, d, found); err == nil && fate == "rejected" {
 			return fate, rejectAgain(w, f, p)
 		} else if fate != "" || err != nil {
 			return fate, err
@@ -68,7 +74,7 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		if may, err := mayStoreUnasked(p, w, f); err != nil {
 			return "", err
 		} else if !may {
-			return "proposed", p.Create(w)
+			return "proposed", create(w, p, found, compared)
 		}
 		if d.Evidence = p.Evidence; p.Source.Turn != "" {
 			d.Evidence = append([]string{p.Source.Turn}, p.EarlierTurns...)
@@ -76,6 +82,39 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		_, err := apply(p, w, d, "", f.Clock)
 		return "stored", err
 	})
+}
+
+// changesSomething reports whether a remark changes a memory or a waiting proposal.
+func (rv *Reviewer) changesSomething(ctx context.Context, f settings.Frame, p learn.Proposal) (bool, error) {
+	p.ID, p.Project = graph.NewID(), f.Project
+	found, err := rv.compare(ctx, f, p, graph.Draft{Memory: p.AsMemory()})
+	if errors.Is(err, language.ErrNoModel) {
+		return false, nil
+	}
+	return slices.ContainsFunc(found, func(f reconcile.Finding) bool { return f.Newer.ID == p.ID && f.Relation.Changes() }), err
+}
+
+// compare judges a proposal against the memories and the other proposals.
+func (rv *Reviewer) compare(ctx context.Context, f settings.Frame, p learn.Proposal, d graph.Draft) ([]reconcile.Finding, error) {
+	unstored := reconcile.Side{Memory: d.Memory, Waits: true}
+	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, p.SaidAt, f.Clock
+	rv.index.Vectors.FinishShortQueue(ctx, f.User, true, false)
+	found, err := rv.comparer.Findings(ctx, f.User, unstored)
+	// A stand-up's note does not stand in for the facts that were drawn from it.
+	return slices.DeleteFunc(found, func(f reconcile.Finding) bool {
+		return p.Source.Turn != "" && f.Older.Source.Turn == f.Newer.Source.Turn && f.Older.Category == graph.CategoryNote
+	}), err
+}
+
+// create stores a proposal with its clashes, or else queues it to be compared.
+func create(w graph.Writer, p learn.Proposal, found []reconcile.Finding, compared bool) error {
+	if err := p.Create(w); err != nil || !p.Action.StatesFact() || p.Source.Turn == "" {
+		return err
+	}
+	if !compared {
+		return learn.Uncompared.Put(w, p.ID, learn.Comparison{Memory: p.ID, Waits: true}, p.Source.Turn)
+	}
+	return reconcile.KeepClashes(w, found)
 }
 
 // stillSaid reports whether the turns have the words that a proposal was drawn from. They may have
@@ -91,45 +130,6 @@ func stillSaid(r graph.Reader, p learn.Proposal) (bool, error) {
 		}
 	}
 	return true, nil
-}
-
-// skipReason returns "rejected" or "known" if a proposal need not be made.
-func skipReason(p learn.Proposal, w graph.Writer, d graph.Draft, restated bool) (string, error) {
-	if rejected, err := p.WasRejected(w); err != nil || rejected && !p.Requested { // an order overrules an earlier no
-		return "rejected", err
-	}
-	duplicate, err := p.Duplicate(w)
-	if err != nil {
-		return "", err
-	}
-	if duplicate != "" && p.Requested {
-		return "known", markRequested(w, duplicate)
-	}
-	old, known, err := graph.Repeated(w, d.Memory, p.CreatedAt)
-	if !known && err == nil { // a project also sees what is global
-		global := d.Memory
-		global.Project = ""
-		old, known, err = graph.Repeated(w, global, p.CreatedAt)
-	}
-	switch known = known && p.Action == learn.ActionAdd; {
-	case err != nil:
-		return "", err
-	case known && old.Project == d.Project && old.Source.Kind == graph.FromInference:
-		_, _, err := graph.Add(w, d, p.CreatedAt) // which counts it as told by a second source
-		return "known", err
-	case known, restated, duplicate != "":
-		return "known", nil
-	}
-	return "", nil
-}
-
-func markRequested(w graph.Writer, id string) error {
-	p, err := learn.FindProposal(w, id)
-	if err != nil {
-		return err
-	}
-	p.Requested = true
-	return p.Update(w)
 }
 
 func mayStoreUnasked(p learn.Proposal, r graph.Reader, f settings.Frame) (bool, error) {
@@ -164,7 +164,7 @@ func apply(p learn.Proposal, w graph.Writer, d graph.Draft, layer graph.Layer, n
 			layer = cmp.Or(layer, p.Layer)
 		}
 	} else {
-		_, err = graph.Infer(w, graph.Supersession(m, target, "it was said in place of the older one", now), now)
+		_, err = graph.Infer(w, graph.Supersession(m, target, learn.SaidInPlace, now), now)
 	}
 	if err != nil {
 		return m, err

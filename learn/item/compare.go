@@ -41,8 +41,8 @@ func Wordings(a, b graph.Memory) (textA, textB string, related bool) {
 	switch {
 	case isBan(settingA) || isBan(settingB) || itemA == "" || itemB == "":
 		return "", "", false
-	case settingA == settingB:
-		return itemA, itemB, true
+	case settingA == settingB: // which is their subject
+		return a.Content, b.Content, true
 	case settingB == "":
 		textA, related = wordingBeside(a, b.Content)
 		return textA, b.Content, related
@@ -71,6 +71,17 @@ func wordingBeside(m graph.Memory, other string) (text string, related bool) {
 		return sentence, true
 	}
 	return m.Content, true
+}
+
+// SameField reports whether two memories give one field a value each, as "Port: 80" and "Port: 81" do,
+// and whether a setting says whose field it is.
+func SameField(a, b graph.Memory) (same, hasSubject bool) {
+	settingA, itemA := a.CutSetting()
+	settingB, itemB := b.CutSetting()
+	fieldA, _, isField := strings.Cut(itemA, ": ")
+	fieldB, _, _ := strings.Cut(itemB, ": ")
+	isName := slices.ContainsFunc(a.Mentions, func(m graph.Mention) bool { return strings.Contains(fieldA, m.Name) })
+	return isField && settingA == settingB && strings.EqualFold(fieldA, fieldB) && len(strings.Fields(fieldA)) <= 2 && !isName && !namesOwner.MatchString(fieldA) && !strings.HasSuffix(fieldA, said), settingA != ""
 }
 
 // SideBySide reports whether a file states two memories at once, so that neither is newer and

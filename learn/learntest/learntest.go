@@ -13,8 +13,8 @@ import (
 	"github.com/hyphel-memory/hyphel/index/indextest"
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/llm"
+	"github.com/hyphel-memory/hyphel/language/judge/judgetest"
 	"github.com/hyphel-memory/hyphel/language/reader/readertest"
-	"github.com/hyphel-memory/hyphel/language/rules"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/conversation"
 	"github.com/hyphel-memory/hyphel/learn/erase"
@@ -52,7 +52,7 @@ func On(t testing.TB, store graph.Store) *Parts {
 	reader := readertest.Shared(t)
 	log, x := slog.New(slog.DiscardHandler), index.New(store, indextest.NoModel(t))
 	p := &Parts{Store: store, Settings: settings.NewSource(store, func() time.Time { return Now }, "UTC"), t: t}
-	p.Queue, p.Comparer = jobs.NewQueue(store, p.Settings, log), reconcile.New(store, x, reader, rules.Judge{}, p.Settings.Now, log)
+	p.Queue, p.Comparer = jobs.NewQueue(store, p.Settings, log), reconcile.New(store, x, judgetest.Shared(t), p.Settings.Now, log)
 	p.Writer = &learn.Writer{Store: store, Index: x, Reader: reader, CatchUp: p.Comparer.CatchUp}
 	p.Eraser = erase.New(store, x, nil)
 	p.Inbox = inbox.New(p.Writer, p.Comparer, p.Eraser)

@@ -1,14 +1,19 @@
 // Package reconcile keeps facts true as they change. It compares each new or edited memory with
 // its neighbours, and links them: as the same, as a detail, as a conflict, or as a successor.
+// A change in which a waiting proposal has a part retires nothing, and is kept as a clash.
 // What a text says is left to package language, and a link's effect to package graph.
 package reconcile
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
@@ -25,6 +30,8 @@ const (
 	batchSize = 32
 	// catchUpWait bounds how long a read waits for the comparisons before it.
 	catchUpWait = 3 * time.Second
+	// modelPause is how often to look whether the judge has its model.
+	modelPause = 2 * time.Second
 )
 
 // A Comparer works through each user's queue of memories to compare. It follows the change
@@ -32,7 +39,6 @@ const (
 type Comparer struct {
 	store     graph.Store
 	index     *index.Index
-	reader    language.Reader
 	judge     language.Judge
 	now       func() time.Time
 	log       *slog.Logger
@@ -44,15 +50,17 @@ type Comparer struct {
 }
 
 // New returns a Comparer. Its background work is done by [Comparer.Run].
-func New(store graph.Store, x *index.Index, reader language.Reader, judge language.Judge, now func() time.Time, log *slog.Logger) *Comparer {
-	return &Comparer{store: store, index: x, reader: reader, judge: judge, now: now, log: log, scheduler: jobs.NewScheduler(store, "compare ", log)}
+func New(store graph.Store, x *index.Index, judge language.Judge, now func() time.Time, log *slog.Logger) *Comparer {
+	return &Comparer{store: store, index: x, judge: judge, now: now, log: log, scheduler: jobs.NewScheduler(store, "compare ", log)}
 }
 
 // Run compares memories as they are written, until ctx ends.
 func (cm *Comparer) Run(ctx context.Context) {
 	defer cm.store.Watch(func(user string) { cm.scheduler.Wake(user, time.Time{}) })()
 	cm.scheduler.Run(ctx, cm.now, func(user string) {
-		if n, err := cm.work(ctx, user); err != nil {
+		if n, err := cm.work(ctx, user); errors.Is(err, language.ErrNoModel) {
+			cm.scheduler.Wake(user, cm.now().Add(modelPause))
+		} else if err != nil {
 			jobs.Warn(ctx, cm.log, "compare memories", err)
 			cm.scheduler.Wake(user, cm.now().Add(jobs.FirstBackOff))
 		} else if n > 0 {
@@ -69,7 +77,7 @@ func (cm *Comparer) Recheck(user string) {
 
 // work compares one batch, and returns its size.
 func (cm *Comparer) work(ctx context.Context, user string) (int, error) {
-	n, err := cm.CompareBatch(ctx, user)
+	n, err := cm.compareNext(ctx, user)
 	if cm.backlogged.Delete(user); n == batchSize {
 		cm.backlogged.Store(user, true)
 	}
@@ -103,12 +111,14 @@ func (cm *Comparer) Waiting(ctx context.Context, user string, limit int) (int, e
 	})
 }
 
-// wroteMemory reports whether a memory may have been created or edited after a change.
+// wroteMemory reports whether a memory or a proposal may have been created or edited after a change.
 func wroteMemory(r graph.Reader, since uint64) bool {
 	const mostRead = 256
 	changes, err := r.Changes(since, mostRead)
 	return err != nil || len(changes) == mostRead ||
-		slices.ContainsFunc(changes, func(c graph.Change) bool { return c.Type == graph.MemoryCreated || c.Type == graph.MemoryUpdated })
+		slices.ContainsFunc(changes, func(c graph.Change) bool {
+			return c.Type == graph.MemoryCreated || c.Type == graph.MemoryUpdated || c.Type == graph.ProposalCreated
+		})
 }
 
 func queued(r graph.Reader, queue graph.ItemKind[learn.Comparison], limit int) (list []learn.Comparison, err error) {
@@ -133,8 +143,19 @@ func (cm *Comparer) CatchUp(ctx context.Context, user string) {
 	}
 }
 
-// CompareBatch compares the next of a user's waiting memories, and counts them.
-func (cm *Comparer) CompareBatch(ctx context.Context, user string) (int, error) {
+// Finish compares all of a user's waiting memories, unless the judge has no model.
+func (cm *Comparer) Finish(ctx context.Context, user string) error {
+	for {
+		if n, err := cm.compareNext(ctx, user); errors.Is(err, language.ErrNoModel) {
+			return nil
+		} else if n == 0 || err != nil {
+			return err
+		}
+	}
+}
+
+// compareNext compares the next of a user's waiting memories, and counts them.
+func (cm *Comparer) compareNext(ctx context.Context, user string) (int, error) {
 	if n, err := cm.Waiting(ctx, user, 1); n == 0 {
 		return 0, err
 	}
@@ -156,15 +177,21 @@ func (cm *Comparer) compareBatch(ctx context.Context, user string, queue graph.I
 		return 0, nil
 	}
 	cm.recheck.Store(user, true)
-	found := make([][]Finding, len(list))
+	found := make([]outcome, len(list))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range list {
-		if found[i], err = cm.findingsOf(ctx, user, c.Memory); err != nil {
-			return 0, err
-		}
+		group.Go(func() (err error) {
+			found[i], err = cm.outcomeOf(ctx, user, c)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return 0, err
 	}
 	return len(list), cm.store.Update(ctx, user, func(w graph.Writer) error {
 		for i, c := range list {
-			if err := cm.finish(w, queue, c, found[i], embedded); err != nil {
+			if err := cm.dequeue(w, queue, c, found[i], embedded); err != nil {
 				return err
 			}
 		}
@@ -172,51 +199,80 @@ func (cm *Comparer) compareBatch(ctx context.Context, user string, queue graph.I
 	})
 }
 
-// finish takes a memory off a queue and links it, unless an edit has queued it again.
-func (cm *Comparer) finish(w graph.Writer, queue graph.ItemKind[learn.Comparison], c learn.Comparison, found []Finding, embedded bool) error {
+// An outcome is what comparing a memory has found.
+type outcome struct {
+	reviews  []review
+	findings []Finding
+}
+
+// dequeue takes a memory off a queue and links it, unless an edit has queued it again.
+func (cm *Comparer) dequeue(w graph.Writer, queue graph.ItemKind[learn.Comparison], c learn.Comparison, found outcome, embedded bool) error {
 	if still, _, err := queue.Get(w, c.Memory); still != c {
 		return err
 	}
 	if err := queue.Delete(w, c.Memory); err != nil {
 		return err
 	}
-	if err := apply(w, found, cm.now(), jobs.Outcome{}); err != nil || embedded {
+	gone, err := retract(w, found.reviews, cm.now())
+	if err != nil {
+		return err
+	}
+	if err := followRetractions(w, gone, cm.now()); err != nil {
+		return err
+	}
+	if err := apply(w, found.findings, cm.now(), jobs.Outcome{}); err != nil || embedded || c.Waits {
 		return err
 	}
 	return comparedWithoutModel.Put(w, c.Memory, c, c.Memory)
 }
 
-func (cm *Comparer) findingsOf(ctx context.Context, user, id string) ([]Finding, error) {
-	var m graph.Memory
+func (cm *Comparer) outcomeOf(ctx context.Context, user string, c learn.Comparison) (o outcome, err error) {
+	var s Side
 	found := false
-	err := cm.store.View(ctx, user, func(r graph.Reader) (err error) {
-		m, found, err = graph.Lookup(r.Memory(id))
+	err = cm.store.View(ctx, user, func(r graph.Reader) (err error) {
+		s, found, err = load(r, c.Memory, c.Waits)
 		return err
 	})
-	if !found || !learn.Comparable(m) {
-		return nil, err
+	if !found {
+		return o, err
 	}
-	return cm.Findings(ctx, user, m)
+	if o.reviews, err = cm.reviewsAfterEdit(ctx, user, s.Memory); err != nil {
+		return o, err
+	}
+	o.findings, err = cm.Findings(ctx, user, s)
+	return o, err
 }
 
-// Reconcile builds the index afresh, and compares every active memory with its
-// neighbours. That finds what imported memories contradict and agree on.
+// Reconcile builds the index afresh, judges every automatic link again, and compares every active
+// memory with its neighbours. That finds what imported memories contradict and agree on.
 func (cm *Comparer) Reconcile(ctx context.Context, f settings.Frame, job *jobs.Job) error {
 	if err := cm.index.Rebuild(ctx, f.User); err != nil {
 		return err
 	}
 	cm.index.Vectors.EmbedMemories(ctx, f.User)
 	f.Scope = graph.Scope{User: f.User, Project: graph.AllProjects}
-	ids, err := cm.index.Select(ctx, f, index.Filter{}, false)
-	for _, id := range ids {
-		var found []Finding
-		if found, err = cm.findingsOf(ctx, f.User, id); err == nil && len(found) > 0 {
-			err = cm.store.Update(ctx, f.User, func(w graph.Writer) error { return apply(w, found, cm.now(), job.Result) })
-		}
-		if err != nil {
+	err := cm.each(ctx, f, index.Filter{Lifecycle: index.AnyLifecycle}, func(id string) error { return cm.reviewOldLinks(ctx, f.User, id, job.Result) })
+	if err != nil {
+		return err
+	}
+	return cm.each(ctx, f, index.Filter{}, func(id string) error {
+		found, err := cm.outcomeOf(ctx, f.User, learn.Comparison{Memory: id})
+		if job.Result["compared"]++; err != nil || len(found.findings) == 0 {
 			return err
 		}
-		job.Result["compared"]++
+		return cm.store.Update(ctx, f.User, func(w graph.Writer) error { return apply(w, found.findings, cm.now(), job.Result) })
+	})
+}
+
+// each runs a job's step on the memories that a filter lets through. The job waits if there is no model.
+func (cm *Comparer) each(ctx context.Context, f settings.Frame, filter index.Filter, step func(id string) error) error {
+	ids, err := cm.index.Select(ctx, f, filter, false)
+	for _, id := range ids {
+		if err = step(id); errors.Is(err, language.ErrNoModel) {
+			return learn.AwaitModel(f.Clock)
+		} else if err != nil {
+			return err
+		}
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/internal/jobs"
+	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/learn/internal/notes"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -150,7 +151,7 @@ func merge(w graph.Writer, id string, now time.Time) (bool, error) {
 	if err := w.Log(graph.LinkDeleted, id); err != nil {
 		return false, err
 	}
-	return graph.Infer(w, graph.Link{From: keep.ID, Type: graph.Supersedes, To: drop.ID, Reason: "they say the same, and were merged"}, now)
+	return graph.Infer(w, graph.Link{From: keep.ID, Type: graph.Supersedes, To: drop.ID, Reason: learn.Merged}, now)
 }
 
 // prune deletes old turns that have been summarised. Their notes stay.

@@ -62,7 +62,7 @@ func (bd *Builder) fill(ctx context.Context, f settings.Frame, p recall.Prompt, 
 		if err != nil {
 			return err
 		}
-		s.Reader, out.Waiting = s.Reader.For(audience.Prompting), len(c.Proposals)
+		s.Reader, s.Applying, out.Waiting = s.Reader.For(audience.Prompting), true, len(c.Proposals)
 		ranker, err := bd.searcher.RankerFor(c, r, f, p.Conversation)
 		if err != nil {
 			return err

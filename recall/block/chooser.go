@@ -9,6 +9,7 @@ import (
 	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/internal/num"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/quote"
 	"github.com/hyphel-memory/hyphel/recall/rank"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -31,8 +32,9 @@ type chooser struct {
 	explain  bool
 	ranker   recall.Ranker
 	chosen   []index.Pick
-	contents []string // of those
-	dated    bool     // the message asks when
+	contents []string       // of those
+	later    []recall.Quote // the words beside the memories that were added last
+	dated    bool           // the message asks when
 }
 
 // fill writes the sections of memories, in the order that they claim room.
@@ -118,14 +120,10 @@ func (ch *chooser) choose(reason recall.Reason, picks []index.Pick, most int) er
 			return err
 		}
 		views = slices.DeleteFunc(views, func(m recall.Memory) bool { return !ch.Restricted.ShowsInContext(m.Memory) })
-		var lines strings.Builder
-		for _, m := range views {
-			if m.ID == p.Entry.ID {
-				m.Content = ch.ranker.Wording(p, m, ch.matcher.Now)
-			}
-			lines.WriteString(line(m, len(ch.conflicting(m.ID)) > 0, ch.dated && reason == recall.AsRelevant, ch.frame.Now))
+		fits, err := ch.add(reason, p, views)
+		if err != nil {
+			return err
 		}
-		fits := len(views) > 0 && ch.block.add(reason, lines.String())
 		if fits {
 			ch.chosen = append(ch.chosen, sides...)
 		}
@@ -142,8 +140,47 @@ func (ch *chooser) choose(reason recall.Reason, picks []index.Pick, most int) er
 			}
 			ch.seen[m.ID], ch.block.trace = true, append(ch.block.trace, choice)
 		}
+		ch.noteChanges()
 	}
 	return nil
+}
+
+// add writes a memory and its rivals, each with the unconfirmed words that change it. If those do
+// not fit, it only says that there are some.
+func (ch *chooser) add(reason recall.Reason, p index.Pick, views []recall.Memory) (fits bool, err error) {
+	var whole, brief strings.Builder
+	for _, m := range views {
+		var changes []recall.Quote
+		if !ch.block.shared {
+			if changes, err = quote.Changing(ch.Catalog, ch.reader, ch.frame, m.ID); err != nil {
+				return false, err
+			}
+		}
+		if m.ID == p.Entry.ID {
+			m.Content = ch.ranker.Wording(p, m, ch.matcher.Now)
+		}
+		own := line(m, len(ch.conflicting(m.ID)) > 0, len(changes) > 0 || ch.dated && reason == recall.AsRelevant, ch.frame.Now)
+		whole.WriteString(own + changeLines(changes, ch.frame.Now))
+		if brief.WriteString(own); len(changes) > 0 {
+			brief.WriteString(mayHaveChanged + "\n")
+		}
+		ch.later = append(ch.later, changes...)
+	}
+	if len(views) > 0 && ch.block.add(reason, whole.String()) {
+		return true, nil
+	}
+	ch.later = nil
+	return len(views) > 0 && ch.block.add(reason, brief.String()), nil
+}
+
+// noteChanges lists in the trace the words that stand beside memories, and keeps them from being quoted again.
+func (ch *chooser) noteChanges() {
+	for _, q := range ch.later {
+		if !ch.seen[q.Proposal] {
+			ch.seen[q.Proposal], ch.contents, ch.block.trace = true, append(ch.contents, q.Text), append(ch.block.trace, q.Choice())
+		}
+	}
+	ch.later = nil
 }
 
 // conflicting returns what is in open conflict with a memory, and may be shown.

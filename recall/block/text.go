@@ -133,6 +133,17 @@ func line(m recall.Memory, disputed, dated bool, now time.Time) string {
 	return fmt.Sprintf("- [%s] %s\n", strings.Join(notes, "; "), content)
 }
 
+const mayHaveChanged = "  - May have changed since (unconfirmed)"
+
+// changeLines writes, under a memory, the later words that change it.
+func changeLines(later []recall.Quote, now time.Time) (lines string) {
+	for _, q := range later {
+		q.Proposal = "" // the line says that it is unconfirmed
+		lines += mayHaveChanged + ": " + q.Line(now.Location()) + "\n"
+	}
+	return lines
+}
+
 const quotesHeading = "Said in past conversations (dated, unconfirmed words, oldest first):\n"
 
 const sharedHeading = "Shared knowledge, which is not about this user:\n"

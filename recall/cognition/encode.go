@@ -52,13 +52,12 @@ func (pr *Profile) Encode(ctx context.Context, f settings.Frame, d *graph.Draft,
 // isNovel reports whether a memory is unlike every cluster that there is. That is
 // not known without a model.
 func (pr *Profile) isNovel(ctx context.Context, f settings.Frame, m graph.Memory) (novel, known bool, err error) {
-	if pr.index.Vectors.Similarity(ctx) == nil || !pr.index.Vectors.EmbedMemories(ctx, f.User) {
+	if !pr.index.Vectors.HasModel() || !pr.index.Vectors.EmbedMemories(ctx, f.User) {
 		return false, false, nil
 	}
-	const neighbours = 20
 	m.ID, m.ValidFrom, m.UpdatedAt = graph.NewID(), m.SaidAt, f.Clock
-	near, err := pr.index.Neighbours(ctx, f.User, m, "", neighbours)
-	return !slices.ContainsFunc(near, func(n index.Neighbour) bool { return n.Meaning >= schemaSimilarity }), true, err
+	near, err := pr.index.Neighbours(ctx, f.User, index.Statement{Memory: m})
+	return !slices.ContainsFunc(near, func(n index.Neighbour) bool { return !n.Waits && n.Meaning >= schemaSimilarity }), true, err
 }
 
 // attention is 1 for an average personality. Each trait draws it to what that trait

@@ -26,6 +26,7 @@ const (
 type candidate struct {
 	rank.Hit
 	proposal string // if it is not empty, the document is a proposal's
+	changes  bool   // it was found by what it changes
 	// topical says how much its words, or those next to it, bear on the question.
 	topical          float32
 	byNeighbours     bool // it is those that do, as when it answers a question
@@ -61,7 +62,7 @@ func (qt *quoter) candidates() []candidate {
 	}
 	found = append(found, qt.proposalCandidates()...)
 	slices.SortStableFunc(found, func(a, b candidate) int { return rank.ByScore(a.Hit, b.Hit) })
-	return found
+	return qt.withChanges(found)
 }
 
 // proposalCandidates scores proposals as turns with no neighbours are. One is a single fact,

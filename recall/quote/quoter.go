@@ -72,6 +72,9 @@ func Choose(c *index.Catalog, r graph.Reader, f settings.Frame, q Request) ([]re
 		cutter: newCutter(q.Question, q.Memories), narrowed: s.Timed() || s.Entity != "",
 		asking: c.Threads[q.Conversation], known: map[uint64]bool{}, room: q.Room, used: map[string]bool{},
 	}
+	if asksOfNow(&asked, &s) {
+		qt.filter = qt.filter.WithoutOutdated(c.ReplacementFor(qt.filter.Reader))
+	}
 	if qt.asking != nil {
 		qt.recentFrom = c.TurnOf[qt.asking.Last].Position + 1 - f.HistoryMessages
 	}
@@ -145,36 +148,24 @@ func (qt *quoter) mostTopical(found []candidate, least float32) (*candidate, err
 // false if the candidate is withheld, or states nothing.
 func (qt *quoter) group(cand candidate) (group []recall.Quote, said bool, err error) {
 	if cand.proposal != "" {
-		return qt.proposalGroup(cand.proposal)
+		return qt.proposalGroup(cand)
 	}
 	return qt.turnGroup(cand, recall.AsSaid, "")
 }
 
 // proposalGroup quotes a proposal's turn, if that has the same words, and else the proposal.
-func (qt *quoter) proposalGroup(id string) (group []recall.Quote, said bool, err error) {
-	p, found, err := index.Proposals.Get(qt.reader, id)
-	if !found {
+func (qt *quoter) proposalGroup(cand candidate) (group []recall.Quote, said bool, err error) {
+	quote, t, shown, err := proposalQuote(qt.reader, qt.filter, cand.proposal)
+	if !shown {
 		return nil, false, err
 	}
-	if shown, err := qt.filter.Proposal(p.Proposal); !shown {
-		return nil, false, err
+	if cand.changes {
+		quote.Reason = recall.AsChange
 	}
-	reason := recall.AsProposed
-	if p.Requested {
-		reason = recall.AsRequested
+	if d, stored := qt.Turns[t.ID]; stored && qt.cutter.says(t.Content, quote.Text) {
+		return qt.turnGroup(candidate{Hit: rank.Hit{Doc: d}}, quote.Reason, quote.Text)
 	}
-	quote := recall.Quote{Text: fence.Line(p.Content), Role: graph.RoleAssistant, Speaker: p.Source.Agent, SaidAt: p.SaidAt, Reason: reason, Proposal: id}
-	if d, stored := qt.Turns[p.Source.Turn]; stored {
-		t, _, err := graph.Lookup(qt.reader.Turn(p.Source.Turn))
-		if err != nil {
-			return nil, false, err
-		}
-		if qt.cutter.says(t.Content, p.Content) {
-			return qt.turnGroup(candidate{Hit: rank.Hit{Doc: d}}, reason, p.Content)
-		}
-		quote.Role, quote.Speaker, quote.Conversation, quote.Turn, quote.Position = t.Role, t.Speaker, t.Conversation, t.ID, t.Position
-	}
-	if len(quote.Text) > longestPassage || qt.cutter.isKnown(qt.cutter.read.Read(p.Content, false)) {
+	if len(quote.Text) > longestPassage || qt.cutter.isKnown(qt.cutter.read.Read(quote.Text, false)) {
 		return nil, true, nil
 	}
 	return []recall.Quote{quote}, true, nil
@@ -257,8 +248,19 @@ func (qt *quoter) size(q recall.Quote) int {
 func Beside(c *index.Catalog, r graph.Reader, f settings.Frame, q recall.Query, asked rank.Question, results []recall.Result) ([]recall.Quote, error) {
 	asked.Logits, asked.Incidental, asked.Searches = nil, true, true
 	want := Request{Question: &asked, filter: q.Filter, Conversation: q.Conversation, Texts: []string{q.Query}, Room: f.ContextChars, Most: cmp.Or(q.Limit, recall.DefaultResults)}
+	var changes []recall.Quote
 	for _, result := range results {
+		later, err := Changing(c, r, f, result.Memory.ID)
+		if err != nil {
+			return nil, err
+		}
 		want.Memories = append(want.Memories, result.Memory.Content)
+		for _, quote := range later {
+			if !slices.Contains(want.Memories, quote.Text) {
+				changes, want.Memories = append(changes, quote), append(want.Memories, quote.Text)
+			}
+		}
 	}
-	return Choose(c, r, f, want)
+	quotes, err := Choose(c, r, f, want)
+	return slices.SortedFunc(slices.Values(append(quotes, changes...)), recall.OldestFirst), err
 }

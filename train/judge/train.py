@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
@@ -24,6 +24,8 @@ LETTERS = "".join(LABELS)
 GROUPS = [RETIRES, "PX", "C", "SDG"]
 # A pair whose last loss was below HARD is drawn less often, down to LEAST_CHANCE, and counts for more when it is.
 HARD, LEAST_CHANCE = 0.3, 0.2
+# So many other pairs go with those that are being mended, lest they be forgotten.
+REVISED = 3000
 PROBES = [
     Pair("I drive a Civic", "sold the civic and bought a Tesla 🥹", "R"),
     Pair("Zoë works in SÃO PAULO.", "Zoë's brother isn't  working\nin 東京", "C"),
@@ -56,15 +58,17 @@ def run(network: Network, batch: list[Row]) -> Tensor:
 class Lessons:
     """Draws each pass's rows, and spends less time on the pairs that the network gets right."""
 
-    def __init__(self, network: Network, rng: random.Random) -> None:
-        """Starts with no pair learned."""
-        self.network, self.rng = network, rng
+    def __init__(self, network: Network, rng: random.Random, mending: list[Pair]) -> None:
+        """Starts with no pair learned. If some are to be mended, a pass has those and a sample of the others."""
+        self.network, self.rng, self.mending = network, rng, mending
         self.losses: dict[Pair, float] = {}
 
     def draw(self) -> list[list[Row]]:
         """Returns a pass's batches."""
         pairs = examples()
         variations, rows = Variations(pairs, self.rng), []
+        if self.mending:
+            pairs = self.mending + self.rng.sample(pairs, REVISED)
         for pair in pairs + [variations.strangers() for _ in range(len(pairs) // 40)]:
             chance = min(1, max(LEAST_CHANCE, self.losses.get(pair, HARD) / HARD))
             if self.rng.random() < chance:
@@ -114,13 +118,16 @@ def main() -> None:
     """Trains on all the examples. After each pass it saves, and reports on the tuning set."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=HERE.parent.parent / "language/judge")
-    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--passes", type=int, default=5)
     parser.add_argument("--rank", type=int, default=16)
     parser.add_argument("--rate", type=float, default=6e-4)
+    parser.add_argument("--mend", type=Path, nargs="+", default=[], help="go on from the adapter in --out, with these files of pairs")
     options = parser.parse_args()
     torch.manual_seed(1)
     network = Network(options.rank)
-    lessons = Lessons(network, random.Random(1))
+    if options.mend:
+        network.load_state_dict(load_file(options.out / "judge.safetensors"), strict=False)
+    lessons = Lessons(network, random.Random(1), [pair for path in options.mend for pair in read(path)])
     for progress in fit(network, lessons.draw, lessons.loss_of, options.passes, options.rate):
         with torch.no_grad():
             save(network, options.out)

@@ -4,7 +4,16 @@ import random
 from collections import defaultdict
 from copy import deepcopy
 
-from train.reader.words import EARLIER, JOINED, LINE_BREAK, SPACE, USER, Example, Word, plain
+from train.reader.words import (
+    EARLIER,
+    JOINED,
+    LINE_BREAK,
+    SPACE,
+    USER,
+    Example,
+    Word,
+    plain,
+)
 
 # The Go reader gives a later part of a message as many words of its opening, and of what came just before.
 OPENING_WORDS = 12

@@ -64,3 +64,17 @@ scenario("deleting several takes a sentence that they share, and tells of a fold
   await shown(page.locator(".toast"), `${dir} still lists some: it is not there`);
   assert.deepEqual(await said(server), ["It rained."]);
 });
+
+scenario("a change is shown in the inbox, and deleting a successor offers to restore the old fact", {}, async ({ server, tab }) => {
+  await server.remember("I live in Porto", { said_at: "2026-01-05T10:00:00Z" });
+  await server.remember("I moved to Oslo", { said_at: "2026-02-05T10:00:00Z" });
+  await server.log("c", ["I live in Lima"]);
+  await server.call("POST /v1/maintenance/extract", {});
+  await shown(await tab("review"), "Seems to change: I moved to Oslo");
+  const page = await tab();
+  await button(row(page, "Oslo"), "Delete").click();
+  await field(page, "Restore what it replaced").check();
+  await shown(page.getByRole("dialog"), "I live in Porto");
+  await confirm(page);
+  await row(page, "Porto").waitFor();
+});

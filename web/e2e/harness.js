@@ -31,7 +31,7 @@ function binary() {
 }
 
 export class Hyphel {
-  /** With the reader's model and no other, unless env says otherwise. */
+  /** With the reader's and the judge's models and no other, unless env says otherwise. */
   constructor(env = {}) {
     const dir = mkdtempSync(join(scratch, "run-"));
     const outside = Object.entries(process.env).filter(([name]) => !name.startsWith("HYPHEL_"));
@@ -84,15 +84,16 @@ export class Hyphel {
   }
 }
 
-/** Fetches the reader's model if need be, and returns why it cannot be had, or false. */
-async function whyNoReader() {
+/** Fetches the reader's and the judge's models if need be, and returns why one cannot be had, or false. */
+async function whyNoModels() {
   const server = await new Hyphel().start();
   try {
     for (;;) {
-      const { reader } = await server.call("GET /v1/status");
-      if (reader.state === "ready") return false;
-      if (reader.error && process.env.CI === "true") throw new Error(reader.error);
-      if (reader.error) return `the reader's model is missing: ${reader.error}`;
+      const { reader, judge } = await server.call("GET /v1/status");
+      const error = reader.error ?? judge.error;
+      if (reader.state === "ready" && judge.state === "ready") return false;
+      if (error && process.env.CI === "true") throw new Error(error);
+      if (error) return `a model is missing: ${error}`;
       await delay(100);
     }
   } finally {
@@ -101,7 +102,7 @@ async function whyNoReader() {
 }
 
 /** Why the tests cannot run here, or false. */
-export const skip = executablePath ? await whyNoReader() : "Chromium was not found on the PATH, and CHROMIUM is not set";
+export const skip = executablePath ? await whyNoModels() : "Chromium was not found on the PATH, and CHROMIUM is not set";
 
 /** A browser profile that records all that a clean page would not do, in faults. */
 export async function profile(browser, server, options) {

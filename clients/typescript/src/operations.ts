@@ -232,7 +232,7 @@ export abstract class Operations {
   }
 
   /** Link two memories. */
-  link(from: string, type: "supports" | "contradicts" | "elaborates" | "supersedes", to: string, fields: t.LinkFields = {}): Promise<t.Link | t.Waiting> {
+  link(from: string, type: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides", to: string, fields: t.LinkFields = {}): Promise<t.Link | t.Waiting> {
     return this.call("POST /v1/links", { ...fields, from, type, to });
   }
 

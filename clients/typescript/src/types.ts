@@ -242,7 +242,7 @@ export interface Choice {
   /** A memory's, unless there is a quote. */
   id: string;
   title: string;
-  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction";
+  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction" | "change";
   /** Its recall strength before this use. */
   strength: number;
   score?: number;
@@ -253,6 +253,17 @@ export interface Choice {
   explain?: Explanation;
   /** Set if it is no memory, but words that were said. */
   quote?: Quote;
+}
+
+export interface Clash {
+  /** A memory or a proposal. */
+  older: string;
+  newer: string;
+  /** The newer clearly ends the older. Otherwise it casts doubt on it. */
+  replaces?: boolean;
+  reason: string;
+  /** The version of the one that is a memory. The clash lapses if its text is edited. */
+  version?: number;
 }
 
 export interface Cognition {
@@ -320,7 +331,7 @@ export interface Conflicts {
 export interface Connection {
   /** An id or a slug. For supersedes, the newer memory. */
   from: string;
-  type: "supports" | "contradicts" | "elaborates" | "supersedes";
+  type: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides";
   to: string;
 }
 
@@ -742,6 +753,8 @@ export interface ForgetMemoriesFields {
 export interface ForgetMemoryFields {
   /** Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn. */
   turn?: boolean;
+  /** Make the memories that it replaced active again. */
+  restore?: boolean;
   /** Remove nothing from turns. The sentences that state it are withheld from assistants instead. */
   keep_turns?: boolean;
   /** Only say what would go. */
@@ -847,6 +860,8 @@ export interface Forgotten {
   /** What became of the turn that it came from. Absent if no such turn was stored. */
   source_turn?: "kept" | "deleted";
   copies: Copies;
+  /** The memories that only it had retired. They stay retired unless restore is set, or their lifecycle is set to active. */
+  replaced?: Replaced[];
 }
 
 export interface GetContextFields {
@@ -1256,6 +1271,10 @@ export interface LearnWaiting {
   quoting?: "allowed" | "never" | "off_record";
   /** A chat has asked about it. */
   asked?: boolean;
+  /** The memories that it changes, and the later words that change it. */
+  clashes?: Clash[];
+  /** When the same was last said again. */
+  retold_at?: string;
   /** Why an agent's write waits. */
   reason?: string;
   /** What an agent asked to do to the target. */
@@ -1263,6 +1282,10 @@ export interface LearnWaiting {
   /** The turn that it came from. */
   turn?: Turn;
   target_content?: string;
+  /** The contents of the active memories that it seems to change. */
+  changes?: string[];
+  /** Later words replace it, so no context quotes it. */
+  outdated?: boolean;
 }
 
 export interface LearnWaitingEntities {
@@ -1287,7 +1310,7 @@ export interface LineChange {
 
 export interface Link {
   id: string;
-  type: "supports" | "contradicts" | "elaborates" | "supersedes";
+  type: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides";
   from: string;
   to: string;
   /** Why it was made automatically. A link that a caller made has none. */
@@ -1455,7 +1478,7 @@ export interface ListJobsFields {
 }
 
 export interface ListLinksFields {
-  type?: "supports" | "contradicts" | "elaborates" | "supersedes";
+  type?: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides";
   /** Whether Hyphel made it, and so gave a reason. */
   automatic?: boolean;
   /** The default is 100. */
@@ -1834,7 +1857,7 @@ export interface Overview {
 
 export interface Pair {
   id: string;
-  type: "supports" | "contradicts" | "elaborates" | "supersedes";
+  type: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides";
   from: string;
   to: string;
   /** Why it was made automatically. A link that a caller made has none. */
@@ -1990,6 +2013,10 @@ export interface Proposal {
   quoting?: "allowed" | "never" | "off_record";
   /** A chat has asked about it. */
   asked?: boolean;
+  /** The memories that it changes, and the later words that change it. */
+  clashes?: Clash[];
+  /** When the same was last said again. */
+  retold_at?: string;
   /** Why an agent's write waits. */
   reason?: string;
   /** What an agent asked to do to the target. */
@@ -2215,7 +2242,7 @@ export interface Quote {
   role: "user" | "assistant" | "system" | "tool";
   speaker?: string;
   said_at: string;
-  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction";
+  reason: "identity" | "pinned" | "reminder" | "known error" | "relevant" | "conflict" | "involuntary" | "said" | "proposed" | "requested" | "neighbour" | "correction" | "change";
   conversation?: string;
   turn?: string;
   /** Set if the text is a proposal's. */
@@ -2523,6 +2550,12 @@ export interface RemoveInterviewFields {
   now?: string | Date;
   /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
   timezone?: string;
+}
+
+export interface Replaced {
+  id: string;
+  content: string;
+  sensitive?: boolean;
 }
 
 export interface Reply {
@@ -2847,6 +2880,10 @@ export interface Status {
   reranker: EmbedderStatus;
   /** The model that reads what is said. Until it is ready, turns wait to be learned from. */
   reader: EmbedderStatus;
+  /** The model that compares statements. Until it is ready, comparisons wait, and no fact retires another. */
+  judge: EmbedderStatus;
+  /** The user's memories and proposals that wait to be compared. */
+  uncompared: number;
   memory_enabled: boolean;
   store: "badger" | "postgres";
   disk_bytes: number;

@@ -5,7 +5,7 @@ export const categories = ["fact", "preference", "error", "skill", "note", "remi
 export const traces = ["episodic", "semantic", "procedural", "prospective", "relational"];
 export const lifecycles = ["active", "superseded", "expired", "archived"];
 export const sources = ["interview", "user", "agent", "tool_error", "consolidation", "import", "inferred", "discovery"];
-export const linkTypes = ["supports", "elaborates", "contradicts", "supersedes"];
+export const linkTypes = ["supports", "elaborates", "contradicts", "supersedes", "overrides"];
 
 export type Paged<Key extends string, T> = Record<Key, T[]> & { next_cursor: string; total: number };
 
@@ -135,6 +135,8 @@ export interface Proposal {
   created_at: string;
   target_content?: string;
   target?: string;
+  changes?: string[];
+  outdated?: boolean;
   turn?: Turn;
 }
 
@@ -228,6 +230,7 @@ export interface Status {
   semantic: boolean;
   llm?: string;
   reader: { state: string; error?: string };
+  judge: { state: string; error?: string };
   embedder: { model: string; state: string; error?: string; done?: number; total?: number };
   by_layer: Record<string, number>;
   by_category: Record<string, number>;

@@ -30,6 +30,7 @@ export function linkWords(type: string, outgoing: boolean): string {
     elaborates: ["Adds detail to", "Detailed by"],
     contradicts: ["Contradicts", "Contradicts"],
     supersedes: ["Replaces", "Replaced by"],
+    overrides: ["Overrides, in its project", "Overridden, in one project, by"],
   };
   return words[type]?.[outgoing ? 0 : 1] ?? type;
 }

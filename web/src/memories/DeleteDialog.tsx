@@ -18,6 +18,7 @@ const named = 3;
 export function DeleteDialog({ list, onClose }: { list: Memory[]; onClose: () => void }): VNode {
   const { busy, error, run } = useSubmission();
   const [reach, setReach] = useState<Reach>("sentences");
+  const [restore, setRestore] = useState(false);
   const { data: preview, error: previewError } = useQuery(() => previewDelete(list, reach), reach, []);
   // Nothing is deleted before its dry run is on show.
   const previewed = preview?.reach === reach;
@@ -25,7 +26,7 @@ export function DeleteDialog({ list, onClose }: { list: Memory[]; onClose: () =>
   const turns = new Set(list.flatMap((memory) => memory.source.turn ?? [])).size;
   const choose = (option: Reach) => (on: boolean) => setReach(on ? option : "sentences");
   const confirm = run(async () => {
-    const behind = await erase(list, reach);
+    const behind = await erase(list, reach, restore);
     toast.set({ text: outcomeInWords(list.length, behind), failed: behind.length > 0 });
     onClose();
   });
@@ -47,6 +48,12 @@ export function DeleteDialog({ list, onClose }: { list: Memory[]; onClose: () =>
         {preview && turns > 0 && (
           <Check label={`Delete all of the ${turns === 1 ? "turn" : `${turns} turns`} that ${list.length === 1 ? "it" : "they"} came from`} value={reach === "turn"} onValue={choose("turn")} />
         )}
+        {!!preview?.replaced.length && <Check label={`Restore what ${list.length === 1 ? "it" : "they"} replaced`} value={restore} onValue={setRestore} />}
+        {preview?.replaced.slice(0, named).map(({ id, content, sensitive }) => (
+          <blockquote key={id}>
+            <Veil id={id} sensitive={sensitive} text={shorten(content, 160)} />
+          </blockquote>
+        ))}
       </div>
       <div class="stack delete-preview" aria-live="polite" aria-busy={!previewed && !previewError}>
         {preview ? <DeletePreview preview={preview} several={list.length > 1} /> : !previewError && <p class="muted">Looking for copies…</p>}

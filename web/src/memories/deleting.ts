@@ -17,11 +17,24 @@ export interface Preview extends Copies {
   reach: Reach;
   removed: VeiledExcerpt[];
   withheld: VeiledExcerpt[];
+  /** The memories that only these had retired. */
+  replaced: Replaced[];
 }
 
-async function forget(memory: Memory, reach: Reach, dryRun: boolean): Promise<Copies> {
-  const fields = { turn: reach === "turn", keep_turns: reach === "keep_turns", dry_run: dryRun };
-  return (await remove<{ copies: Copies }>(address(memory.id) + query(fields))).copies;
+interface Replaced {
+  id: string;
+  content: string;
+  sensitive?: boolean;
+}
+
+interface Forgotten extends Copies {
+  replaced: Replaced[];
+}
+
+async function forget(memory: Memory, reach: Reach, options: { dry_run?: boolean; restore?: boolean }): Promise<Forgotten> {
+  const fields = { turn: reach === "turn", keep_turns: reach === "keep_turns", ...options };
+  const { copies, replaced = [] } = await remove<{ copies: Copies; replaced?: Replaced[] }>(address(memory.id) + query(fields));
+  return { ...copies, replaced };
 }
 
 /** Lists a passage once, blurred if it is for any of the memories. */
@@ -52,8 +65,8 @@ async function sourceTurns(list: Memory[]): Promise<VeiledExcerpt[]> {
 
 /** Adds up a dry run for each memory. */
 export async function previewDelete(list: Memory[], reach: Reach): Promise<Preview> {
-  const answers = new Map<Memory, Copies>();
-  await each(list, async (memory) => answers.set(memory, await forget(memory, reach, true)));
+  const answers = new Map<Memory, Forgotten>();
+  await each(list, async (memory) => answers.set(memory, await forget(memory, reach, { dry_run: true })));
   const whole = reach === "turn" ? await sourceTurns(list) : [];
   const excerpts = (kind: "removed" | "withheld"): VeiledExcerpt[] =>
     list
@@ -65,6 +78,7 @@ export async function previewDelete(list: Memory[], reach: Reach): Promise<Previ
     reach,
     removed,
     withheld: distinct(excerpts("withheld")).filter(({ turn, text }) => !removed.some((gone) => gone.turn === turn && gone.text.includes(text))),
+    replaced: all.flatMap(({ replaced }) => replaced).filter((old) => !list.some(({ id }) => id === old.id)),
     proposals: all.reduce((sum, copies) => sum + copies.proposals, 0),
     notes: all.reduce((sum, copies) => sum + copies.notes, 0),
     folders: latest(all.flatMap((copies) => copies.folders)),
@@ -75,9 +89,9 @@ export async function previewDelete(list: Memory[], reach: Reach): Promise<Previ
  * Deletes some memories, and returns the folders that still list any. They go one at a time:
  * a sentence stays while another memory states it, so two deletes at once would both leave it.
  */
-export async function erase(list: Memory[], reach: Reach): Promise<Folder[]> {
+export async function erase(list: Memory[], reach: Reach, restore: boolean): Promise<Folder[]> {
   const folders: Folder[] = [];
-  for (const memory of list) await each([memory], async () => folders.push(...(await forget(memory, reach, false)).folders));
+  for (const memory of list) await each([memory], async () => folders.push(...(await forget(memory, reach, { restore })).folders));
   return latest(folders).filter((folder) => folder.problem);
 }
 

@@ -10,6 +10,7 @@ const reasons: Record<string, string | undefined> = {
   requested: "You asked for it to be remembered, and it waits in the inbox.",
   neighbour: "Another quote goes on from it.",
   correction: "It takes another quote back.",
+  change: "It changes something that was said or stored earlier, and waits in the inbox.",
 };
 
 /** A quote, with who said it, when, and why it was chosen. It is no memory, so it has no page of its own. */

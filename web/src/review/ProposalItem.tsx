@@ -39,6 +39,12 @@ export function ProposalItem({ proposal, sourced }: { proposal: Proposal; source
           </p>
         )}
         {action === "update" && target && <p class="muted small">In place of: {veiled(shorten(target, 300))}</p>}
+        {proposal.changes?.map((older) => (
+          <p key={older} class="muted small">
+            Seems to change: {veiled(shorten(older, 300))}
+          </p>
+        ))}
+        {proposal.outdated && <p class="muted small">You have said otherwise since, so assistants are not told this.</p>}
         {sourced && (
           <p class="muted small">
             <ProjectChip project={proposal.project} /> {source.kind === "inferred" ? "Inferred" : `From ${author(source)},`} {ago(proposal.created_at)}

@@ -4,7 +4,7 @@ import { useStore } from "../lib/store";
 import { count, percent } from "../lib/words";
 import { Meter } from "../parts/Meter";
 
-/** The embedding model, how much it has read, and whether the reader has its model. */
+/** The embedding model, how much it has read, and whether the reader and the judge have their models. */
 export function Coverage(): VNode | null {
   const now = useStore(status);
   if (!now) return null;
@@ -20,6 +20,9 @@ export function Coverage(): VNode | null {
       </p>
       <p class="muted">
         The reader is {now.reader.state}. {now.reader.state !== "ready" && `Conversations wait to be learned from${now.reader.error ? `: ${now.reader.error}` : "."}`}
+      </p>
+      <p class="muted">
+        The judge is {now.judge.state}. {now.judge.state !== "ready" && `No fact retires another meanwhile${now.judge.error ? `: ${now.judge.error}` : "."}`}
       </p>
     </div>
   );

@@ -194,7 +194,7 @@ class Operations:
         """List links with their two memories, newest first."""
         return cast("t.Links", self._call("GET /v1/links", {**fields}))
 
-    def link(self, from_: str, type: Literal["supports", "contradicts", "elaborates", "supersedes"], to: str, **fields: Unpack[t.LinkFields]) -> t.Link | t.Waiting:
+    def link(self, from_: str, type: Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"], to: str, **fields: Unpack[t.LinkFields]) -> t.Link | t.Waiting:
         """Link two memories."""
         return cast("t.Link | t.Waiting", self._call("POST /v1/links", {"from": from_, "type": type, "to": to, **fields}))
 
@@ -515,7 +515,7 @@ class AsyncOperations:
         """List links with their two memories, newest first."""
         return cast("t.Links", await self._call("GET /v1/links", {**fields}))
 
-    async def link(self, from_: str, type: Literal["supports", "contradicts", "elaborates", "supersedes"], to: str, **fields: Unpack[t.LinkFields]) -> t.Link | t.Waiting:
+    async def link(self, from_: str, type: Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"], to: str, **fields: Unpack[t.LinkFields]) -> t.Link | t.Waiting:
         """Link two memories."""
         return cast("t.Link | t.Waiting", await self._call("POST /v1/links", {"from": from_, "type": type, "to": to, **fields}))
 

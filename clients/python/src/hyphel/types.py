@@ -250,7 +250,7 @@ class Choice(TypedDict):
     id: str
     """A memory's, unless there is a quote."""
     title: str
-    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction"]
+    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction", "change"]
     strength: float
     """Its recall strength before this use."""
     score: NotRequired[float]
@@ -261,6 +261,17 @@ class Choice(TypedDict):
     explain: NotRequired[Explanation]
     quote: NotRequired[Quote]
     """Set if it is no memory, but words that were said."""
+
+
+class Clash(TypedDict):
+    older: str
+    """A memory or a proposal."""
+    newer: str
+    replaces: NotRequired[bool]
+    """The newer clearly ends the older. Otherwise it casts doubt on it."""
+    reason: str
+    version: NotRequired[int]
+    """The version of the one that is a memory. The clash lapses if its text is edited."""
 
 
 class Cognition(TypedDict):
@@ -327,7 +338,7 @@ class Conflicts(TypedDict):
 
 Connection = TypedDict("Connection", {
     "from": 'str',
-    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes"]',
+    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"]',
     "to": 'str',
 })
 
@@ -749,6 +760,8 @@ class ForgetMemoriesFields(TypedDict, total=False):
 class ForgetMemoryFields(TypedDict, total=False):
     turn: bool
     """Also delete all of the turn that it came from, with the proposals, notes and unconfirmed memories from that turn."""
+    restore: bool
+    """Make the memories that it replaced active again."""
     keep_turns: bool
     """Remove nothing from turns. The sentences that state it are withheld from assistants instead."""
     dry_run: bool
@@ -854,6 +867,8 @@ class Forgotten(TypedDict):
     source_turn: NotRequired[Literal["kept", "deleted"]]
     """What became of the turn that it came from. Absent if no such turn was stored."""
     copies: Copies
+    replaced: NotRequired[list[Replaced]]
+    """The memories that only it had retired. They stay retired unless restore is set, or their lifecycle is set to active."""
 
 
 class GetContextFields(TypedDict, total=False):
@@ -1263,6 +1278,10 @@ class LearnWaiting(TypedDict):
     """Whether a context may quote it while it waits."""
     asked: NotRequired[bool]
     """A chat has asked about it."""
+    clashes: NotRequired[list[Clash]]
+    """The memories that it changes, and the later words that change it."""
+    retold_at: NotRequired[str]
+    """When the same was last said again."""
     reason: NotRequired[str]
     """Why an agent's write waits."""
     change: NotRequired[Amendment]
@@ -1270,6 +1289,10 @@ class LearnWaiting(TypedDict):
     turn: NotRequired[Turn]
     """The turn that it came from."""
     target_content: NotRequired[str]
+    changes: NotRequired[list[str]]
+    """The contents of the active memories that it seems to change."""
+    outdated: NotRequired[bool]
+    """Later words replace it, so no context quotes it."""
 
 
 class LearnWaitingEntities(TypedDict):
@@ -1294,7 +1317,7 @@ class LineChange(TypedDict):
 
 Link = TypedDict("Link", {
     "id": 'str',
-    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes"]',
+    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"]',
     "from": 'str',
     "to": 'str',
     "reason": NotRequired['str'],
@@ -1460,7 +1483,7 @@ class ListJobsFields(TypedDict, total=False):
 
 
 class ListLinksFields(TypedDict, total=False):
-    type: Literal["supports", "contradicts", "elaborates", "supersedes"]
+    type: Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"]
     automatic: bool
     """Whether Hyphel made it, and so gave a reason."""
     limit: int
@@ -1839,7 +1862,7 @@ class Overview(TypedDict):
 
 Pair = TypedDict("Pair", {
     "id": 'str',
-    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes"]',
+    "type": 'Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"]',
     "from": 'str',
     "to": 'str',
     "reason": NotRequired['str'],
@@ -1992,6 +2015,10 @@ class Proposal(TypedDict):
     """Whether a context may quote it while it waits."""
     asked: NotRequired[bool]
     """A chat has asked about it."""
+    clashes: NotRequired[list[Clash]]
+    """The memories that it changes, and the later words that change it."""
+    retold_at: NotRequired[str]
+    """When the same was last said again."""
     reason: NotRequired[str]
     """Why an agent's write waits."""
     change: NotRequired[Amendment]
@@ -2217,7 +2244,7 @@ class Quote(TypedDict):
     role: Literal["user", "assistant", "system", "tool"]
     speaker: NotRequired[str]
     said_at: str
-    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction"]
+    reason: Literal["identity", "pinned", "reminder", "known error", "relevant", "conflict", "involuntary", "said", "proposed", "requested", "neighbour", "correction", "change"]
     conversation: NotRequired[str]
     turn: NotRequired[str]
     proposal: NotRequired[str]
@@ -2525,6 +2552,12 @@ class RemoveInterviewFields(TypedDict, total=False):
     """The time to take as the present. The default is the server's clock."""
     timezone: str
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Replaced(TypedDict):
+    id: str
+    content: str
+    sensitive: NotRequired[bool]
 
 
 class Reply(TypedDict):
@@ -2849,6 +2882,10 @@ class Status(TypedDict):
     """The model of a deep recall."""
     reader: EmbedderStatus
     """The model that reads what is said. Until it is ready, turns wait to be learned from."""
+    judge: EmbedderStatus
+    """The model that compares statements. Until it is ready, comparisons wait, and no fact retires another."""
+    uncompared: int
+    """The user's memories and proposals that wait to be compared."""
     memory_enabled: bool
     store: Literal["badger", "postgres"]
     disk_bytes: int

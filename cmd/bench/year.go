@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hyphel-memory/hyphel/internal/daemon"
+	"github.com/hyphel-memory/hyphel/recall"
+)
+
+// A yearLine is a user's message, or a question that is asked after them all.
+type yearLine struct {
+	At, Conversation, Text string
+	// Stale is in the words of a fact that changes, and Current in those of the change. A fact that
+	// never changes has only Current.
+	Ask, Stale, Current string
+}
+
+func yearCommand() *cobra.Command {
+	var misses bool
+	cmd := &cobra.Command{
+		Use:   "year FILE",
+		Short: "Score the context blocks after a chat in which facts change, with nothing accepted",
+		Long:  `A FILE is JSON lines of {"at", "conversation", "text"}, and then of {"ask", "stale", "current"}.`,
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			file, err := os.ReadFile(args[0])
+			if err != nil {
+				return err
+			}
+			var lines []yearLine
+			for decoder := json.NewDecoder(bytes.NewReader(file)); decoder.More(); {
+				if lines = append(lines, yearLine{}); decoder.Decode(&lines[len(lines)-1]) != nil {
+					return fmt.Errorf("%s: line %d is not in that format", args[0], len(lines))
+				}
+			}
+			return withServer(cmd.Context(), func(server *daemon.Client) error {
+				if err := playYear(cmd.Context(), server, lines); err != nil {
+					return err
+				}
+				return scoreYear(cmd.Context(), cmd.OutOrStdout(), server, lines, misses)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&misses, "misses", false, "print each block that lacks the current fact")
+	return cmd
+}
+
+func playYear(ctx context.Context, server *daemon.Client, lines []yearLine) error {
+	for _, line := range lines {
+		if line.Text == "" {
+			continue
+		}
+		turns := map[string]any{"turns": []map[string]string{{"role": "user", "content": line.Text, "said_at": line.At}}}
+		if err := server.Call(ctx, http.MethodPost, "/v1/conversations/"+line.Conversation+"/turns", turns, new(any)); err != nil {
+			return err
+		}
+	}
+	return settle(ctx, server)
+}
+
+func scoreYear(ctx context.Context, out io.Writer, server *daemon.Client, lines []yearLine, misses bool) error {
+	outcomes := map[string]int{}
+	for _, line := range lines {
+		if line.Ask == "" {
+			continue
+		}
+		var block recall.Context
+		if err := server.Call(ctx, http.MethodPost, "/v1/context", map[string]any{"message": line.Ask, "preview": true}, &block); err != nil {
+			return err
+		}
+		has := func(words string) bool { return strings.Contains(strings.ToLower(block.Text), strings.ToLower(words)) }
+		outcome := fmt.Sprint("changed ", has(line.Current), has(line.Stale))
+		if line.Stale == "" {
+			outcome = fmt.Sprint("unchanged ", has(line.Current))
+		}
+		if outcomes[outcome]++; misses && !has(line.Current) {
+			fmt.Fprintf(out, "%s (stale %q, current %q)\n%s\n\n", line.Ask, line.Stale, line.Current, block.Text)
+		}
+	}
+	fmt.Fprintf(out, "Facts that changed: %d blocks have only the current one, %d both, %d only the stale one, %d neither\n",
+		outcomes["changed true false"], outcomes["changed true true"], outcomes["changed false true"], outcomes["changed false false"])
+	fmt.Fprintf(out, "Facts that did not: %d blocks have it, %d lack it\n", outcomes["unchanged true"], outcomes["unchanged false"])
+	return nil
+}

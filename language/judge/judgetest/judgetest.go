@@ -1,0 +1,27 @@
+// Package judgetest gives tests a judge.
+package judgetest
+
+import (
+	"context"
+	"os"
+	"sync"
+	"testing"
+
+	"github.com/hyphel-memory/hyphel/internal/hub"
+	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language/judge"
+)
+
+var shared = sync.OnceValue(func() *judge.Judge {
+	j := judge.New(hub.Options{Dir: os.Getenv("HYPHEL_MODELS"), Offline: true})
+	go j.Run(context.Background(), nil) // which returns once the model is loaded
+	return j
+})
+
+// Shared returns the one judge that a package's tests share, with its model as
+// [modeltest.JudgeDir] finds it.
+func Shared(t testing.TB) *judge.Judge {
+	t.Helper()
+	modeltest.JudgeDir(t)
+	return shared()
+}
