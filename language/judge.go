@@ -6,6 +6,8 @@ import "context"
 type Judge interface {
 	// Compare returns a verdict for each pair, or [ErrNoModel].
 	Compare(ctx context.Context, pairs ...Pair) ([]Verdict, error)
+	// Loaded reports whether Compare can start at once.
+	Loaded() bool
 	// Cues returns more words to search by for the statements that a text may change, such as
 	// "live" for "I moved to Oslo".
 	Cues(text string) string

@@ -62,6 +62,9 @@ func (j *Judge) Status() embedder.Status {
 	return j.model.Status()
 }
 
+// Loaded reports whether the model is in memory.
+func (j *Judge) Loaded() bool { return j.model.Current() != nil }
+
 // Compare returns a verdict for each pair. It waits for a model that is being read from disk,
 // and otherwise returns [language.ErrNoModel] without one.
 func (j *Judge) Compare(ctx context.Context, pairs ...language.Pair) ([]language.Verdict, error) {

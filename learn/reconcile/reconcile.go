@@ -30,6 +30,8 @@ const (
 	batchSize = 32
 	// catchUpWait bounds how long a read waits for the comparisons before it.
 	catchUpWait = 3 * time.Second
+	// coldTries lets it wait longer while the judge reads its model from disk, which a busy machine does slowly.
+	coldTries = 4
 	// modelPause is how often to look whether the judge has its model.
 	modelPause = 2 * time.Second
 )
@@ -136,10 +138,16 @@ func (cm *Comparer) CatchUp(ctx context.Context, user string) {
 	if _, backlogged := cm.backlogged.Load(user); backlogged {
 		return
 	}
-	if n, err := cm.Waiting(ctx, user, batchSize+1); err == nil && n > 0 && n <= batchSize {
-		ctx, cancel := context.WithTimeout(ctx, catchUpWait)
-		defer cancel()
-		_, _ = cm.compareBatch(ctx, user, learn.Uncompared)
+	if n, err := cm.Waiting(ctx, user, batchSize+1); err != nil || n == 0 || n > batchSize {
+		return
+	}
+	for range coldTries {
+		limited, cancel := context.WithTimeout(ctx, catchUpWait)
+		loaded := cm.judge.Loaded()
+		_, err := cm.compareBatch(limited, user, learn.Uncompared)
+		if cancel(); loaded || !errors.Is(err, context.DeadlineExceeded) {
+			return
+		}
 	}
 }
 

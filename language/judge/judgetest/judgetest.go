@@ -9,6 +9,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/internal/hub"
 	"github.com/hyphel-memory/hyphel/internal/modeltest"
+	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/language/judge"
 )
 
@@ -23,5 +24,11 @@ var shared = sync.OnceValue(func() *judge.Judge {
 func Shared(t testing.TB) *judge.Judge {
 	t.Helper()
 	modeltest.JudgeDir(t)
+	if !shared().Loaded() { // so that no test waits for it against a deadline
+		pair := language.Pair{Older: language.Statement{Text: "It is warm"}, Newer: language.Statement{Text: "It is cold"}}
+		if _, err := shared().Compare(t.Context(), pair); err != nil {
+			t.Fatalf("the judge's model did not load: %v: %s", err, shared().Status().Error)
+		}
+	}
 	return shared()
 }
