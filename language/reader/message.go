@@ -175,7 +175,8 @@ func (m *reading) notOwn(pasted []sentence.Span) (found []language.Statement) {
 	for _, p := range m.tags.Parts {
 		act := map[string]language.Act{tagger.Paste: language.Pasted, tagger.Unreal: language.Unreal}[p.Act.Best()]
 		switch {
-		case p.Act.Of(tagger.Paste, tagger.Unreal) < fairlySure, act == language.Pasted && m.standsAlone():
+		// What people write to each other looks to the model like a pasted message, or like role-play.
+		case p.Act.Of(tagger.Paste, tagger.Unreal) < fairlySure, m.Group, act == language.Pasted && m.standsAlone():
 			act = ""
 		case act == previous && act != "":
 			found[len(found)-1].End = p.End

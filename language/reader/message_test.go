@@ -198,3 +198,13 @@ func TestWithoutTheModelAMessageWaitsAndAMemoryIsProvisional(t *testing.T) {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestWhatPeopleWriteToEachOtherIsNotMarked(t *testing.T) {
+	const text = "Hi Tom, I moved to Leeds last week and would love to meet. Hope the kids are well! Best, Ann"
+	for _, group := range []bool{false, true} {
+		found := readIn(t, text, language.Context{Form: language.Message, Group: group})
+		if marked := slices.ContainsFunc(found, func(s language.Statement) bool { return !s.IsOwn() }); marked == group {
+			t.Errorf("in a group %v: got %+v", group, found)
+		}
+	}
+}

@@ -49,6 +49,10 @@ func (ex *Extractor) read(ctx context.Context, f settings.Frame, t graph.Turn, a
 		}
 		p := learn.Proposal{Action: learn.ActionAdd, Statement: inferredFrom(t, s.Text), Requested: s.Requested, DrawnFrom: t.Content, Revises: s.Revises}
 		p.Category, p.Sensitive, p.Remark = graph.Category(s.Category), s.Sensitive, s.Act == language.Remark
+		// The model finds an order to keep something private in much that friends say to each other.
+		if around.Group && !language.MayOrder(t.Content) && language.WithoutPrivacyOrder(t.Content) == t.Content {
+			p.Sensitive = false
+		}
 		if around.Group && t.Speaker != "" {
 			p.Content = t.Speaker + " said: " + p.Content
 			if p.Revises != "" {
