@@ -208,9 +208,7 @@ func (h *history) check() {
 }
 
 func TestAnyEditsOnBothSidesConvergeWithNothingLost(t *testing.T) {
-	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
-		_ = checks.Value.Set("20") // each takes a real store and real files
-	}
+	fewRepeatableChecks()
 	p, dir := newParts(t), t.TempDir()
 	p.writer.Reader = readertest.WithoutModel(t) // which would take some of the invented words for names
 	rapid.Check(t, func(t *rapid.T) {
@@ -225,4 +223,12 @@ func TestAnyEditsOnBothSidesConvergeWithNothingLost(t *testing.T) {
 		t.Repeat(h.actions())
 		h.check()
 	})
+}
+
+// fewRepeatableChecks keeps a plain run short, since each check takes a real store and real files, and
+// makes it the same every time. With -rapid.checks, a run tries new cases.
+func fewRepeatableChecks() {
+	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
+		_ = errors.Join(checks.Value.Set("20"), flag.Set("rapid.seed", "1"))
+	}
 }

@@ -1,7 +1,6 @@
 package mdsync
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,9 +10,7 @@ import (
 )
 
 func TestAnyOutlineStaysAsItWasWrittenAndSettles(t *testing.T) {
-	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
-		_ = checks.Value.Set("20") // each takes a real store and real files
-	}
+	fewRepeatableChecks()
 	shapes := []string{
 		"# Top%d", "## Part%d", "## Never %d", "### Inner%d", "## Notes", "**Bold%d**", "Lead%d:", "Some prose %d.", "---", "", "",
 		"- word%d", "- word%d", "- The word%d is a long enough line.", "  - word%d", "    - word%d", "- ~~word%d~~", "1. word%d", "- [ ] word%d",

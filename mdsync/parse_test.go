@@ -17,6 +17,27 @@ var seeds = []string{
 	`[[a|b]] ![[c]] \[[d]] [e](f) <b> %%g%% \\ \`, "1. a\n\t> b\n ~~~\n===\n\u2028- c\r- d", "-\n-",
 }
 
+func TestEveryShortOutlineIsParsedWhole(t *testing.T) {
+	shapes := []string{"# Top", "## Never", "**Bold**", "Lead:", "Some prose.", "---", "", "- word", "  - word", "# T <!-- hyphel aaaaaaaa.bbbbbbbb -->"}
+	var extend func(lines []string)
+	extend = func(lines []string) {
+		doc, err := parse(strings.Join(lines, "\n") + "\n")
+		var got []string
+		for _, b := range doc.blocks {
+			got = append(got, b.lines...)
+		}
+		if err != nil || !slices.Equal(got, lines) {
+			t.Fatalf("%q is read as %q, %v", lines, got, err)
+		}
+		if len(lines) < 5 {
+			for _, shape := range shapes {
+				extend(append(slices.Clip(lines), shape))
+			}
+		}
+	}
+	extend([]string{"# Top"})
+}
+
 // Whatever a memory says, it is read back as one item that says the same, and no link.
 func FuzzMemoryStaysOneItem(f *testing.F) {
 	for _, seed := range seeds {

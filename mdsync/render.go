@@ -50,7 +50,7 @@ func (k key) render(doc document, parts []part) []string {
 	l := layout{key: k, sections: sections, spelled: map[string]*block{}, holders: map[string]*block{}, intact: map[*block]bool{}, written: map[string]bool{}}
 	l.survey(doc)
 	top, s := sections[0], sections[0]
-	for _, b := range doc.blocks {
+	for i, b := range doc.blocks {
 		switch {
 		case b.part != "":
 			if next := byKey[b.part]; next == top && !top.titled && k.untouched(b) {
@@ -64,6 +64,10 @@ func (k key) render(doc document, parts []part) []string {
 		case b.item:
 			l.addItem(s, b)
 		default:
+			// An item that has gone from between two lines must not leave them joined.
+			if i > 0 && doc.blocks[i-1].item && !l.intact[doc.blocks[i-1]] && b.parent == nil && !blank(b.lines[0]) {
+				s.body = endedByBlank(s.body)
+			}
 			if b.opens && s.opened == 0 {
 				s.opened = len(s.body) + 1
 			}
@@ -115,10 +119,17 @@ func paragraph(lines, more []string) []string {
 	for len(more) > 0 && blank(more[len(more)-1]) {
 		more = more[:len(more)-1]
 	}
-	if len(lines) > 0 && len(more) > 0 && !blank(lines[len(lines)-1]) {
-		lines = append(lines, "")
+	if len(more) == 0 {
+		return lines
 	}
-	return append(lines, more...)
+	return append(endedByBlank(lines), more...)
+}
+
+func endedByBlank(lines []string) []string {
+	if len(lines) > 0 && !blank(lines[len(lines)-1]) {
+		return append(lines, "")
+	}
+	return lines
 }
 
 func (s stamp) String() string {

@@ -54,7 +54,10 @@ func placeSection(parsed markdown.Document, blockAt func(line int) *block, isFir
 		}
 		b.place = place{setting: n.Setting, struck: n.Struck, label: n.IsLabel}
 		if hasTitle && len(n.Headings) > 0 {
-			b.setting.Title, b.setting.Headings = title, n.Setting.Headings[1:]
+			b.setting.Title = title
+			if under := n.Setting.Headings; len(under) > 0 && under[0] == title { // a footer stands under no heading
+				b.setting.Headings = under[1:]
+			}
 		}
 		if n.Parent != nil {
 			b.parent = blockAt(n.Parent.Line)

@@ -32,6 +32,15 @@ var settingBehaviours = map[string]func(*world){
 		w.sync()
 		w.wantActive("Staging: Region: eu-west-1")
 	},
+	"an item that moves does not join the lines around it": func(w *world) {
+		w.add(indexFile, "Some prose.\n## Part")
+		w.remember("The gate is green")
+		w.sync()
+		w.add(indexFile, "More prose\n- The shed is red\nStaging:\n\n- Region: eu-west-1")
+		w.sync()
+		w.wantSettled()
+		w.wantActive("The gate is green", "The shed is red", "Staging: Region: eu-west-1")
+	},
 	"a deleted line stays deleted when its page has lost its entity": func(w *world) {
 		first := w.tell("", about("Sarah Chen", "She leads the team"))
 		w.sync()
