@@ -62,6 +62,8 @@ def pace_of(name: str) -> float:
     """Scales the rate of learning. The head starts from nothing, and the base's norms and biases are easily upset."""
     if name.startswith(("head", "classifier.out_proj")):
         return 3
+    if name.startswith("pair"):
+        return 2
     return 0.3 if name.endswith(("bias", "weight")) else 1
 
 

@@ -71,6 +71,8 @@ class Variations:
             self.add_typo(self.rng.choice(example.words))
         if chance() < 0.15 and example.words[-1].text in ".?!" and len(example.words) > 1:
             example.words.pop()
+        if example.links is not None:  # relations are read from a text alone
+            return example
         if len(example.words) > 50 and chance() < 0.3 and not example.states_fact:
             self.start_later(example)
         elif not example.before and len(example.words) > 5 and chance() < 0.15:
@@ -101,12 +103,14 @@ class Variations:
 
     def swap_names(self, words: list[Word]) -> None:
         """Replaces each name of a person, pet, place or organisation with another of its type."""
+        chosen: dict[str, list[Word]] = {}
         for start, end, kind in reversed(names_in(words)):
             if kind not in ("person", "pet", "place", "org", "project"):
                 continue
-            first, other = words[start], deepcopy(self.rng.choice(self.names[kind]))
+            first = words[start]
+            other = deepcopy(chosen.setdefault(first.text.lower(), self.rng.choice(self.names[kind])))
             for i, word in enumerate(other):
-                word.labels = first.labels | {"name": word.labels["name"]}
+                word.labels, word.end = first.labels | {"name": word.labels["name"]}, first.end
                 if first.text.islower():
                     word.text = word.text.lower()
                 elif word.text.islower() and len(word.text) > 3:

@@ -16,6 +16,7 @@ from train.reader.examples import (
     Message,
     Span,
 )
+from train.reader.relations import ME, UNNAMED, Related
 
 
 def spans_of(labels: list[str]) -> list[str]:
@@ -33,6 +34,7 @@ HEADS = {
     "duration": DURATIONS,
     "relation": ["none", *RELATIONS],
     "negated": ["no", "yes"],
+    "unnamed": spans_of(UNNAMED),
 }
 
 # What stands before a word, and whose words they are.
@@ -42,11 +44,12 @@ MESSAGE, ASSISTANT, USER, EARLIER = range(4)
 
 @dataclass
 class Word:
-    """A word or a punctuation mark. A head with no entry in labels is not trained on it."""
+    """A word or a punctuation mark. A head with no entry in labels is not trained on it. end numbers the ends of relations from 1."""
 
     text: str
     gap: int = SPACE
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    end: int = 0
 
     def shape(self) -> int:
         """Numbers the word's case and its gap from 0 to 11, since the base model sees neither."""
@@ -68,6 +71,8 @@ class Example:
     before: list[Word] = field(default_factory=list)
     before_source: int = ASSISTANT
     states_fact: bool = False
+    # Each relation's labels and flags, by its two ends, of which 0 is the speaker. None if they are not known.
+    links: dict[tuple[int, int], set[str]] | None = None
 
 
 def split(text: str) -> list[tuple[int, Word]]:
@@ -120,3 +125,21 @@ def labelled(message: Message) -> Example:
     mark(words, "role", message.roles)
     mark(words, "name", message.names)
     return Example([word for _, word in words], plain(message.before), USER if message.before_is_users else ASSISTANT)
+
+
+def related(text: Related) -> Example:
+    """Gives each word the labels of its end. Ends with the same spelling have the same number."""
+    words, numbers = split(text.text), {ME: 0}
+    for _, word in words:
+        word.labels = {"name": ("O",), "unnamed": ("O",)}
+    mark(words, "name", [end for end in text.ends if end.label not in UNNAMED])
+    mark(words, "unnamed", [end for end in text.ends if end.label in UNNAMED])
+    for end in text.ends:
+        number = numbers.setdefault(text.text[end.start : end.end].lower(), len(numbers))
+        for at, word in words:
+            if at < end.end and at + len(word.text) > end.start:
+                word.end = number
+    links: dict[tuple[int, int], set[str]] = {}
+    for link in text.links:
+        links.setdefault((numbers[link.source], numbers[link.target]), set()).update((link.label, *link.flags))
+    return Example([word for _, word in words], links=links)
