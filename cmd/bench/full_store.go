@@ -85,7 +85,12 @@ func (c fullStore) run(ctx context.Context, out io.Writer, path, scratch string)
 	if len(own) < c.skipped+c.told {
 		return fmt.Errorf("%s has only %d sentences of users", path, len(own))
 	}
-	others := append(slices.Clone(own[c.skipped+c.told:]), sentencesOf(e, "assistant")...)
+	// A kept store is known by its size alone, so it has none of the sentences that any run tells.
+	const mostTold = 12_000
+	if c.seeded > 0 && c.skipped+c.told > mostTold {
+		return fmt.Errorf("with --seeded, --skip and --sentences may add up to %d", mostTold)
+	}
+	others := append(slices.Clone(own[min(mostTold, len(own)):]), sentencesOf(e, "assistant")...)
 	dir, err := c.seed(ctx, others[:min(len(others), c.seeded)])
 	if err != nil {
 		return err

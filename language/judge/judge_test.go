@@ -97,15 +97,3 @@ func BenchmarkCompare(b *testing.B) {
 		compare(b, p)
 	}
 }
-
-func TestAFullStoreAsksForMoreCertainty(t *testing.T) {
-	p := pairOf("my brother theo wants to post a present", "theo's finally unpacked in rotterdam, permanent contract and everything.")
-	alone := compare(t, p)
-	if p.Among = 10_000; alone.Relation != language.Doubtful || compare(t, p).Relation != language.Unrelated {
-		t.Errorf("got %+v alone, and %+v among many", alone, compare(t, p))
-	}
-	p = pairOf("I live in Porto", "I moved to Oslo")
-	if p.Among = 1_000_000; compare(t, p).Relation != language.Replaces {
-		t.Errorf("got %+v", compare(t, p))
-	}
-}

@@ -76,3 +76,14 @@ func TestWithoutItsModelItSaysSo(t *testing.T) {
 		t.Errorf("got %v, and the status %+v", err, j.Status())
 	}
 }
+
+func TestAFullStoreAsksForMoreCertainty(t *testing.T) {
+	for odds, want := range map[float64][2]language.Relation{
+		0.6: {language.Doubtful, language.Unrelated}, 0.96: {language.Replaces, language.Doubtful}, 0.999: {language.Replaces, language.Replaces},
+	} {
+		o := tagger.OddsOf([]string{"coexists", replaces}, []float32{float32(math.Log(1 - odds)), float32(math.Log(odds))})
+		if got := [2]language.Relation{verdictOf(o, 1).Relation, verdictOf(o, 10_000).Relation}; got != want {
+			t.Errorf("at %v: got %v alone and among many, want %v", odds, got, want)
+		}
+	}
+}

@@ -18,7 +18,7 @@ const (
 type threshold struct{ few, full float64 }
 
 // docs/judge.md says how these were chosen.
-var sure, inDoubt = threshold{0.94, 0.96}, threshold{0.4, 0.85}
+var sure, inDoubt = threshold{0.95, 0.97}, threshold{0.4, 0.85}
 
 // agrees is high, since a proposal that agrees with a memory is not made.
 const agrees = 0.95

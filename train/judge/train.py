@@ -25,7 +25,7 @@ GROUPS = [RETIRES, "PX", "C", "SDG"]
 # A pair whose last loss was below HARD is drawn less often, down to LEAST_CHANCE, and counts for more when it is.
 HARD, LEAST_CHANCE = 0.3, 0.2
 # So many other pairs go with those that are being mended, lest they be forgotten.
-REVISED = 3000
+REVISED = 5000
 PROBES = [
     Pair("I drive a Civic", "sold the civic and bought a Tesla 🥹", "R"),
     Pair("Zoë works in SÃO PAULO.", "Zoë's brother isn't  working\nin 東京", "C"),
