@@ -54,7 +54,7 @@ try {
     console.log(`${what}: ${small.toFixed(0)} ms with ${sizes[0]}, ${large.toFixed(0)} ms with ${sizes[1]}: ${(large / small).toFixed(2)} times`);
   }
   const began = performance.now();
-  await visit(pages[1], "graph");
+  await visit(pages[1], "graph?show=memories");
   await pages[1].locator(".node").first().waitFor();
   console.log(`graph: ${await pages[1].locator(".node").count()} nodes in ${(performance.now() - began).toFixed(0)} ms with ${sizes[1]}`);
   await pages[1].screenshot({ path: "screenshots/large-graph.png" });

@@ -139,8 +139,9 @@ export async function wantAccessible(page) {
 export const tour = [
   ["memories", "grilled sardines"],
   ["memory?id=i-now-work-at-borel-labs", "Automatic:"],
-  ["graph", /^Atlas$/],
-  ["entity?id=person:sarah_chen", "works at"],
+  ["graph", /^Borel Labs$/],
+  ["graph?show=memories", /^Atlas$/],
+  ["entity?id=person:sarah_chen", "Works at"],
   ["chat", "grilled sardines", ["Remember that Omar Haddad is learning to sail", "My brother Nuno lives in Faro."]],
   ["interview", "Daily rhythm"],
   ["interview?session=goals", "Question 2"],

@@ -103,7 +103,7 @@ scenario("markup in every field stays text", {}, async ({ server, tab }) => {
     for (const name of names) await page.getByText(markup(name)).locator("visible=true").first().waitFor();
     assert.equal(await page.locator("main img, main b").count(), 0, view);
   }
-  await visit(page, "graph");
+  await visit(page, "graph?show=memories");
   await page.getByRole("button", { name: markup("title") }).click();
   await shown(page.getByRole("region", { name: "Selected" }), markup("content"));
   assert.equal(await page.locator("main img").count(), 0);

@@ -4,6 +4,7 @@ import "./deleting.js";
 import "./quotes.js";
 import "./live.js";
 import "./views.js";
+import "./relations.js";
 import "./users.js";
 import "./import.js";
 import "./sync.js";

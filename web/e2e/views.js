@@ -24,7 +24,7 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 390]]) {
 }
 
 scenario("the graph keeps its places as it expands, zooms and goes back in time", demo, async ({ tab }) => {
-  const page = await tab("graph");
+  const page = await tab("graph?show=memories");
   await field(page, "Find an entity").fill("borel labs");
   await page.keyboard.press("Enter");
   await gone(node(page, "Maya Duarte (person)"));

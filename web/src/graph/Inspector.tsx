@@ -28,7 +28,7 @@ export function Inspector({ node, onExpand, onClose }: { node: GraphNode; onExpa
         <button disabled={!onExpand} onClick={onExpand}>
           Expand
         </button>
-        <a class="button" href={href("graph", { around: node.id })}>
+        <a class="button" href={href("graph", { show: "memories", around: node.id })}>
           Centre
         </a>
         <a class="button" href={href(node.kind, { id: node.id })}>

@@ -2,12 +2,11 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { toast, useSubmission } from "../lib/act";
 import { patch, path } from "../lib/api";
+import { entityTypes } from "../lib/types";
 import type { Entity } from "../lib/types";
 import { Dialog } from "../parts/Dialog";
 import { Field } from "../parts/Field";
 import { Problem } from "../parts/Problem";
-
-const types = ["person", "org", "place", "project", "app", "service", "thing"];
 
 export function RenameDialog({ entity, onClose }: { entity: Entity; onClose: () => void }): VNode {
   const [name, setName] = useState(entity.name);
@@ -23,7 +22,7 @@ export function RenameDialog({ entity, onClose }: { entity: Entity; onClose: () 
       <form class="stack" onSubmit={save}>
         <div class="fields">
           <Field label="Name" value={name} onValue={setName} />
-          <Field label="Type" value={type} onValue={setType} suggestions={types} />
+          <Field label="Type" value={type} onValue={setType} suggestions={entityTypes} />
         </div>
         <p class="muted small">The old name still finds it, and no memory's text changes.</p>
         <Problem text={error} />

@@ -5,6 +5,8 @@ export const categories = ["fact", "preference", "error", "skill", "note", "remi
 export const traces = ["episodic", "semantic", "procedural", "prospective", "relational"];
 export const lifecycles = ["active", "superseded", "expired", "archived"];
 export const sources = ["interview", "user", "agent", "tool_error", "consolidation", "import", "inferred", "discovery"];
+export const entityTypes = ["person", "pet", "org", "place", "project", "app", "service", "thing"];
+export const owner = "person:me";
 export const linkTypes = ["supports", "elaborates", "contradicts", "supersedes", "overrides"];
 
 export type Paged<Key extends string, T> = Record<Key, T[]> & { next_cursor: string; total: number };
@@ -19,6 +21,8 @@ export interface Entity extends EntityName {
   aliases: string[];
   merged: EntityName[];
   mentions: number;
+  proposed?: boolean;
+  split_from?: string;
 }
 
 export interface Relation {
@@ -26,10 +30,20 @@ export interface Relation {
   from: string;
   label: string;
   to: string;
+  from_name: string;
+  to_name: string;
+  role?: string;
+  memory?: string;
+  proposal?: string;
+  past?: boolean;
+  valid_to?: string;
+  sensitive?: boolean;
 }
 
 export interface Profile {
   entity: Entity;
+  relations: Relation[];
+  history: Relation[];
   related: (EntityName & { shared: number; relations: Relation[] })[];
 }
 

@@ -23,7 +23,7 @@ export function MemoryView(): VNode {
           All memories
         </a>
         {memory && (
-          <a class="button" href={href("graph", { around: memory.id })}>
+          <a class="button" href={href("graph", { show: "memories", around: memory.id })}>
             Show in the graph
           </a>
         )}

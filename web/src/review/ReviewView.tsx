@@ -4,6 +4,7 @@ import { AutomaticChanges } from "./AutomaticChanges";
 import { Conflicts } from "./Conflicts";
 import { Inbox } from "./Inbox";
 import { Leaving } from "./Leaving";
+import { Merges } from "./Merges";
 
 export function ReviewView(): VNode {
   return (
@@ -11,6 +12,7 @@ export function ReviewView(): VNode {
       <Heading title="Review" lead="What waits for your word, and what Hyphel did by itself." />
       <Inbox />
       <Conflicts />
+      <Merges />
       <Leaving />
       <AutomaticChanges />
     </div>

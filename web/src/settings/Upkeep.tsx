@@ -52,6 +52,7 @@ export function Upkeep({ confined }: { confined: boolean }): VNode {
           <Coverage />
         </Chore>
         <Chore name="Export" about="Download everything as a ZIP of JSON files." work={(report) => download("/v1/export", report)} />
+        <Chore name="GraphML" about="Download the entities and relations, for Gephi or Neo4j." work={(report) => download("/v1/export/graphml", report)} />
         {!confined && <Chore name="Back up" about="Download the whole server, with its settings and inbox, for hyphel restore." work={(report) => download("/v1/backup", report)} />}
         {!confined && <Chore name="Check" about="Verify the store, and repair what is derived." work={check} />}
         <li class="stack">
