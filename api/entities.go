@@ -17,14 +17,16 @@ func (s *Server) entityOperations() []*rest.Operation {
 		rest.Define("listEntities", "GET /v1/entities", "List entities, most mentioned first.", s.explorer.Entities).Allow(readOnly),
 		rest.Define("addEntity", "POST /v1/entities", "Make sure that an entity exists, even with no memory about it.", showing(s, s.addEntity)).Allow(owner),
 		rest.Define("getEntity", "GET /v1/entities/{id}", "Read an entity's profile: its memories, relations and related entities.", s.explorer.Profile).Allow(readOnly),
-		rest.Define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or set its aliases.", showing(s, s.editEntity)).Allow(owner),
+		rest.Define("editEntity", "PATCH /v1/entities/{id}", "Rename an entity, change its type or change its aliases.", showing(s, s.editEntity)).Allow(owner),
 		rest.Define("forgetEntity", "DELETE /v1/entities/{id}", "Delete an entity that no memory mentions.", deleting(s.entityEditor.Delete)).Allow(owner),
 		rest.Define("getTimeline", "GET /v1/entities/{id}/timeline", "List an entity's memories in order of time, with those that no longer hold.", s.timeline).Allow(readOnly),
 		rest.Define("getPath", "GET /v1/entities/{id}/path", "Find a shortest chain to another entity, of at most four steps.", s.path).Allow(readOnly),
 		rest.Define("mergeEntity", "POST /v1/entities/{id}/merge", "Make an entity another name for a second.", showing(s, s.merge)).Allow(owner),
 		rest.Define("unmergeEntity", "POST /v1/entities/{id}/unmerge", "Undo the merge of an entity into another.", showing(s, s.unmerge)).Allow(owner),
-		rest.DefineCreating("relate", "POST /v1/relations", "Add a labelled relation between two entities.", s.relate).Allow(owner),
-		rest.Define("unrelate", "DELETE /v1/relations/{id}", "Delete a relation.", deleting(s.entityEditor.Unrelate)).Allow(owner),
+		rest.Define("splitEntity", "POST /v1/entities/{id}/split", "Move some of an entity's memories to a new entity.", showing(s, s.split)).Allow(owner),
+		rest.Define("unsplitEntity", "POST /v1/entities/{id}/unsplit", "Undo the split that made an entity.", showing(s, s.unsplit)).Allow(owner),
+		rest.Define("listMergeSuggestions", "GET /v1/merge-suggestions", "List the pairs of entities that may be one.", s.explorer.Suggestions).Allow(owner),
+		rest.Define("keepEntityApart", "POST /v1/entities/{id}/keep-apart", "Decline the suggestion to merge an entity with another.", showing(s, s.keepApart)).Allow(owner),
 	}
 }
 
@@ -100,7 +102,24 @@ func (s *Server) unmerge(ctx context.Context, f settings.Frame, in byID) (graph.
 	return s.entityEditor.Unmerge(ctx, f, in.ID)
 }
 
-func (s *Server) relate(ctx context.Context, f settings.Frame, in entityedit.Claim) (browse.Relation, bool, error) {
-	rel, created, err := s.entityEditor.Relate(ctx, f, in)
-	return browse.Relation{ID: rel.ID, From: rel.From, Label: rel.Label, To: rel.To}, created, err
+type splitting struct {
+	byID
+	entityedit.Part
+}
+
+func (s *Server) split(ctx context.Context, f settings.Frame, in splitting) (graph.Entity, error) {
+	return s.entityEditor.Split(ctx, f, in.ID, in.Part)
+}
+
+func (s *Server) unsplit(ctx context.Context, f settings.Frame, in byID) (graph.Entity, error) {
+	return s.entityEditor.Unsplit(ctx, f, in.ID)
+}
+
+type separation struct {
+	byID
+	From string `json:"from" jsonschema_description:"The other entity."`
+}
+
+func (s *Server) keepApart(ctx context.Context, f settings.Frame, in separation) (graph.Entity, error) {
+	return s.entityEditor.KeepApart(ctx, f, in.ID, in.From)
 }

@@ -44,7 +44,7 @@ func TestARenamedEntityAnswersToEveryName(t *testing.T) {
 
 func TestNearNamesStayApartAndAMergeCanBeUndone(t *testing.T) {
 	s := start(t)
-	john, jane := s.Remember("John Richardson plays the oboe"), s.Remember("Jane Richardson owns a kayak")
+	john, jane := s.Remember("John Richardson called on Monday"), s.Remember("Jane Richardson is 40")
 	s.Remember("Keys are at the desk", J{"entities": []string{"Room 101", "Room 102", "Q3 report", "Q4 report"}})
 	before := s.OK("GET /v1/entities")
 	before.WantSet("entities.*.name", "John Richardson", "Jane Richardson", "Room 101", "Room 102", "Q3 report", "Q4 report")

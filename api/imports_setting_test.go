@@ -16,7 +16,7 @@ func TestItemsUnderDifferentHeadingsAreEachTrue(t *testing.T) {
 	s.OK("GET /v1/conflicts").Want("total", 0)
 	s.OK("GET /v1/memories?layer=identity").Want(remembered, "I live in Oslo")
 	s.OK("GET /v1/memories?entity=person:xiomara&layer=people").WantSet(remembered, "Xiomara: Allergic to peanuts", "Xiomara: Lives in Faro")
-	s.OK("GET /v1/entities").WantSet("entities.*.name", "Oslo", "Tom", "Bergen", "Xiomara", "Faro")
+	s.OK("GET /v1/entities").WantSet("entities.*.name", "Oslo", "Tom", "Bergen", "Xiomara", "Faro", "me", "peanuts")
 	if block := s.OK("POST /v1/context", J{"message": "Shall I run migrations against the live database?"}).Text("text"); !strings.Contains(block, "NEVER: Run migrations") {
 		t.Errorf("got the block %q", block)
 	}

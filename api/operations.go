@@ -12,7 +12,7 @@ import (
 
 // operations lists them all.
 func (s *Server) operations() []*rest.Operation {
-	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(),
+	return slices.Concat(s.memoryOperations(), s.recallOperations(), s.linkOperations(), s.entityOperations(), s.relationOperations(),
 		s.conversationOperations(), s.contextOperations(), s.chatOperations(), s.interviewOperations(), s.inboxOperations(), s.toolOperations(),
 		s.transferOperations(), s.syncOperations(), s.jobOperations(), s.upkeepOperations(), s.settingsOperations(), s.userOperations(), s.tokenOperations(), s.panelOperations(), s.serverOperations())
 }

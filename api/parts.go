@@ -118,7 +118,7 @@ func (p *parts) assembleWayIn(o Options) {
 		Store: p.store, Index: p.index, Settings: p.settings, Queue: p.queue, Comparer: p.comparer, Summarizer: summarizer,
 		Log: o.Log, Regulate: p.cognition.Regulate,
 	}
-	p.rereader = &reread.Rereader{Writer: p.writer, Queue: p.queue, Settings: p.settings, Log: o.Log}
+	p.rereader = &reread.Rereader{Writer: p.writer, Queue: p.queue, Settings: p.settings, Log: o.Log, Started: p.settings.Now()}
 	p.queue.Handlers = map[jobs.Task]jobs.Handler{
 		jobs.Extract: func(ctx context.Context, f settings.Frame, job *jobs.Job) error {
 			if err := extractor.Run(ctx, f, job); err != nil {

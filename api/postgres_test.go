@@ -26,6 +26,8 @@ func TestOnPostgreSQL(t *testing.T) {
 
 	t.Run("nothing crosses between users", func(t *testing.T) { wantNothingCrosses(t, apitest.New(t, storingIn(db.URL(t)))) })
 
+	t.Run("a split is undone exactly", func(t *testing.T) { wantSplitIsUndone(t, apitest.New(t, storingIn(db.URL(t)))) })
+
 	t.Run("forgetting is whole", func(t *testing.T) { wantForgettingIsWhole(t, apitest.New(t, storingIn(db.URL(t)))) })
 
 	t.Run("a write through one server is seen through the other", func(t *testing.T) {

@@ -78,7 +78,7 @@ func TestComparisonsThatACrashLeftAreMadeAtStart(t *testing.T) {
 	const pairs = 20 // more than a read would work through by itself
 	behindItsBack(t, s, func(w graph.Writer) error {
 		for i := range 2 * pairs {
-			m, err := addUncompared(w, s, fmt.Sprintf("Gate %d is %s", i/2+1, []string{"open", "closed"}[i%2]), 50-i, graph.Source{Kind: graph.FromUser})
+			m, err := addUncompared(w, s, fmt.Sprintf("Gate %d is %s", i/2+1, []string{"open", "now closed"}[i%2]), 50-i, graph.Source{Kind: graph.FromUser})
 			if err == nil {
 				err = graph.ItemKind[J]("uncompared").Put(w, m.ID, J{"memory": m.ID, "version": m.Version}, m.ID)
 			}

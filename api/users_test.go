@@ -42,6 +42,7 @@ func requestFor(document apitest.Reply, route string, ids map[string]string, use
 		"content": "A note", "query": "blue Sarah", "message": "What do you know about Sarah?", "from": ids["memories"], "to": ids["entities"], "type": "supports",
 		"label": "knows", "keep": "both", "into": ids["entities"], "name": "Rui", "answer": "yes", "position": 0, "role": "owner", "tool": "t", "outcome": "success",
 		"turns": []J{{"role": "user", "content": "hi"}}, "title": "T", "questions": []J{{"text": "Q?"}}, "discoveries": []J{}, "dir": "folder",
+		"memories": []string{ids["memories"]}, "match": []J{{"from": "?a", "label": "works_at", "to": "?b"}},
 	}
 	fields := J{}
 	for _, name := range document.All(operation + ".requestBody.content.application/json.schema.required") {

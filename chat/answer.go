@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,6 +110,11 @@ func (x *exchange) showQuotes(quotes []recall.Quote) {
 
 func (x *exchange) about(ctx context.Context, name string) error {
 	p, err := x.Explorer.Profile(ctx, x.frame, browse.ProfileQuery{ID: name, Page: paging.Page{Limit: listLength}})
+	if errors.Is(err, graph.ErrConflict) {
+		if err := x.listMeant(ctx, name); err != nil {
+			return err
+		}
+	}
 	if isRefusal(err) || err == nil && p.Total == 0 { // no entity, or several of that name
 		return x.lookUp(ctx, name)
 	}
@@ -118,6 +124,19 @@ func (x *exchange) about(ctx context.Context, name string) error {
 		heading = fmt.Sprintf("%s the newest %d of %d:", heading, len(p.Memories), p.Total)
 	}
 	x.listOpenly(heading, p.Memories)
+	return err
+}
+
+// listMeant names those whom a name or a role may mean.
+func (x *exchange) listMeant(ctx context.Context, name string) error {
+	meant, err := x.Explorer.Meant(ctx, x.frame, name)
+	var names []string
+	for _, e := range meant {
+		names = append(names, e.Name+" ("+e.ID+")")
+	}
+	if len(names) > 1 {
+		x.say("That fits several: %s.", strings.Join(names, ", "))
+	}
 	return err
 }
 

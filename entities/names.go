@@ -10,10 +10,12 @@ import (
 // A Mention is a name in a text.
 type Mention struct {
 	// Name is text[Start:End]. It has no possessive, title or version number.
-	// Type is "person", "org", "place", "project", "app", "service" or "thing",
+	// Type is "person", "pet", "org", "place", "project", "app", "service" or "thing",
 	// unless Known gave another.
 	Name, Type string
 	Start, End int
+	// Sure says that the text leaves no doubt whether it is a person or a place.
+	Sure bool
 }
 
 const (
@@ -25,7 +27,7 @@ const (
 )
 
 // Known says whether the user's graph has an entity by this name or short name,
-// in any case, and of which type. It is called a few times for each word.
+// in any case, and of which type, unless namesakes differ in that. It is called a few times for each word.
 type Known func(name string) (typ string, ok bool)
 
 // Marks are what a model, or else [Guess], makes of a text.
@@ -40,7 +42,8 @@ type Marks struct {
 const longestKnown = 4
 
 // Names returns the marked names of a text and those that are known, in order and without
-// overlap. A known name keeps its type. known may be nil. It takes time linear in the length of text.
+// overlap. A known name keeps its type, unless a person is surely a place here, or a place a person.
+// known may be nil. It takes time linear in the length of text.
 func Names(text string, marks Marks, known Known) (found []Mention) {
 	if known == nil {
 		known = func(string) (string, bool) { return "", false }
@@ -58,12 +61,12 @@ func Names(text string, marks Marks, known Known) (found []Mention) {
 			if !s[i].lettered || token.Honorifics[s.key(i)] {
 				continue
 			}
-			next, typ := i, ""
+			next, typ, sure := i, "", false
 			if len(marked) > 0 && marked[0].Start < s[i].end && s[i].key != "'s" {
-				next, typ = s.endOf(i, marked[0]), marked[0].Type
+				next, typ, sure = s.endOf(i, marked[0]), marked[0].Type, marked[0].Sure
 			}
 			if end := s.endOfKnown(text, i, marks, known); end > next {
-				next = end
+				next, sure = end, false
 			} else if next > i {
 				marked = marked[1:]
 			} else {
@@ -73,7 +76,9 @@ func Names(text string, marks Marks, known Known) (found []Mention) {
 			if typ != person && (s.is(i-1, "project") || s.is(next, "project")) {
 				typ = "project"
 			}
-			m.Type, _ = known(m.Name)
+			if m.Type, _ = known(m.Name); sure && (typ == person && m.Type == place || typ == place && m.Type == person) {
+				m.Type, m.Sure = typ, true
+			}
 			m.Type = cmp.Or(m.Type, narrowed(typ, m.Name), "thing")
 			found, i = append(found, m), next-1
 		}
@@ -124,13 +129,13 @@ func unspacedNames(text string, w word, marked []Mention, known Known) (found []
 		for to := min(from+longest, len(bounds)-1); to >= from+shortest; to-- {
 			name := text[bounds[from]:bounds[to]]
 			if typ, ok := known(name); ok {
-				found, from = append(found, Mention{name, typ, bounds[from], bounds[to]}), to-1
+				found, from = append(found, Mention{Name: name, Type: typ, Start: bounds[from], End: bounds[to]}), to-1
 				break
 			}
 		}
 	}
 	if len(found) == 0 && len(marked) > 0 && marked[0].Start < w.end && len(bounds)-1 <= longestMarked {
-		return []Mention{{w.text, marked[0].Type, w.start, w.end}}
+		return []Mention{{Name: w.text, Type: marked[0].Type, Start: w.start, End: w.end}}
 	}
 	return found
 }

@@ -85,7 +85,7 @@ func TestLongAndAwkwardTextsAreQuick(t *testing.T) {
 	for _, piece := range []string{"(", "Zorb quux. ", "A.", "a-", "'", "Aa ", "北京", "every ", "1 ", "the last ", "Ines uses Go and "} {
 		text := strings.Repeat(piece, 32<<10/len(piece))
 		start := time.Now()
-		Relations(text, Names(text, Guess(text), nil))
+		Names(text, Guess(text), nil)
 		times.Find(text, start)
 		times.Repeats(text)
 		// Generous, for the race detector on a busy machine.
@@ -110,11 +110,6 @@ func checkNames(t *testing.T, text string) {
 	for _, m := range mentions {
 		if end = texttest.CheckBounds(t, text, end, m.Start, m.End); m.Name != text[m.Start:m.End] || m.Type == "" {
 			t.Errorf("Names(%q) has %+v", text, m)
-		}
-	}
-	for _, r := range Relations(text, mentions) {
-		if r.From == r.To || max(r.From, r.To) >= len(mentions) || r.Label == "" {
-			t.Errorf("Relations(%q) has %+v", text, r)
 		}
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities/secrets"
 	"github.com/hyphel-memory/hyphel/graph"
+	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/screen"
+	"github.com/hyphel-memory/hyphel/learn"
 )
 
 // A restorer stores one export that has been inspected.
@@ -54,6 +56,7 @@ func (r *restorer) restore(ctx context.Context) error {
 					w = rehearsal{w}
 				}
 				e.ID, e.MergedInto = r.id(e.ID), r.entityIDs[e.MergedInto]
+				e.SplitFrom, e.Distinct = r.id(e.SplitFrom), r.ids(e.Distinct)
 				r.entityIDs[exported], added, err = graph.RestoreEntity(w, e, func(id string) bool { return ours[id] })
 				return added, err
 			})
@@ -64,6 +67,7 @@ func (r *restorer) restore(ctx context.Context) error {
 		func() error { return restoreAll(ctx, r, &r.Links, r.links, r.link) },
 		func() error { return restoreAll(ctx, r, &r.Relations, r.relations, r.relation) },
 		func() error { return restoreAll(ctx, r, &r.Turns, r.turns, r.turn) },
+		func() error { return r.queueReading(ctx) },
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -123,7 +127,20 @@ func (r *restorer) memory(w graph.Writer, m memory) (bool, error) {
 			v.Mentions[k].Entity = r.entityIDs[v.Mentions[k].Entity]
 		}
 	}
-	return graph.RestoreMemory(w, versions[len(m.Versions)], versions[:len(m.Versions)])
+	current := versions[len(m.Versions)]
+	added, err := graph.RestoreMemory(w, current, versions[:len(m.Versions)])
+	if added && err == nil && r.format == 1 {
+		err = learn.Unrelated.Put(w, current.ID, current.ID, current.ID)
+	}
+	return added, err
+}
+
+// queueReading starts the job that gives the memories of format 1 their relations.
+func (r *restorer) queueReading(ctx context.Context) error {
+	if r.dryRun || r.format != 1 {
+		return nil
+	}
+	return r.store.Update(ctx, r.User, func(w graph.Writer) error { return jobs.Enqueue(w, learn.RereadJob(r.User, r.now)) })
 }
 
 func (r *restorer) links(fn func(graph.Link) error) error {

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -39,6 +40,9 @@ func Delete(w Writer, id string, now time.Time) error {
 			}
 			released = append(released, mention)
 			if err := release(w, mention, now); err != nil {
+				return err
+			}
+			if err := respellNamesakes(w, mention, now); err != nil {
 				return err
 			}
 		}
@@ -87,8 +91,28 @@ func release(w Writer, gone Mention, now time.Time) error {
 		return err
 	case !needed && !slices.ContainsFunc(members, func(e Entity) bool { return e.Kept }):
 		return deleteEntities(w, members)
-	case !e.Named && NameKey(gone.Name) == NameKey(e.Name):
+	case !e.Named && !e.Unnamed && !e.IsOwner() && NameKey(gone.Name) == NameKey(e.Name):
 		return respell(w, e, now)
+	}
+	return nil
+}
+
+// respellNamesakes takes a full name from those who had it only through a split.
+func respellNamesakes(w Writer, gone Mention, now time.Time) error {
+	if !strings.Contains(gone.Name, " ") {
+		return nil
+	}
+	namesakes, err := w.EntitiesWith("name:" + NameKey(gone.Name))
+	if err != nil {
+		return err
+	}
+	for _, e := range namesakes {
+		if e.ID == gone.Entity || e.Named || e.Kept || NameKey(e.Name) != NameKey(gone.Name) {
+			continue
+		}
+		if err := respell(w, e, now); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -126,7 +150,14 @@ func respell(w Writer, e Entity, now time.Time) error {
 	if fullest == "" {
 		return nil
 	}
-	e.Name, e.Former = fullest, nil
+	e.Name, e.Number, e.Former = fullest, 0, nil
+	ties, err := TiesOf(w, e)
+	if err == nil && (len(ties) > 0 || e.SplitFrom != "") { // it is known not to be its namesake
+		e, err = withFreeHandle(w, e)
+	}
+	if err != nil {
+		return err
+	}
 	if _, err := updateEntity(w, e, now); err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func Edit(w Writer, next Memory, reading *Reading, now time.Time) (Memory, error
 		if err := unrelateAll(w, old.ID); err != nil {
 			return old, err
 		}
-		if next.Mentions, err = refer(w, old.ID, *reading, now); err != nil {
+		if next.Mentions, err = refer(w, old.ID, *reading, old.Mentions, now, now); err != nil {
 			return old, err
 		}
 	}

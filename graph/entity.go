@@ -3,8 +3,11 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/hyphel-memory/hyphel/entities/labels"
 )
 
 // An Entity is someone or something that memories mention, as it is stored.
@@ -13,6 +16,9 @@ type Entity struct {
 	ID      string   `json:"id"`
 	Type    string   `json:"type"`
 	Name    string   `json:"name"`
+	Number  int      `json:"number,omitempty" jsonschema_description:"From 2, it tells it from a namesake."`
+	Unnamed bool     `json:"unnamed,omitempty" jsonschema_description:"It is known only by a role, such as my sister."`
+	Common  bool     `json:"common,omitempty" jsonschema_description:"Its name is a common noun, such as peanuts."`
 	Aliases []string `json:"aliases,omitempty"`
 	Former  []string `json:"former_handles,omitempty"`
 	// A merge only sets this pointer, and memories keep mentioning the record
@@ -20,13 +26,30 @@ type Entity struct {
 	MergedInto string    `json:"merged_into,omitempty"`
 	Named      bool      `json:"named,omitempty" jsonschema_description:"The owner chose its name, so no text changes it."`
 	Kept       bool      `json:"kept,omitempty" jsonschema_description:"Created on its own, so it stays when no memory mentions it."`
+	SplitFrom  string    `json:"split_from,omitempty"`
+	Distinct   []string  `json:"distinct_from,omitempty" jsonschema_description:"The entities that it is never suggested to be merged with."`
 	CreatedAt  time.Time `json:"created_at"`
 	UpdatedAt  time.Time `json:"updated_at"`
 }
 
-// Handle is the entity's outside name, as in person:sarah_chen.
+// The owner is an entity, once a relation needs one.
+const (
+	OwnerName   = labels.Owner
+	OwnerHandle = "person:" + OwnerName
+)
+
+// Handle is the entity's outside name, as in person:sarah_chen, or person:anna.2 for a namesake.
 func (e Entity) Handle() string {
-	return e.Type + ":" + strings.ReplaceAll(HandleKey(e.Name), " ", "_")
+	handle := e.Type + ":" + strings.ReplaceAll(HandleKey(e.Name), " ", "_")
+	if e.Number > 0 {
+		handle += "." + strconv.Itoa(e.Number)
+	}
+	return handle
+}
+
+// IsOwner reports whether the entity is the owner.
+func (e Entity) IsOwner() bool {
+	return e.Type == "person" && e.Number == 0 && strings.EqualFold(e.Name, OwnerName)
 }
 
 // Keys returns what [Reader.EntitiesWith] finds the entity by. They hold names,
@@ -36,7 +59,11 @@ func (e Entity) Keys() []string {
 	for _, handle := range e.Former {
 		keys = append(keys, "former:"+handle)
 	}
-	for _, name := range append([]string{e.Name}, e.Aliases...) {
+	names := e.Aliases
+	if !e.Unnamed && !e.IsOwner() { // which are everyday words
+		names = append([]string{e.Name}, names...)
+	}
+	for _, name := range names {
 		keys = append(keys, "name:"+NameKey(name))
 		for _, short := range shortNames(e.Type, name) {
 			keys = append(keys, "short:"+short)
@@ -53,6 +80,9 @@ func (e Entity) Keys() []string {
 func (e Entity) Validate() error {
 	if e.Type == "" {
 		return Invalid("entity type: must not be empty")
+	}
+	if e.Number < 0 {
+		return Invalid("number: must not be negative")
 	}
 	for _, alias := range e.Aliases {
 		if NameKey(alias) == "" {
@@ -91,55 +121,23 @@ func updateEntity(w Writer, e Entity, now time.Time) (Entity, error) {
 // renamed returns e under a new type and name. Its old handle still resolves.
 func (e Entity) renamed(typ, name string) Entity {
 	old := e.Handle()
+	if typ != e.Type || HandleKey(name) != HandleKey(e.Name) {
+		e.Number = 0
+	}
 	e.Type, e.Name = typ, name
 	e.Former = slices.DeleteFunc(append(slices.Clone(e.Former), old), func(h string) bool { return h == e.Handle() })
 	return e
 }
 
-// An EntityEdit changes the parts of an entity that it sets.
-type EntityEdit struct {
-	Name    string    `json:"name,omitempty" jsonschema_description:"A new name. The old one becomes an alias."`
-	Type    string    `json:"type,omitempty"`
-	Aliases *[]string `json:"aliases,omitempty" jsonschema_description:"Replaces its other names."`
-}
-
-// EditEntity renames an entity, changes its type or sets its aliases.
-func EditEntity(w Writer, e Entity, edit EntityEdit, now time.Time) (Entity, error) {
-	oldName, oldHandle := e.Name, e.Handle()
-	e = e.renamed(cmp.Or(edit.Type, e.Type), cmp.Or(strings.TrimSpace(edit.Name), e.Name))
-	e.Named = e.Named || edit.Name != ""
-	aliases := e.Aliases
-	if edit.Aliases != nil {
-		aliases = *edit.Aliases
-		if err := w.Scrub(); err != nil {
-			return e, err
-		}
-	}
-	e.Aliases = nil
-	seen := map[string]bool{NameKey(e.Name): true}
-	for _, alias := range append(slices.Clone(aliases), oldName) {
-		if key := NameKey(alias); !seen[key] {
-			seen[key] = true
-			e.Aliases = append(e.Aliases, strings.TrimSpace(alias))
-		}
-	}
-	if _, taken, err := holder(w, e.Handle(), e.ID); err != nil {
-		return e, err
-	} else if taken && e.Handle() != oldHandle {
-		return e, Errorf(ErrConflict, "name: %s already exists; merge the two, or choose another name", e.Handle())
-	}
-	return updateEntity(w, e, now)
-}
-
 // Keep makes sure that an entity exists. One that no memory mentions is marked
-// to stay; one that memories brought in still goes with them.
+// to stay; one that memories brought in still goes with them, unless it is the owner.
 func Keep(w Writer, n Name, now time.Time) (Entity, error) {
-	e, err := resolveName(w, n, now)
+	e, err := resolveName(w, n, clues{}, now)
 	if err != nil || e.Kept {
 		return e, err
 	}
 	needed, err := mentioned(w, []Entity{e})
-	if err != nil || needed {
+	if err != nil || needed && !e.IsOwner() {
 		return e, err
 	}
 	e.Kept = true

@@ -60,9 +60,10 @@ type Memory struct {
 
 // A Mention ties a memory to an entity.
 type Mention struct {
-	Entity string `json:"id"`
-	Name   string `json:"name" jsonschema_description:"The name as this memory spells it."`
-	Given  bool   `json:"given,omitempty" jsonschema_description:"Named by the caller, so it outlasts an edit of the text."`
+	Entity  string `json:"id"`
+	Name    string `json:"name" jsonschema_description:"The name as this memory spells it."`
+	Given   bool   `json:"given,omitempty" jsonschema_description:"Named by the caller, so it outlasts an edit of the text."`
+	Implied bool   `json:"implied,omitempty" jsonschema_description:"It has no proper name in the text, and is there as an end of a relation."`
 }
 
 // A Source says where a memory came from.

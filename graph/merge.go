@@ -42,6 +42,9 @@ func Merge(w Writer, e, into Entity, now time.Time) (Entity, error) {
 	if e.ID == into.ID {
 		return into, Errorf(ErrConflict, "into: these are already one entity")
 	}
+	if e.IsOwner() { // who stays person:me
+		e, into = into, e
+	}
 	e.MergedInto = into.ID
 	_, err := updateEntity(w, e, now)
 	return into, err

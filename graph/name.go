@@ -22,6 +22,19 @@ type Name struct {
 	// Given says that a caller stated it. Otherwise it was found in a text, and
 	// its type is a guess.
 	Given bool
+	// Sure says that the text leaves no doubt of its type.
+	Sure bool
+	// Implied says that it is no proper name, and counts only as an end of a claim. It is the
+	// owner, a common noun such as "peanuts", or if it is Unnamed, a role such as "my sister".
+	Implied, Unnamed bool
+}
+
+// OwnerEnd is the owner, as an end of a claim.
+func OwnerEnd() Name { return Name{Name: OwnerName, Type: "person", Implied: true} }
+
+// IsOwner reports whether the name is the owner's.
+func (n Name) IsOwner() bool {
+	return n.Name == OwnerHandle || strings.EqualFold(n.Name, OwnerName) && (n.Type == "" || n.Type == "person")
 }
 
 // Handle reports whether the name is a handle, as in person:sarah_chen.
@@ -34,7 +47,7 @@ var (
 
 // tidy trims a name. "McDonald's" is a company's, but no person's ends so.
 func (n Name) tidy() Name {
-	if n.Name = strings.TrimSpace(n.Name); n.Type == "person" {
+	if n.Name = strings.TrimSpace(n.Name); n.Type == "person" || n.Type == "pet" {
 		n.Name = withoutPossessive(n.Name)
 	}
 	return n
@@ -52,7 +65,7 @@ func (n Name) validate() error {
 		return Invalid("entity name: must hold a letter or a digit")
 	}
 	if n.Type != "" && !typePattern.MatchString(n.Type) {
-		return Invalid("entity type: must be one lower-case word of at most 40 characters, such as person, org, place, project, app, service or thing")
+		return Invalid("entity type: must be one lower-case word of at most 40 characters, such as person, pet, org, place, project, app, service or thing")
 	}
 	return nil
 }

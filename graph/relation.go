@@ -12,6 +12,8 @@ type Relation struct {
 	From      string    `json:"from"`
 	Label     string    `json:"label"`
 	To        string    `json:"to"`
+	Role      string    `json:"role,omitempty" jsonschema_description:"The memory's own word for it, such as dentist."`
+	Past      bool      `json:"past,omitempty" jsonschema_description:"It is told of as over."`
 	Memory    string    `json:"memory,omitempty" jsonschema_description:"The memory that states it. The relation holds only while that memory does."`
 	CreatedAt time.Time `json:"created_at"`
 }
@@ -21,7 +23,7 @@ func (r Relation) Validate() error {
 	if r.From == r.To {
 		return Invalid("to: an entity cannot be related to itself")
 	}
-	return cmp.Or(checkIDs("id", r.ID), checkIDs("from", r.From), checkName("label", r.Label), checkIDs("to", r.To))
+	return cmp.Or(checkIDs("id", r.ID), checkIDs("from", r.From), checkName("label", r.Label), checkIDs("to", r.To), checkOptionalName("role", r.Role))
 }
 
 // Relate stores a relation between two entities that exist. If the same one is
@@ -46,7 +48,7 @@ func putRelation(w Writer, rel Relation) (Relation, bool, error) {
 		return rel, false, err
 	}
 	for _, old := range existing {
-		if old.From == rel.From && old.To == rel.To && old.Label == rel.Label && old.Memory == rel.Memory {
+		if old.From == rel.From && old.To == rel.To && old.Label == rel.Label && old.Memory == rel.Memory && old.Past == rel.Past && (rel.Role == "" || old.Role == rel.Role) {
 			return old, false, nil
 		}
 	}
@@ -59,6 +61,16 @@ func Unrelate(w Writer, id string) error {
 		return err
 	}
 	return logged(w, w.DeleteRelation(id), RelationDeleted, id)
+}
+
+// Correct replaces a relation with next, which keeps its id, its memory and its place in time.
+func Correct(w Writer, next Relation) (Relation, error) {
+	if err := Unrelate(w, next.ID); err != nil {
+		return next, err
+	}
+	next.Label = strings.TrimSpace(next.Label)
+	next, _, err := putRelation(w, next)
+	return next, err
 }
 
 // unrelateAll deletes the relations of an entity, or those that a memory states.

@@ -101,7 +101,7 @@ func mergeRepeat(w Writer, old, again Memory, names []Name, now time.Time) (Memo
 	}
 	given := slices.DeleteFunc(slices.Clone(names), func(n Name) bool { return !n.Given })
 	var err error
-	if next.Mentions, _, err = mention(w, old.Mentions, given, now); err != nil {
+	if next.Mentions, err = withGiven(w, old.Mentions, given, now); err != nil {
 		return old, err
 	}
 	next, err = revise(w, old, next, now)

@@ -51,7 +51,7 @@ func (x *Index) touch(s *cacheEntry) *cacheEntry {
 
 // size estimates a catalog's bytes. TestTheSizeOfACatalogIsEstimated holds it to the heap's.
 func (c *Catalog) size() int64 {
-	n := 4096 + 350*len(c.Memories) + 270*len(c.Turns) + 400*len(c.Links) + 900*len(c.Entities) + 450*len(c.Relations) +
+	n := 4096 + 350*len(c.Memories) + 270*len(c.Turns) + 400*len(c.Links) + 900*len(c.Entities) + 450*len(c.relations) +
 		200*len(c.Proposals) + 600*c.Restricted.Len() + 3000*len(c.Notes)
 	for _, texts := range []*corpus.Corpus{&c.MemoryTexts, &c.TurnTexts, &c.ProposalTexts} {
 		n += 30*len(texts.Docs) + 11*texts.Length + 90*len(texts.Postings) + texts.Vectors.Bytes()

@@ -50,9 +50,17 @@ type Catalog struct {
 	LinksOf   map[string][]graph.Link
 	overrides int // how many of them have that type
 
-	Entities  map[string]*EntityEntry
-	named     map[string][]*EntityEntry // by the key of each name that they go by
-	Relations map[string]graph.Relation
+	Entities   map[string]*EntityEntry
+	named      map[string][]*EntityEntry // by the key of each name that they go by
+	unnamed    map[*EntityEntry]struct{} // proposed ones too
+	byRoleName map[string]*EntityEntry   // the stored ones of those, by handle
+	owner      *EntityEntry              // nil until a relation needs one
+
+	relations     map[string]*edge
+	statedBy      map[string][]*edge        // by memory or proposal
+	proposed      map[string][]*EntityEntry // the ends of proposals' relations, by the key of their name
+	proposedOwner *EntityEntry
+	roleWords     map[string]int // how many edges have each
 }
 
 func newCatalog() *Catalog {
@@ -60,7 +68,9 @@ func newCatalog() *Catalog {
 		Memories: map[string]*MemoryEntry{}, Turns: map[string]corpus.Doc{}, Threads: map[string]*Thread{}, Speakers: map[string]int{},
 		Proposals: map[string]corpus.Doc{}, clashesOf: map[string][]graph.Clash{}, Notes: map[*MemoryEntry]*audience.Note{},
 		Unconditional: map[*MemoryEntry]struct{}{}, Links: map[string]graph.Link{}, LinksOf: map[string][]graph.Link{},
-		Entities: map[string]*EntityEntry{}, named: map[string][]*EntityEntry{}, Relations: map[string]graph.Relation{},
+		Entities: map[string]*EntityEntry{}, named: map[string][]*EntityEntry{}, unnamed: map[*EntityEntry]struct{}{},
+		byRoleName: map[string]*EntityEntry{}, relations: map[string]*edge{}, roleWords: map[string]int{}, statedBy: map[string][]*edge{}, proposed: map[string][]*EntityEntry{},
+		proposedOwner: proposedEntry(graph.Entity{Type: "person", Name: graph.OwnerName}),
 	}
 }
 

@@ -1,14 +1,11 @@
 package index
 
 import (
-	"context"
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index/corpus"
-	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // An EntityEntry is an entity, with the documents that mention it.
@@ -16,10 +13,13 @@ type EntityEntry struct {
 	Into   *EntityEntry // what it is merged into
 	Handle string
 	graph.Entity
-	merged    []*EntityEntry // what is merged into it
-	Docs      []corpus.Doc   // that mention it in some version, dead ones too
-	Memories  int            // how many live ones those are of
-	Relations []graph.Relation
+	merged   []*EntityEntry // what is merged into it
+	Docs     []corpus.Doc   // that mention it in some version, dead ones too
+	Memories int            // how many live ones those are of
+	edges    []labelled
+	// Proposed says that it is stored nowhere, and only an end of relations that wait.
+	Proposed bool
+	tie      string // of a proposed one: the label of its role to the owner
 }
 
 // entity returns an id's entry. A record can name an entity before the log does.
@@ -80,6 +80,11 @@ func (c *Catalog) putEntity(record graph.Entity) {
 	for _, key := range NameKeys(record) {
 		c.named[key] = append(c.named[key], e)
 	}
+	if e.Unnamed {
+		c.unnamed[e], c.byRoleName[e.Handle] = struct{}{}, e
+	} else if e.IsOwner() {
+		c.owner = e
+	}
 	if record.MergedInto != "" {
 		e.Into = c.entity(record.MergedInto)
 		e.Into.merged = append(e.Into.merged, e)
@@ -91,6 +96,12 @@ func (c *Catalog) detach(e *EntityEntry) {
 	for _, key := range NameKeys(e.Entity) {
 		removeFrom(c.named, key, isThis)
 	}
+	if c.byRoleName[e.Handle] == e {
+		delete(c.byRoleName, e.Handle)
+	}
+	if delete(c.unnamed, e); c.owner == e {
+		c.owner = nil
+	}
 	if e.Into != nil {
 		e.Into.merged, e.Into = slices.DeleteFunc(e.Into.merged, isThis), nil
 	}
@@ -101,61 +112,6 @@ func (c *Catalog) dropEntity(id string) {
 		c.detach(e)
 		delete(c.Entities, id)
 	}
-}
-
-func (c *Catalog) putRelation(rel graph.Relation) {
-	c.dropRelation(rel.ID)
-	c.Relations[rel.ID] = rel
-	for _, end := range []*EntityEntry{c.entity(rel.From), c.entity(rel.To)} {
-		end.Relations = append(end.Relations, rel)
-	}
-}
-
-func (c *Catalog) dropRelation(id string) {
-	rel := c.Relations[id]
-	delete(c.Relations, id)
-	for _, end := range []*EntityEntry{c.Entities[rel.From], c.Entities[rel.To]} {
-		if end != nil {
-			end.Relations = slices.DeleteFunc(end.Relations, func(o graph.Relation) bool { return o.ID == id })
-		}
-	}
-}
-
-// findEntity returns the root of the entity that a name, handle or id refers to.
-func (c *Catalog) findEntity(r graph.Reader, ref string) (*EntityEntry, error) {
-	if e := c.onlyEntity(ref); e != nil {
-		return e.Root(), nil
-	}
-	record, err := graph.FindEntity(r, ref)
-	if err != nil {
-		return nil, err
-	}
-	e := c.Entities[record.ID]
-	if e == nil {
-		return nil, errNoEntity()
-	}
-	return e.Root(), nil
-}
-
-// onlyEntity settles the plain cases of [graph.FindEntity] without the store: a handle, and
-// a name that one entity goes by.
-func (c *Catalog) onlyEntity(ref string) *EntityEntry {
-	_, name, isHandle := strings.Cut(ref, ":")
-	if !isHandle {
-		name = ref
-	}
-	found := c.named[graph.NameKey(name)]
-	if isHandle {
-		found = slices.DeleteFunc(slices.Clone(found), func(e *EntityEntry) bool { return e.Handle != ref })
-	}
-	if len(found) != 1 || c.Entities[ref] != nil {
-		return nil
-	}
-	return found[0]
-}
-
-func errNoEntity() error {
-	return graph.Errorf(graph.ErrNotFound, "no entity has that name or handle")
 }
 
 // longestName is how many words of a query are tried as one name.
@@ -180,25 +136,4 @@ func (c *Catalog) EntitiesIn(words []string) []*EntityEntry {
 		}
 	}
 	return found
-}
-
-// FindVisible returns the root of the entity that a name or a handle refers to, if the reader may know of it.
-func (c *Catalog) FindVisible(r graph.Reader, reader audience.Reader, ref string) (*EntityEntry, error) {
-	root, err := c.findEntity(r, ref)
-	if err == nil && !c.Visible(root, reader) {
-		return nil, errNoEntity()
-	}
-	return root, err
-}
-
-// CheckEntity fails with [graph.ErrNotFound] unless the frame's agent may know of an
-// entity, in some project.
-func (x *Index) CheckEntity(ctx context.Context, f settings.Frame, ref string) error {
-	if f.Agent == "" {
-		return nil
-	}
-	return x.Read(ctx, f.User, func(c *Catalog, r graph.Reader) error {
-		_, err := c.FindVisible(r, audience.Of(f).Everywhere(), ref)
-		return err
-	})
 }

@@ -75,9 +75,12 @@ func (c *Catalog) Matcher(r graph.Reader, f settings.Frame, filter Filter) (Matc
 	if filter.Entity == "" {
 		return s, nil
 	}
-	e, err := c.findEntity(r, filter.Entity)
+	everywhere := s
+	everywhere.Reader = s.Reader.Everywhere()
+	n := c.Network(r, &everywhere, false)
+	e, err := n.Find(filter.Entity)
 	if err == nil {
-		s.family = e.Family()
+		s.family = n.Members(e)
 	} else if errors.Is(err, graph.ErrNotFound) {
 		err = nil // nothing mentions it
 	}

@@ -72,7 +72,9 @@ func wordsOf(m graph.Memory) string {
 }
 
 func (c *Catalog) putMemory(r graph.Reader, m graph.Memory) error {
-	if e := c.Memories[m.ID]; e != nil && m.Version <= len(e.Versions) {
+	if e := c.Memories[m.ID]; e != nil && m.Version == len(e.Versions) && !e.Current().hasMentions(m.Mentions) {
+		c.dropMemory(m.ID) // a split changes them without a new version
+	} else if e != nil && m.Version <= len(e.Versions) {
 		e.Usage = UsageOf(m)
 		return nil
 	}
@@ -200,6 +202,15 @@ func (c *Catalog) Confidence(e *MemoryEntry, s *Version, now graph.Instant) floa
 func (c *Catalog) active(id string, now graph.Instant) bool {
 	e := c.Memories[id]
 	return e != nil && e.Current().LifecycleAt(now) == graph.Active
+}
+
+func (s *Version) hasMentions(mentions []graph.Mention) bool {
+	for _, mention := range mentions {
+		if !slices.ContainsFunc(s.Entities, func(e *EntityEntry) bool { return e.ID == mention.Entity }) {
+			return false
+		}
+	}
+	return len(s.Entities) <= len(mentions)
 }
 
 func (s *Version) mentions(family []*EntityEntry) bool {

@@ -15,8 +15,14 @@ import (
 // Mentions returns the first documents of the memories that pass a matcher and mention an
 // entity, mostly newest first.
 func (c *Catalog) Mentions(root *EntityEntry, s *Matcher, most int) []corpus.Doc {
-	family := root.Family()
-	docs := make([]corpus.Doc, 0, min(root.Memories, most))
+	return c.MentionsOfAny(root.Family(), s, most)
+}
+
+// MentionsOfAny is [Catalog.Mentions] for the entries that stand for one entity.
+func (c *Catalog) MentionsOfAny(family []*EntityEntry, s *Matcher, most int) (docs []corpus.Doc) {
+	if len(family) > 0 {
+		docs = make([]corpus.Doc, 0, min(family[0].Memories, most))
+	}
 	for i, member := range family {
 		test := func(d corpus.Doc) bool {
 			p, ok := c.PickOf(d, s)
@@ -80,7 +86,7 @@ func (c *Catalog) LastSaid(docs []corpus.Doc, s *Matcher, page paging.Page) []Pi
 func (c *Catalog) Visible(root *EntityEntry, reader audience.Reader) bool {
 	family := root.Family()
 	for _, member := range family {
-		if member.Kept {
+		if member.Kept || member.IsOwner() {
 			return true
 		}
 		for _, d := range member.Docs {

@@ -20,6 +20,8 @@ const (
 
 	// So many are taken from all memories or proposals, and so many more from those with the same subject.
 	nearest, nearestOfSubject = 3, 2
+	// And so many from those that give its subject the same attribute.
+	nearestRivals = 2
 	// The least score starts at near, and rises with the number of texts, as the nearest by chance does.
 	near, nearPerTenfold, mostForSubject = 0.15, 0.145, 0.42
 	// An entity with more memories than this is no help in finding one.
@@ -45,6 +47,8 @@ type Statement struct {
 	Cues string
 	// OfOwner is set if it may be about the owner.
 	OfOwner bool
+	// Relations are those that it states, if it is not stored.
+	Relations []graph.StatedRelation
 }
 
 // A nearness scores the texts of one corpus against a statement.
@@ -144,7 +148,25 @@ func (c *Catalog) nearMemories(s Statement, n nearness) []Neighbour {
 			best.Add(Neighbour{ID: id, Meaning: n.meaning(d), Among: n.texts.Live, score: score})
 		}
 	}
-	return append(found, best.Sorted()...)
+	found = append(found, best.Sorted()...)
+	return append(found, n.rivals(c.rivalsOf(s), found, func(id string) corpus.Doc {
+		if e := c.Memories[id]; e != nil && id != s.ID && admit(e.Current().Doc) {
+			return e.Current().Doc
+		}
+		return corpus.NoDoc
+	})...)
+}
+
+// rivals returns the nearest of some texts that were not found already, however far they are. docOf
+// gives [corpus.NoDoc] for one that does not count.
+func (n nearness) rivals(ids []string, found []Neighbour, docOf func(string) corpus.Doc) []Neighbour {
+	best := topk.Top[Neighbour]{Limit: nearestRivals, Order: nearerFirst}
+	for _, id := range ids {
+		if d := docOf(id); d != corpus.NoDoc && !slices.ContainsFunc(found, func(other Neighbour) bool { return other.ID == id }) {
+			best.Add(Neighbour{ID: id, Meaning: n.meaning(d), Among: len(ids), score: n.of(d)})
+		}
+	}
+	return best.Sorted()
 }
 
 // withSubjectOf returns the memories that mention an entity that a statement names, and if it is
@@ -173,6 +195,12 @@ func (c *Catalog) nearProposals(s Statement, n nearness) []Neighbour {
 		return p.Turn != "" && p.Turn != s.Source.Turn && p.Quoting != graph.Unquoted && meet(p.Project, s.Project)
 	}
 	found := n.best(admit, func(d corpus.Doc) string { return unless(s.ID, c.ProposalOf[d].ID) })
+	found = append(found, n.rivals(c.rivalsOf(s), found, func(id string) corpus.Doc {
+		if d, waits := c.Proposals[id]; waits && id != s.ID && admit(d) {
+			return d
+		}
+		return corpus.NoDoc
+	})...)
 	for i := range found {
 		found[i].Waits = true
 	}

@@ -13,6 +13,8 @@ type Proposal struct {
 	Action    graph.Action `json:"action"`
 	Target    string       `json:"target"`
 	Requested bool         `json:"requested"`
+
+	Relations []graph.StatedRelation `json:"relations"`
 }
 
 const (
@@ -44,12 +46,16 @@ func (c *Catalog) putProposal(p Proposal) {
 	c.unlistClashes(c.ProposalOf[d])
 	c.ProposalOf[d] = proposalEntry{p.ID, p.Source.Turn, intern(p.Project), intern(p.Quoting), p.Requested, p.Clashes}
 	c.listClashes(c.ProposalOf[d])
+	if c.dropProposedEdges(p.ID); p.Action.StatesFact() {
+		c.putProposedEdges(p.ID, p.Relations)
+	}
 	c.ProposalTexts.SetTimes(d, graph.At(p.SaidAt), graph.Interval{})
 }
 
 func (c *Catalog) dropProposal(id string) {
 	if d, known := c.Proposals[id]; known {
 		delete(c.Proposals, id)
+		c.dropProposedEdges(id)
 		c.unlistClashes(c.ProposalOf[d])
 		c.ProposalOf[d] = proposalEntry{}
 		c.ProposalTexts.Remove(d)

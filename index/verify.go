@@ -21,7 +21,7 @@ func (x *Index) Verify(ctx context.Context, user string) (agrees bool, err error
 				see(&memories, c.Memories[m.ID] != nil && len(c.Memories[m.ID].Versions) == m.Version)
 			})),
 			graph.Each(r.Links(), noError(func(l graph.Link) { see(&links, c.Links[l.ID].ID == l.ID) })),
-			graph.Each(r.Relations(), noError(func(rel graph.Relation) { see(&relations, c.Relations[rel.ID].ID == rel.ID) })),
+			graph.Each(r.Relations(), noError(func(rel graph.Relation) { see(&relations, c.relations[rel.ID] != nil) })),
 			graph.Each(r.Entities(), noError(func(e graph.Entity) { see(&entities, c.Entities[e.ID] != nil && c.Entities[e.ID].Name == e.Name) })),
 			graph.Each(r.Conversations(), func(conv graph.Conversation) error {
 				return graph.Each(r.Turns(conv.ID, 0), noError(func(t graph.Turn) {
@@ -30,7 +30,7 @@ func (x *Index) Verify(ctx context.Context, user string) (agrees bool, err error
 				}))
 			}),
 		)
-		agrees = agrees && memories == len(c.Memories) && links == len(c.Links) && relations == len(c.Relations) && turns == len(c.Turns)
+		agrees = agrees && memories == len(c.Memories) && links == len(c.Links) && relations == len(c.relations) && turns == len(c.Turns)
 		return err
 	})
 	return agrees, err

@@ -38,6 +38,9 @@ const (
 	// Answer is an answer to a question of the interview. It gives a statement for each item,
 	// or else one whose act says why it has none: [No], [Later], [Question] or [Unreal].
 	Answer
+	// Pattern is a question about how things are related. It gives exactly one statement, which has only
+	// Names and Relations.
+	Pattern
 )
 
 // A Context is what a reader knows besides the text.
@@ -101,8 +104,9 @@ type Statement struct {
 	Negated                   bool
 
 	// The offsets of Time and Names count the bytes of Text.
-	Names     []entities.Mention
-	Relations []entities.Relation
+	Names []entities.Mention
+	// Relations is filled for the forms [Memory] and [Pattern] only.
+	Relations []Claim
 
 	// Category is fact, preference, error, skill, note or reminder.
 	Category string

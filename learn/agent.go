@@ -76,7 +76,7 @@ func CheckPins(f settings.Frame, changed ...graph.Memory) error {
 // DeferDraft returns the deferral of a new memory, which supersedes target if
 // that is not empty.
 func DeferDraft(why string, s Statement, d graph.Draft, target string) error {
-	p := Proposal{Action: ActionAdd, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why}
+	p := Proposal{Action: ActionAdd, Statement: s, Target: target, Project: d.Project, Timezone: d.Timezone, Reason: why, Relations: d.Stated()}
 	p.Content, p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Content, d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	p.Sensitive = d.Sensitive
 	p.Source.Turn = "" // the inbox shows a turn as proof, and this one is only claimed

@@ -25,6 +25,9 @@ func (wr *Writer) Draft(ctx context.Context, f settings.Frame, s Statement) (gra
 	if err := wr.Index.CheckQuota(ctx, f, 1, 0); err != nil {
 		return graph.Draft{}, err
 	}
+	if s.Entities, err = wr.withRolesFound(ctx, f, s.Entities); err != nil {
+		return graph.Draft{}, err
+	}
 	d := graph.Draft{Memory: s.memory(f)}
 
 	if err := wr.understand(ctx, f.User, &d, s); err != nil {
@@ -90,6 +93,19 @@ func (wr *Writer) ReadAgain(ctx context.Context, user string, m graph.Memory, u 
 	if d.ValidFrom = cmp.Or(d.ValidFrom, m.ValidFrom); d.Layer == graph.LayerIdentity && !m.Source.Owners() { // which would need a yes
 		d.Layer = m.Layer
 	}
+	return d, err
+}
+
+// ReadNames returns a stored memory with the names and the relations that its text has.
+func (wr *Writer) ReadNames(ctx context.Context, user string, m graph.Memory) (d graph.Draft, err error) {
+	stated, err := wr.read(ctx, user, m.Content, m.SaidLocally())
+	if err != nil {
+		return d, err
+	}
+	if d.Memory = m; stated.Provisional {
+		d.Unread = &graph.Unread{}
+	}
+	d.Reading, err = wr.namesOf(ctx, user, stated, Statement{Source: m.Source})
 	return d, err
 }
 

@@ -37,6 +37,13 @@ func (wr *Writer) PrepareEdit(ctx context.Context, f settings.Frame, p Patch) (f
 	if err != nil {
 		return nil, err
 	}
+	if p.Entities != nil {
+		names, err := wr.withRolesFound(ctx, f, *p.Entities)
+		if err != nil {
+			return nil, err
+		}
+		p.Entities = &names
+	}
 	found, err := wr.namesOf(ctx, f.User, stated, Statement{})
 	if err != nil {
 		return nil, err

@@ -10,15 +10,17 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/hyphel-memory/hyphel/entities"
+	"github.com/hyphel-memory/hyphel/entities/labels"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/settings"
 )
 
 // A Name is an entity as a caller gives it. In JSON it may also be a string.
 type Name struct {
 	ID   string `json:"id,omitempty" jsonschema_description:"A handle, as in person:sarah_chen."`
 	Name string `json:"name,omitempty"`
-	Type string `json:"type,omitempty" jsonschema_description:"person, org, place, project, app, service, thing, or a word of your own."`
+	Type string `json:"type,omitempty" jsonschema_description:"person, pet, org, place, project, app, service, thing, or a word of your own."`
 }
 
 // UnmarshalJSON reads an object, or a string that is a name or a handle.
@@ -43,6 +45,23 @@ func (n Name) Given() graph.Name {
 		name.Name = n.Name // the same entity, and better spelled if it is new
 	}
 	return name
+}
+
+// withRolesFound replaces a role such as "my sister" with the handle of the one who has it, if anyone does.
+func (wr *Writer) withRolesFound(ctx context.Context, f settings.Frame, names []Name) ([]Name, error) {
+	names = slices.Clone(names)
+	for i, n := range names[:min(len(names), graph.MaxListLength)] {
+		if _, roles := labels.ReadPath(n.Name); len(roles) == 0 || n.ID+n.Type != "" || !strings.Contains(n.Name, " ") {
+			continue
+		}
+		ref, found, err := graph.Lookup(wr.Index.Locate(ctx, f, n.Name))
+		if err != nil {
+			return nil, InField("entities", err)
+		} else if found {
+			names[i].Name = ref
+		}
+	}
+	return names, nil
 }
 
 func given(names []Name) []graph.Name {
@@ -85,16 +104,34 @@ func (wr *Writer) namesOf(ctx context.Context, user string, stated language.Stat
 		return reading, nil
 	}
 	for _, m := range stated.Names {
-		name := graph.Name{Name: m.Name, Type: m.Type}
-		for _, n := range names {
-			if n.Type != "" && graph.NameKey(n.Name) == graph.NameKey(m.Name) {
-				name.Type = n.Type
-			}
-		}
-		reading.Names = append(reading.Names, name)
+		reading.Names = append(reading.Names, graph.Name{Name: m.Name, Type: m.Type, Sure: m.Sure})
 	}
 	for _, rel := range stated.Relations {
-		reading.Claims = append(reading.Claims, graph.Claim{From: len(names) + rel.From, To: len(names) + rel.To, Label: rel.Label})
+		from, to := placeEnd(&reading, rel.From), placeEnd(&reading, rel.To)
+		reading.Claims = append(reading.Claims, graph.Claim{From: from, To: to, Label: rel.Label, Role: rel.Role, Past: rel.Past})
+	}
+	for i, found := range reading.Names[len(names):] {
+		if at := slices.IndexFunc(names, func(n graph.Name) bool { return n.Type != "" && graph.NameKey(n.Name) == graph.NameKey(found.Name) }); at >= 0 {
+			reading.Names[len(names)+i].Type, reading.Names[len(names)+i].Sure = names[at].Type, false
+		}
 	}
 	return reading, nil
+}
+
+// placeEnd returns the place of an end among a reading's names, and adds it if it is not there.
+func placeEnd(reading *graph.Reading, e language.End) int {
+	name := graph.Name{Name: e.Name, Type: e.Type, Sure: e.Sure, Implied: e.Kind != language.ByName, Unnamed: e.Kind == language.ByRole}
+	at := -1
+	for i, n := range reading.Names {
+		if !n.Given && strings.EqualFold(n.Name, e.Name) && n.Implied == name.Implied {
+			if e.Sure { // a relation shows the type of each mention
+				reading.Names[i].Type, reading.Names[i].Sure = e.Type, true
+			}
+			at = i
+		}
+	}
+	if at < 0 {
+		at, reading.Names = len(reading.Names), append(reading.Names, name)
+	}
+	return at
 }

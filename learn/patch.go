@@ -139,8 +139,13 @@ func (p Patch) applyTo(old graph.Memory, stated language.Statement, byOwner bool
 
 // Reading returns what the patched memory refers to, or nil if that stays.
 func (p Patch) Reading(r graph.Reader, old graph.Memory, found graph.Reading) (*graph.Reading, error) {
+	// An imported item that did not speak of the owner is about its heading, unless it now says "I".
+	wasOwners := slices.ContainsFunc(old.Mentions, func(m graph.Mention) bool { return m.Implied && m.Name == graph.OwnerName })
+	if p.Content != nil && old.Source.Setting != "" && !wasOwners && !language.FirstPerson(*p.Content) {
+		found.Claims = slices.DeleteFunc(slices.Clone(found.Claims), found.IsOfOwner)
+	}
 	if p.Entities != nil {
-		return &graph.Reading{Names: given(*p.Entities)}, nil
+		return p.readingWithEntities(r, old, found)
 	}
 	if p.Content == nil || *p.Content == old.Content {
 		return nil, nil
@@ -156,4 +161,19 @@ func (p Patch) Reading(r graph.Reader, old graph.Memory, found graph.Reading) (*
 		}
 	}
 	return &found, nil
+}
+
+// readingWithEntities keeps the relations that need no other names than the patch gives.
+func (p Patch) readingWithEntities(r graph.Reader, old graph.Memory, found graph.Reading) (_ *graph.Reading, err error) {
+	if p.Content == nil || *p.Content == old.Content {
+		if found, err = graph.StoredReading(r, old); err != nil {
+			return nil, err
+		}
+	}
+	reading := graph.Reading{Names: slices.Concat(given(*p.Entities), found.Names), Closed: true}
+	for _, c := range found.Claims {
+		c.From, c.To = c.From+len(*p.Entities), c.To+len(*p.Entities)
+		reading.Claims = append(reading.Claims, c)
+	}
+	return &reading, nil
 }

@@ -30,18 +30,19 @@ type Proposal struct {
 	ID     string `json:"id"`
 	Action Action `json:"action"`
 	Statement
-	Target       string        `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
-	Project      string        `json:"project"`
-	Timezone     string        `json:"timezone"`
-	CreatedAt    time.Time     `json:"created_at"`
-	Evidence     []string      `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
-	EarlierTurns []string      `json:"earlier_turns,omitempty" jsonschema_description:"The turns before its own that it has words of. Deleting one deletes it."`
-	CheckIn      bool          `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
-	Requested    bool          `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
-	Quoting      graph.Quoting `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
-	Asked        bool          `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
-	Clashes      []graph.Clash `json:"clashes,omitempty" jsonschema_description:"The memories that it changes, and the later words that change it."`
-	RetoldAt     time.Time     `json:"retold_at,omitzero" jsonschema_description:"When the same was last said again."`
+	Target       string                 `json:"target,omitempty" jsonschema_description:"The memory that it would supersede or archive."`
+	Project      string                 `json:"project"`
+	Timezone     string                 `json:"timezone"`
+	CreatedAt    time.Time              `json:"created_at"`
+	Evidence     []string               `json:"evidence,omitempty" jsonschema_description:"The observations that an insight rests on."`
+	EarlierTurns []string               `json:"earlier_turns,omitempty" jsonschema_description:"The turns before its own that it has words of. Deleting one deletes it."`
+	CheckIn      bool                   `json:"check_in,omitempty" jsonschema_description:"It is a commitment, to be asked after when it is due."`
+	Requested    bool                   `json:"requested,omitempty" jsonschema_description:"The user asked for it to be remembered."`
+	Quoting      graph.Quoting          `json:"quoting,omitempty" jsonschema_description:"Whether a context may quote it while it waits."`
+	Asked        bool                   `json:"asked,omitempty" jsonschema_description:"A chat has asked about it."`
+	Clashes      []graph.Clash          `json:"clashes,omitempty" jsonschema_description:"The memories that it changes, and the later words that change it."`
+	Relations    []graph.StatedRelation `json:"relations,omitempty" jsonschema_description:"Those that it states."`
+	RetoldAt     time.Time              `json:"retold_at,omitzero" jsonschema_description:"When the same was last said again."`
 
 	Reason string     `json:"reason,omitempty" jsonschema_description:"Why an agent's write waits."`
 	Change *Amendment `json:"change,omitempty" jsonschema_description:"What an agent asked to do to the target."`

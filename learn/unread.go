@@ -41,3 +41,6 @@ func queueReading(w graph.Writer, id string, u *graph.Unread, now time.Time) err
 	}
 	return jobs.Enqueue(w, job)
 }
+
+// Unrelated lists, by id, the memories and the proposals of format 1 whose relations have not been read.
+const Unrelated graph.ItemKind[string] = "unrelated"

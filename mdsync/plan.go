@@ -59,7 +59,7 @@ func (p *pass) plan() {
 		}
 	}
 	for _, r := range p.relations {
-		if r.Memory == "" || p.shows(p.memories[r.Memory]) {
+		if !r.Past && (r.Memory == "" || p.shows(p.memories[r.Memory])) {
 			entities[p.roots[r.From].ID].link(r.Label, entities[p.roots[r.To].ID])
 		}
 	}
@@ -82,14 +82,14 @@ func (p *pass) plan() {
 	p.planIndex(projects, contents)
 }
 
-// shownEntities are those that a memory on show mentions, and those that were created
+// shownEntities are those that a memory on show names, and those that were created
 // on their own and that no memory mentions.
 func (p *pass) shownEntities() []graph.Entity {
 	shown := map[string]bool{}
 	for _, e := range p.memories {
 		for _, mention := range e.Mentions {
 			id := p.roots[mention.Entity].ID
-			shown[id] = shown[id] || p.shows(e)
+			shown[id] = shown[id] || p.shows(e) && !mention.Implied
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.entities), func(e graph.Entity) bool {

@@ -71,6 +71,9 @@ func Describe(r graph.Reader, f settings.Frame, m graph.Memory) (Memory, error) 
 	schedule := m.ScheduleAt(f.Now)
 	view.DueAt, view.MissedAt = schedule.Due, schedule.Missed
 	for _, mention := range m.Mentions {
+		if mention.Implied {
+			continue
+		}
 		e, found, err := graph.Lookup(r.Entity(mention.Entity))
 		if found {
 			e, err = graph.Root(r, e)

@@ -3,20 +3,61 @@ package recall
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/recall/pattern"
 	"github.com/hyphel-memory/hyphel/recall/rank"
 )
+
+// longestFollowed is the most bytes of a question whose relations are read.
+const longestFollowed = 400
 
 // Prepare makes a question ready for a search of memories, of turns, or of both. The notice
 // says why it has no vector.
 func (sr *Searcher) Prepare(ctx context.Context, user string, q *rank.Question, memories, turns bool) (notice string, err error) {
-	if turns {
-		if err := sr.Index.Read(ctx, user, func(c *index.Catalog, _ graph.Reader) error { rank.FindSpeakers(c, q); return nil }); err != nil {
-			return "", err
+	var types map[string]string
+	leads := memories && !q.Direct && len(q.Text) <= longestFollowed
+	err = sr.Index.Read(ctx, user, func(c *index.Catalog, _ graph.Reader) error {
+		if turns {
+			rank.FindSpeakers(c, q)
 		}
+		if leads {
+			types, leads = c.LeadsIn(q.Words)
+		}
+		return nil
+	})
+	if err != nil {
+		return "", err
 	}
-	return sr.embedQuestion(ctx, user, q, memories, turns), nil
+	var reading errgroup.Group
+	if leads {
+		reading.Go(func() error { return sr.readClaims(ctx, q, types) })
+	}
+	notice = sr.embedQuestion(ctx, user, q, memories, turns)
+	return notice, reading.Wait()
+}
+
+// readClaims gives a question the relations that it goes through. types has those of the names in it that are known.
+func (sr *Searcher) readClaims(ctx context.Context, q *rank.Question, types map[string]string) error {
+	read, err := sr.Reader.Read(ctx, q.Text, language.Context{Form: language.Pattern, Known: func(name string) (string, bool) {
+		typ, known := types[graph.NameKey(name)]
+		return typ, known
+	}})
+	if err == nil {
+		q.Claims = read[0].Relations
+	}
+	return err
+}
+
+// Follow gives a question its trail in a catalog, through waiting proposals too if they may be quoted.
+func Follow(c *index.Catalog, r graph.Reader, s *index.Matcher, q *rank.Question, quotes bool) (err error) {
+	if q.Trail = (pattern.Trail{}); len(q.Claims) > 0 {
+		q.Trail, err = pattern.Follow(c.Network(r, s, quotes), q.Claims)
+	}
+	return err
 }
 
 // embedQuestion gives a question its vector, or says why it has none.

@@ -131,6 +131,13 @@ func (sr *Searcher) searchOwn(c *index.Catalog, r graph.Reader, f settings.Frame
 			return err
 		}
 	}
+	s, err := c.Matcher(r, f, q.Filter)
+	if err != nil {
+		return err
+	}
+	if err := Follow(c, r, &s, &asked, q.wantsQuotes() && *f.Quotes); err != nil {
+		return err
+	}
 	var chosen []index.Pick
 	if out.Results, chosen, err = search(c, r, f, q, asked, ranker); err != nil {
 		return err

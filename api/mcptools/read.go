@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -112,46 +111,6 @@ func readMemory(ctx context.Context, v visit, args fields) (reading, error) {
 	out.Lineage = fitting(out.Lineage, budget/3)
 	slices.Reverse(out.Lineage)
 	return out, err
-}
-
-type profile struct {
-	Entity    recall.EntityName `json:"entity"`
-	Aliases   []string          `json:"aliases,omitempty"`
-	Memories  []brief           `json:"memories"`
-	Total     int               `json:"total" jsonschema_description:"The memories on all pages."`
-	Relations []string          `json:"relations"`
-	Related   []string          `json:"related" jsonschema_description:"Handles, nearest and most connected first."`
-	Next      string            `json:"next_cursor,omitempty"`
-}
-
-func exploreEntity(ctx context.Context, v visit, args fields) (profile, error) {
-	name := args.take("name")
-	if name == "" {
-		return profile{}, errors.New("name: must not be empty")
-	}
-	args["id"] = name
-	// The cursor is the API's, so a page that does not fit is asked for again, shorter.
-	for limit := 20; ; {
-		args["limit"] = limit
-		p, err := call[browse.Profile](ctx, v, "GET /v1/entities/{id}", args)
-		if errors.Is(err, graph.ErrNotFound) {
-			err = fmt.Errorf("name: %w; try recall, which also searches the text", err)
-		}
-		out := profile{Entity: p.Entity.EntityName, Aliases: first(p.Entity.Aliases, 10), Total: p.Total, Next: p.Next}
-		for _, m := range p.Memories {
-			out.Memories = append(out.Memories, briefOf(m))
-		}
-		for _, r := range p.Relations {
-			out.Relations = append(out.Relations, r.From+" "+r.Label+" "+r.To)
-		}
-		for _, r := range p.Related {
-			out.Related = append(out.Related, r.ID)
-		}
-		out.Memories, out.Relations, out.Related = fitting(out.Memories, budget*2/3), fitting(out.Relations, budget/6), fitting(out.Related, budget/6)
-		if limit = len(out.Memories); err != nil || limit == len(p.Memories) {
-			return out, err
-		}
-	}
 }
 
 type block struct {

@@ -47,7 +47,7 @@ func TestReferenceToolsShareTheGraphAndItsRules(t *testing.T) {
 	c.call("create_entities", J{"entities": []J{node("Sarah Chen", "person", "Speaks Dutch"), node("Acme", "organization")}})
 	c.call("create_relations", J{"relations": []J{edge("Sarah Chen", "advises", "Acme")}})
 	s.Recall("Dutch").Want("results.0.memory.content", "Sarah Chen: Speaks Dutch").Want("results.0.memory.source.kind", "agent")
-	s.OK("GET /v1/entities/person:sarah_chen").Want("relations.*.label", "advises").Want("relations.*.to", "org:acme")
+	s.OK("GET /v1/entities/person:sarah_chen").Want("relations.*.label", "practises", "advises").Want("relations.1.to", "org:acme")
 
 	c.call("delete_entities", J{"entityNames": []string{"Sarah Chen"}}).says(t, "inbox").Want("success", false)
 	c.call("open_nodes", J{"names": []string{"Sarah Chen"}}).Want("entities.*.observations", "Sarah Chen plays the oboe").Want("relations.#", 0)

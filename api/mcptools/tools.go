@@ -22,6 +22,7 @@ var tools = sync.OnceValue(func() []*tool {
 		entities = param{"entities", "Names of the people, places and things that it is about, beyond those in the text.", &jsonschema.Schema{Type: "array", Items: text}}
 		mode     = param{"mode", "The default is deep, which ranks better. fast takes milliseconds.", nil}
 		category = param{"category", "Inferred if left out.", nil}
+		proposed = param{"proposed", "Also use what the user has said and nobody has confirmed yet.", nil}
 		weight   = param{"importance", "From 0 to 1. The default is 0.5.", nil}
 	)
 	return []*tool{
@@ -34,7 +35,7 @@ var tools = sync.OnceValue(func() []*tool {
 			remember),
 		newTool("recall", reads, "Search the memories of this workspace and the global ones, by meaning, words, entities and time. Best first; none if nothing is relevant. "+
 			"It also quotes what the user has said on the matter, which nobody has confirmed.",
-			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, param{"entity", "Only memories about this name.", nil},
+			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, param{"entity", "Only memories about this name, or a role such as my sister.", nil},
 				from, to, param{"as_of", "What was true at this time, even if it has changed since.", nil}, mode, limit, cursor),
 			search),
 		newTool("read_memory", reads, "Read one memory in full, with its links and the lineage of what it replaced or was replaced by.",
@@ -51,9 +52,13 @@ var tools = sync.OnceValue(func() []*tool {
 			params[learn.Connection](3, param{"from", "A memory's id or slug.", nil}, param{"type", "How from bears on to.", nil}, param{"to", "A memory's id or slug.", nil}),
 			linkMemories),
 		newTool("explore_entity", reads, "List what is known about a person, place, organisation or project: its memories, newest first, its relations and related entities.",
-			params[browse.ProfileQuery](1, param{"name", "A name, or a handle such as person:sarah_chen.", text}, param{name: "depth"},
-				param{"as_of", "What was true at this time.", nil}, cursor),
+			params[browse.ProfileQuery](1, param{"name", "A name, a handle such as person:sarah_chen, me for the user, or a role such as my sister's husband.", text}, param{name: "depth"},
+				proposed, param{"as_of", "What was true at this time.", nil}, cursor),
 			exploreEntity),
+		newTool("query_graph", reads, "Match a pattern of relations among the user (me), people, pets, places, organisations and software, for a question of several steps or a full list. "+
+			"Labels include sister_of, parent_of, married_to, friend_of, manages, works_at, works_as, lives_in, has_pet, likes, allergic_to, member_of, uses and depends_on.",
+			params[browse.GraphQuery](1, param{name: "match"}, proposed, param{"as_of", "What was true at this time.", nil}, cursor),
+			queryGraph),
 		newTool("search_past_conversations", reads, "Search what was said in earlier conversations, for details that were not stored as memories. It may be out of date.",
 			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, from, to, mode, limit, cursor),
 			searchConversations),

@@ -14,12 +14,12 @@ func TestSchemasSuitStrictClients(t *testing.T) {
 	s := start(t)
 	loose := regexp.MustCompile(`"type":\[|"\$ref"|"\$defs"|"(any|one|all)Of"`)
 	for query, reading := range map[string][]string{
-		"":                 {"recall", "read_memory", "explore_entity", "search_past_conversations", "get_context"},
+		"":                 {"recall", "read_memory", "explore_entity", "query_graph", "search_past_conversations", "get_context"},
 		"compat=reference": {"read_graph", "search_nodes", "open_nodes"},
 	} {
 		tools := connect(t, s, query).tools
-		if len(tools) != 9 {
-			t.Errorf("%q has %d tools, want 9", query, len(tools))
+		if want := map[string]int{"": 10, "compat=reference": 9}[query]; len(tools) != want {
+			t.Errorf("%q has %d tools, want %d", query, len(tools), want)
 		}
 		for name, tool := range tools {
 			for _, schema := range []any{tool.InputSchema, tool.OutputSchema} {
@@ -169,4 +169,14 @@ func TestForgettingAGlobalMemoryLeavesItGlobal(t *testing.T) {
 	id := c.call("remember", J{"content": "Sarah Chen plays the oboe", "scope": "global"}).ID()
 	c.call("forget", J{"id": id})
 	s.OK("GET /v1/memories/"+id).Want("lifecycle", "archived").Want("project", "")
+}
+
+func TestTheGraphIsQueriedAndExploredByRole(t *testing.T) {
+	s := start(t)
+	sister, job := s.Remember("My sister is Leila"), s.Remember("Leila works at Siemens")
+	c := connect(t, s, "")
+	c.call("query_graph", J{"match": []J{{"from": "?s", "label": "sister_of", "to": "me"}, {"from": "?s", "label": "works_at", "to": "?org"}}}).
+		Want("rows.0.bindings.*.name", "Siemens", "Leila").Want("rows.0.memories", sister, job)
+	c.call("explore_entity", J{"name": "my sister"}).Want("entity.name", "Leila").Want("relations.1", "person:leila works_at org:siemens")
+	c.refused("works_at", "query_graph", J{"match": []J{{"from": "me", "label": "toils_at", "to": "?org"}}})
 }

@@ -40,9 +40,18 @@ func (a *app) exportCommand() *cobra.Command {
 		Use: "export", Short: "Write a user's memory as JSON files", Args: cobra.NoArgs,
 		Long: "Write one snapshot of a user's memory as JSON files, and print their folder.\n" +
 			"An earlier export of the same day that differs is kept beside it.",
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context(), flags) },
 	}
 	flags.register(cmd.Flags())
+	format := cmd.Flags().String("format", "json", "json, or graphml for only the entities and relations, in one file that Gephi and Neo4j read")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		switch strings.ToLower(*format) {
+		case "json":
+			return a.export(cmd.Context(), flags)
+		case "graphml":
+			return a.exportGraphML(cmd.Context(), flags)
+		}
+		return misuse("--format must be json or graphml")
+	}
 	return cmd
 }
 

@@ -72,7 +72,7 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	group("Talking:", a.bootstrapCommand(), a.chatCommand(), a.interviewCommand(), a.inboxCommand(), a.contextCommand())
-	group("Every day:", a.rememberCommand(), a.recallCommand(), a.entityCommand(), a.listCommand(), a.showCommand(), a.conversationsCommand())
+	group("Every day:", a.rememberCommand(), a.recallCommand(), a.entityCommand(), a.queryCommand(), a.listCommand(), a.showCommand(), a.conversationsCommand())
 	group("Reminders:", a.upcomingCommand(), a.doneCommand(), a.snoozeCommand())
 	group("Correcting:", a.editCommand(), a.linkCommand(), a.unlinkCommand(), a.conflictsCommand(), a.forgetCommand())
 	group("Assistants:", a.connectCommand(), a.mcpCommand(), a.hookCommand(), a.tokenCommand())

@@ -58,7 +58,20 @@ func (r *records) PutMemory(m graph.Memory) error {
 }
 
 func (r *records) PutVersion(m graph.Memory) error {
-	r.reindex(m.ID, nil, mentionEntries(m))
+	current, _, err := graph.Lookup(r.Memory(m.ID))
+	if err != nil {
+		return err
+	}
+	before, after := []string(nil), mentionEntries(m)
+	if m.Version < current.Version { // it may replace a version, whose entries go unless another has them
+		earlier, err := r.Versions(m.ID)
+		if err != nil {
+			return err
+		}
+		before = mentionEntries(earlier...)
+		after = mentionEntries(append(slices.DeleteFunc(earlier, func(v graph.Memory) bool { return v.Version == m.Version }), m, current)...)
+	}
+	r.reindex(m.ID, before, after)
 	return r.put(versions+idKey(m.ID)+numberKey(m.Version), m)
 }
 

@@ -58,7 +58,7 @@ func memorySample(user string, m ImportedMemory, d graph.Draft) Sample {
 		AboutUser: d.Layer == graph.LayerIdentity || m.Setting.IsOwners(d.Memory), IsArchived: m.Archived,
 	}
 	for _, n := range d.Names {
-		if n.Name != "" && len(s.About) < mostSampleNames && !slices.Contains(s.About, n.Name) {
+		if n.Name != "" && !n.Implied && len(s.About) < mostSampleNames && !slices.Contains(s.About, n.Name) {
 			s.About = append(s.About, n.Name)
 		}
 	}

@@ -15,10 +15,11 @@ import (
 //	X.down, X.up   the linear layer X gains the product up·down
 //	X              takes the place of the base's tensor X
 //	head.weight    with head.bias, turns a token's vector into a logit for each label
+//	pair.*         turn the vectors of two tokens into a logit for each pair label; see pairs.go
 //
 // In place of a head, it may have a last layer for the base's classifier, with an output for each label.
 //
-// Its table of token types may have any number of rows. Its metadata lists the labels in JSON.
+// Its table of token types may have any number of rows. Its metadata lists the labels and the pair labels in JSON.
 const (
 	tokenTypes     = "embeddings.token_type_embeddings.weight"
 	headName       = "head"
@@ -39,9 +40,9 @@ func LoadAdapted(dir string, adapter []byte) (*Model, error) {
 	return m, nil
 }
 
-func (w *weightReader) labels() (labels []string) {
-	if err := json.Unmarshal([]byte(w.adapter.metadata["labels"]), &labels); err != nil && w.err == nil {
-		w.err = fmt.Errorf("the adapter's labels: %w", err)
+func (w *weightReader) labels(key string) (labels []string) {
+	if err := json.Unmarshal([]byte(w.adapter.metadata[key]), &labels); err != nil && w.err == nil {
+		w.err = fmt.Errorf("the adapter's %s: %w", key, err)
 	}
 	return labels
 }
@@ -120,13 +121,16 @@ func (m *Model) Marks() (start, end int32) { return m.tokenizer.cls, m.tokenizer
 // Labels names the logits of [Model.Tag] or [Model.Classify]. It is empty unless the model has an adapter.
 func (m *Model) Labels() []string { return m.labels }
 
-// Tag returns the logits of each token of each sequence. A sequence has its own marks, and is no
+// Tagged is what the model makes of a token: its logits, and the vector that they come from.
+type Tagged struct{ Logits, State []float32 }
+
+// Tag reads each token of each sequence. A sequence has its own marks, and is no
 // longer than the model's table of positions.
-func (m *Model) Tag(ctx context.Context, sequences [][]Token) ([][][]float32, error) {
+func (m *Model) Tag(ctx context.Context, sequences [][]Token) ([][]Tagged, error) {
 	if m.tagHead == nil {
 		return nil, errors.New("the model has no adapter")
 	}
-	all, logits := make([]sequence, len(sequences)), make([][][]float32, len(sequences))
+	all, tagged := make([]sequence, len(sequences)), make([][]Tagged, len(sequences))
 	for i, tokens := range sequences {
 		for _, t := range tokens {
 			all[i].ids, all[i].types = append(all[i].ids, t.Piece), append(all[i].types, t.Type)
@@ -139,11 +143,11 @@ func (m *Model) Tag(ctx context.Context, sequences [][]Token) ([][][]float32, er
 		out.reshape(states.rows, m.tagHead.out)
 		m.kernel.product(out, &input, m.tagHead)
 		for row := range out.rows {
-			logits[i] = append(logits[i], out.row(row))
+			tagged[i] = append(tagged[i], Tagged{out.row(row), slices.Clone(states.row(row))})
 		}
 	})
-	if err == nil && slices.ContainsFunc(logits, func(rows [][]float32) bool { return !finite(rows[0]) }) {
+	if err == nil && slices.ContainsFunc(tagged, func(tokens []Tagged) bool { return !finite(tokens[0].Logits) }) {
 		err = errDamaged
 	}
-	return logits, err
+	return tagged, err
 }

@@ -29,6 +29,7 @@ type Model struct {
 	network     *bert
 	classifier  *classifier // nil unless it is a cross-encoder
 	tagHead     *linear     // nil unless it has an adapter that tags
+	pairHead    *PairHead   // likewise
 	labels      []string
 	kernel      kernel
 	fingerprint string

@@ -26,11 +26,12 @@ func (m *Model) readWeights(path string, adapter *tensorFile) ([]byte, error) {
 	case tensors.has("classifier.weight"):
 		m.classifier = w.classifier("bert.pooler.dense", "classifier", m.config.Hidden, 1)
 	case adapter != nil && adapter.has(classifierHead+".weight"):
-		m.labels = w.labels()
+		m.labels = w.labels("labels")
 		m.classifier = w.classifier("classifier.dense", classifierHead, m.config.Hidden, len(m.labels))
 	case adapter != nil:
-		m.labels = w.labels()
+		m.labels = w.labels("labels")
 		m.tagHead = w.tagHead(m.config.Hidden, len(m.labels))
+		m.pairHead = w.pairHead(m.config.Hidden)
 	}
 	return tensors.checksums, w.err
 }

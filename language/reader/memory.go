@@ -41,7 +41,7 @@ func (r *Reader) memory(ctx context.Context, text string, around language.Contex
 	s := language.Statement{Span: allOf(text), Text: text, Said: around.Said, Provisional: !tagged}
 	s.Sensitive = asksPrivacy(text, tags, sure)
 	s.Names = entities.Names(text, marks, around.Known)
-	s.Relations = entities.Relations(text, s.Names)
+	s.Relations = relationsOf(text, tags, s.Names, stated)
 	parts := slices.DeleteFunc(slices.Clone(tags.Parts), func(p tagger.Part) bool { return !isKept(p) })
 	if len(parts) == 0 && len(tags.Parts) > 0 { // it is stored all the same
 		parts = append(parts, slices.MaxFunc(tags.Parts, func(a, b tagger.Part) int { return (a.End - a.Start) - (b.End - b.Start) }))
@@ -63,10 +63,7 @@ func isIdentity(p tagger.Part) bool {
 func marksOf(tags tagger.Tags) entities.Marks {
 	marks := entities.Marks{MayBeName: func(start, end int) bool { return tags.NameOdds(sentence.Span{Start: start, End: end}) >= mayBeName }}
 	for _, n := range tags.Names {
-		if n.Type == "pet" {
-			n.Type = "person"
-		}
-		marks.Names = append(marks.Names, entities.Mention{Type: n.Type, Start: n.Start, End: n.End})
+		marks.Names = append(marks.Names, entities.Mention{Type: n.Type, Start: n.Start, End: n.End, Sure: n.Odds >= sureOfType})
 	}
 	return marks
 }

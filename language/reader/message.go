@@ -53,7 +53,7 @@ func (r *Reader) message(ctx context.Context, text string, around language.Conte
 	}
 	m.findFacts()
 	notOwn := m.notOwn(pasted)
-	return slices.Concat(m.note(notOwn), m.statements(), m.remarks(), notOwn), err
+	return slices.Concat(m.note(notOwn), m.statements(), m.ties(notOwn), m.remarks(), notOwn), err
 }
 
 func (r *Reader) tagMessage(ctx context.Context, text string, around language.Context) (m *reading, pasted []sentence.Span, err error) {

@@ -122,6 +122,14 @@ func TestWordsThatAreNotTheUsersAreMarkedAndNotKept(t *testing.T) {
 	wantFacts(t, map[string]string{"hello there": "", "How do I boil an egg?": "", "rename the Config struct": "", "my test is failing again": ""})
 }
 
+func TestWhoIsWhoIsKeptFromARequest(t *testing.T) {
+	wantFacts(t, map[string]string{
+		"how do I keep my dad Ernesto from giving a long toast?":                      "Ernesto is my dad",
+		"how do I keep my dad from giving a long toast?":                              "",
+		"Reply to this mail:\nHi Jo, my dad Ernesto is coming too. See you there, Al": "",
+	})
+}
+
 func TestOrdersToRemember(t *testing.T) {
 	for text, want := range map[string]string{
 		"Remember that we deploy with make":                      "We deploy with make",

@@ -26,6 +26,8 @@ const (
 	mayBePrivate = 0.3
 	// mayBePasted is enough for words that go on from a paste in the same line.
 	mayBePasted = 0.02
+	// sureOfType is what it takes for a known name to be a namesake's of another type.
+	sureOfType = 0.95
 	// mayBeName is enough for a word that is the name of an entity already.
 	mayBeName = 0.02
 )
@@ -51,6 +53,9 @@ func (r *Reader) Read(ctx context.Context, text string, around language.Context)
 		return []language.Statement{s}, err
 	case language.Answer:
 		return r.answer(ctx, text, around)
+	case language.Pattern:
+		s, err := r.pattern(ctx, text, around)
+		return []language.Statement{s}, err
 	}
 	return nil, fmt.Errorf("read: unknown form %d", around.Form)
 }

@@ -23,7 +23,7 @@ func spansOf(h head, words []word, areNames bool) (spans []Name) {
 	first, kind := -1, 0
 	end := func(next int) {
 		if first >= 0 && (!areNames || 1-h.mean(words[first:next]).Of("O") >= nameOdds) {
-			spans = append(spans, Name{extent(words[first:next]), typeOf(h, words[first:next])})
+			spans = append(spans, typed(h, words[first:next]))
 		}
 		first = -1
 	}
@@ -50,20 +50,25 @@ func spansOf(h head, words []word, areNames bool) (spans []Name) {
 	return spans
 }
 
-func typeOf(h head, words []word) string {
+func typed(h head, words []word) Name {
 	odds := h.mean(words)
 	for label := 1; label < len(odds.values); label += 2 {
 		odds.values[label] += odds.values[label+1]
 	}
+	inside := 1 - odds.values[0]
 	odds.values[0] = 0
-	return strings.TrimPrefix(odds.Best(), "B-")
+	return Name{extent(words), strings.TrimPrefix(odds.Best(), "B-"), odds.Of(odds.Best()) / max(inside, 1e-6)}
 }
 
 // NameOdds returns the highest probability that a word of a span is part of a name.
 func (t Tags) NameOdds(s sentence.Span) (most float32) {
-	h := t.heads["name"]
-	for i := sort.Search(len(t.words), func(i int) bool { return t.words[i].End > s.Start }); i < len(t.words) && t.words[i].Start < s.End; i++ {
-		most = max(most, 1-h.of(t.words[i].scores)[0])
+	for _, w := range t.wordsIn(s) {
+		most = max(most, 1-t.heads["name"].of(w.scores)[0])
 	}
 	return most
+}
+
+func (t Tags) wordsIn(s sentence.Span) []word {
+	rest := t.words[sort.Search(len(t.words), func(i int) bool { return t.words[i].End > s.Start }):]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= s.End })]
 }

@@ -1,6 +1,6 @@
 // Package tagger runs the reader's model: the default embedder with Hyphel's own adapter and
 // heads, which train/reader makes. It cuts a text into parts, says what each part does, and marks
-// the names. Turning parts into statements is left to package reader.
+// the names and the relations. Turning parts into statements is left to package reader.
 package tagger
 
 import (
@@ -32,14 +32,18 @@ type Tags struct {
 	Parts []Part
 	Names []Name
 
-	words []word
-	heads heads
+	words    []word
+	heads    heads
+	pairs    *encoder.PairHead
+	speakers [][]float32 // the vector of [CLS] in each window
 }
 
 // A Name is a proper name. Its type is person, org, place, project, app, pet or thing.
 type Name struct {
 	sentence.Span
 	Type string
+	// Odds is the probability of its type, given that it is a name.
+	Odds float32
 }
 
 // Tag reads some stretches of a text, in order, as one message that follows a turn. It waits for
@@ -70,14 +74,17 @@ func (t *Tags) score(ctx context.Context, model *encoder.Model, before language.
 	for i, w := range windows {
 		sequences[i] = w.tokens
 	}
-	logits, err := model.Tag(ctx, sequences)
+	tagged, err := model.Tag(ctx, sequences)
 	if err != nil {
 		return err
 	}
+	t.pairs = model.Pairs()
 	next := 0
 	for i, w := range windows {
+		t.speakers = append(t.speakers, tagged[i][0].State)
 		for _, at := range w.starts {
-			t.words[next].scores = t.heads.probabilities(logits[i][at])
+			read := &t.words[next]
+			read.scores, read.state, read.window = t.heads.probabilities(tagged[i][at].Logits), tagged[i][at].State, i
 			next++
 		}
 	}

@@ -3,6 +3,7 @@ package tagger
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
 	"strings"
@@ -62,6 +63,37 @@ func TestEveryKernelGivesPyTorchsProbabilities(t *testing.T) {
 				t.Errorf("%s, %q: a probability is off by %.3f, and on average by %.4f", kernel, want.Text, worst, mean)
 			}
 		}
+	}
+}
+
+func TestPairsGetPyTorchsProbabilities(t *testing.T) {
+	file, err := os.ReadFile("testdata/pairs.json")
+	var want struct {
+		Text string
+		Ends []sentence.Span
+		Odds [][][]float64
+	}
+	if err := errors.Join(err, json.Unmarshal(file, &want)); err != nil {
+		t.Fatal(err)
+	}
+	tags := scored(t, load(t), "", want.Text)
+	_, states := tags.endsIn(0, want.Text, want.Ends)
+	likely := 0
+	for i, row := range tags.pairs.Relate(append([][]float32{tags.speakers[0]}, states...)) {
+		for j, logits := range row {
+			for label, logit := range logits {
+				p := 1 / (1 + math.Exp(-float64(logit)))
+				if math.Abs(p-want.Odds[i][j][label]) > 0.2 {
+					t.Errorf("%s from %d to %d is %.2f, want %.2f", tags.pairs.Labels()[label], i, j, p, want.Odds[i][j][label])
+				}
+				if p > 0.9 {
+					likely++
+				}
+			}
+		}
+	}
+	if likely < 3 {
+		t.Errorf("only %d labels are likely", likely)
 	}
 }
 

@@ -47,6 +47,8 @@ type word struct {
 	text   string
 	gap    int32
 	scores []float32 // the probability of each label
+	state  []float32
+	window int
 }
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.L, unicode.M, unicode.N) }

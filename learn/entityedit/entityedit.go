@@ -2,8 +2,9 @@
 package entityedit
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"time"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
@@ -29,21 +30,26 @@ func (ed *Editor) Add(ctx context.Context, f settings.Frame, n learn.Name) (grap
 	return learn.AsOwner(ctx, ed.store, f, func(w graph.Writer) (graph.Entity, error) { return graph.Keep(w, n.Given(), f.Clock) })
 }
 
-func findRoot(r graph.Reader, ref string) (graph.Entity, error) {
-	e, err := graph.FindEntity(r, ref)
+// findRoot also stores the owner for good, so that what is done to them outlasts their memories.
+func findRoot(w graph.Writer, ref string, now time.Time) (graph.Entity, error) {
+	e, err := graph.FindEntity(w, ref)
+	if e.IsOwner() || errors.Is(err, graph.ErrNotFound) && ref == graph.OwnerHandle {
+		e, err = graph.Keep(w, graph.OwnerEnd(), now)
+	}
 	if err != nil {
 		return e, err
 	}
-	return graph.Root(r, e)
+	return graph.Root(w, e)
 }
 
 // onEntity runs fn in a transaction, on the entity that a reference leads to.
 func (ed *Editor) onEntity(ctx context.Context, f settings.Frame, ref string, fn func(graph.Writer, graph.Entity) (graph.Entity, error)) (graph.Entity, error) {
-	if err := ed.index.CheckEntity(ctx, f, ref); err != nil {
+	ref, err := ed.index.Locate(ctx, f, ref)
+	if err != nil {
 		return graph.Entity{}, err
 	}
 	return learn.AsOwner(ctx, ed.store, f, func(w graph.Writer) (graph.Entity, error) {
-		e, err := findRoot(w, ref)
+		e, err := findRoot(w, ref, f.Clock)
 		if err != nil {
 			return e, err
 		}
@@ -67,23 +73,68 @@ func (ed *Editor) Delete(ctx context.Context, f settings.Frame, ref string) erro
 	return err
 }
 
-// Merge makes one entity another name for a second, and returns the second.
-func (ed *Editor) Merge(ctx context.Context, f settings.Frame, ref, into string) (graph.Entity, error) {
-	if err := ed.index.CheckEntity(ctx, f, into); err != nil {
-		return graph.Entity{}, learn.InField("into", err)
+// onPair is onEntity with a second entity, which a field names.
+func (ed *Editor) onPair(ctx context.Context, f settings.Frame, ref, field, second string, fn func(graph.Writer, graph.Entity, graph.Entity, time.Time) (graph.Entity, error)) (graph.Entity, error) {
+	second, err := ed.index.Locate(ctx, f, second)
+	if err != nil {
+		return graph.Entity{}, learn.InField(field, err)
 	}
 	return ed.onEntity(ctx, f, ref, func(w graph.Writer, e graph.Entity) (graph.Entity, error) {
-		target, err := findRoot(w, into)
+		other, err := findRoot(w, second, f.Clock)
 		if err != nil {
-			return e, learn.InField("into", err)
+			return e, learn.InField(field, err)
 		}
-		return graph.Merge(w, e, target, f.Clock)
+		return fn(w, e, other, f.Clock)
 	})
+}
+
+// Merge makes one entity another name for a second, and returns the second.
+func (ed *Editor) Merge(ctx context.Context, f settings.Frame, ref, into string) (graph.Entity, error) {
+	return ed.onPair(ctx, f, ref, "into", into, graph.Merge)
+}
+
+// KeepApart ends the suggestion to merge two entities.
+func (ed *Editor) KeepApart(ctx context.Context, f settings.Frame, ref, from string) (graph.Entity, error) {
+	return ed.onPair(ctx, f, ref, "from", from, graph.KeepApart)
+}
+
+// A Part is what a split takes from an entity.
+type Part struct {
+	Memories []string `json:"memories" jsonschema:"maxItems=1000" jsonschema_description:"The ids or slugs of those that are about someone or something else."`
+	Name     string   `json:"name,omitempty" jsonschema_description:"The default is the same name."`
+	Type     string   `json:"type,omitempty"`
+}
+
+// Split moves some of an entity's memories to a new entity, and returns that.
+func (ed *Editor) Split(ctx context.Context, f settings.Frame, ref string, part Part) (graph.Entity, error) {
+	if err := screen.Check(part); err != nil {
+		return graph.Entity{}, err
+	}
+	return ed.onEntity(ctx, f, ref, func(w graph.Writer, e graph.Entity) (_ graph.Entity, err error) {
+		memories := make([]graph.Memory, len(part.Memories))
+		for i, id := range part.Memories {
+			if memories[i], err = graph.Find(w, f.Scope, id); err != nil {
+				return e, learn.InField("memories", err)
+			}
+		}
+		return graph.Split(w, e, memories, graph.Name{Name: part.Name, Type: part.Type}, f.Clock)
+	})
+}
+
+// Unsplit undoes the split that made an entity, and returns the one that it came from.
+func (ed *Editor) Unsplit(ctx context.Context, f settings.Frame, ref string) (graph.Entity, error) {
+	return ed.onRecord(ctx, f, ref, graph.Unsplit)
 }
 
 // Unmerge makes a merged entity its own again.
 func (ed *Editor) Unmerge(ctx context.Context, f settings.Frame, ref string) (graph.Entity, error) {
-	if err := ed.index.CheckEntity(ctx, f, ref); err != nil {
+	return ed.onRecord(ctx, f, ref, graph.Unmerge)
+}
+
+// onRecord is onEntity for the very record that is named, even if it is merged into another.
+func (ed *Editor) onRecord(ctx context.Context, f settings.Frame, ref string, fn func(graph.Writer, graph.Entity, time.Time) (graph.Entity, error)) (graph.Entity, error) {
+	ref, err := ed.index.Locate(ctx, f, ref)
+	if err != nil {
 		return graph.Entity{}, err
 	}
 	return learn.AsOwner(ctx, ed.store, f, func(w graph.Writer) (graph.Entity, error) {
@@ -91,40 +142,6 @@ func (ed *Editor) Unmerge(ctx context.Context, f settings.Frame, ref string) (gr
 		if err != nil {
 			return e, err
 		}
-		return graph.Unmerge(w, e, f.Clock)
+		return fn(w, e, f.Clock)
 	})
-}
-
-// A Claim asks for a relation between two entities, which reads "from label to".
-type Claim struct {
-	From  string `json:"from" jsonschema_description:"A handle or a name."`
-	Label string `json:"label" jsonschema_description:"Such as works_at."`
-	To    string `json:"to"`
-}
-
-// Relate stores a relation between two entities that exist, and returns it with
-// their handles as its ends. If it is there already, created is false.
-func (ed *Editor) Relate(ctx context.Context, f settings.Frame, c Claim) (rel graph.Relation, created bool, err error) {
-	if err := cmp.Or(screen.Check(c), learn.InField("from", ed.index.CheckEntity(ctx, f, c.From)), learn.InField("to", ed.index.CheckEntity(ctx, f, c.To))); err != nil {
-		return rel, false, err
-	}
-	rel, err = learn.AsOwner(ctx, ed.store, f, func(w graph.Writer) (rel graph.Relation, err error) {
-		from, fromErr := findRoot(w, c.From)
-		to, toErr := findRoot(w, c.To)
-		if err := cmp.Or(learn.InField("from", fromErr), learn.InField("to", toErr)); err != nil {
-			return rel, err
-		}
-		rel, created, err = graph.Relate(w, graph.Relation{From: from.ID, Label: c.Label, To: to.ID}, f.Clock)
-		rel.From, rel.To = from.Handle(), to.Handle()
-		return rel, err
-	})
-	return rel, created, err
-}
-
-// Unrelate deletes a relation.
-func (ed *Editor) Unrelate(ctx context.Context, f settings.Frame, id string) error {
-	if err := f.Role.Require(settings.RoleOwner); err != nil {
-		return err
-	}
-	return ed.store.Update(ctx, f.User, func(w graph.Writer) error { return graph.Unrelate(w, id) })
 }

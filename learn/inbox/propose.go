@@ -49,7 +49,7 @@ func (rv *Reviewer) Propose(ctx context.Context, f settings.Frame, p learn.Propo
 		return "", err
 	}
 	p.ID, p.Project, p.Timezone, p.CreatedAt = graph.NewID(), f.Project, d.Timezone, f.Clock
-	p.CheckIn, p.Sensitive, p.Quoting = d.CheckIn, d.Sensitive, graph.Quotable
+	p.CheckIn, p.Sensitive, p.Quoting, p.Relations = d.CheckIn, d.Sensitive, graph.Quotable, d.Stated()
 	p.Layer, p.Category, p.About, p.DueAt, p.Repeat, p.SaidAt, p.Source = d.Layer, d.Category, d.About, d.DueAt, d.Repeat, d.SaidAt, d.Source
 	if err := rv.settleBefore(ctx, f, d); err != nil {
 		return "", err
@@ -96,7 +96,7 @@ func (rv *Reviewer) changesSomething(ctx context.Context, f settings.Frame, p le
 
 // compare judges a proposal against the memories and the other proposals.
 func (rv *Reviewer) compare(ctx context.Context, f settings.Frame, p learn.Proposal, d graph.Draft) ([]reconcile.Finding, error) {
-	unstored := reconcile.Side{Memory: d.Memory, Waits: true}
+	unstored := reconcile.Side{Memory: d.Memory, Waits: true, Relations: d.Stated()}
 	unstored.ID, unstored.Lifecycle, unstored.ValidFrom, unstored.UpdatedAt = p.ID, graph.Active, p.SaidAt, f.Clock
 	rv.index.Vectors.FinishShortQueue(ctx, f.User, true, false)
 	found, err := rv.comparer.Findings(ctx, f.User, unstored)

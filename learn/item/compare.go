@@ -80,7 +80,7 @@ func SameField(a, b graph.Memory) (same, hasSubject bool) {
 	settingB, itemB := b.CutSetting()
 	fieldA, _, isField := strings.Cut(itemA, ": ")
 	fieldB, _, _ := strings.Cut(itemB, ": ")
-	isName := slices.ContainsFunc(a.Mentions, func(m graph.Mention) bool { return strings.Contains(fieldA, m.Name) })
+	isName := slices.ContainsFunc(a.Mentions, func(m graph.Mention) bool { return !m.Implied && strings.Contains(fieldA, m.Name) })
 	return isField && settingA == settingB && strings.EqualFold(fieldA, fieldB) && len(strings.Fields(fieldA)) <= 2 && !isName && !namesOwner.MatchString(fieldA) && !strings.HasSuffix(fieldA, said), settingA != ""
 }
 

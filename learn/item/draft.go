@@ -45,6 +45,7 @@ func (s Setting) Draft(ctx context.Context, wr *learn.Writer, f settings.Frame, 
 	if stated.Category == "" && prohibition.MatchString(setting) {
 		d.Category = graph.CategoryPreference
 	}
+	s.Attribute(&d)
 	if stated.Layer == "" {
 		d.Layer = s.layer(d, setting)
 	}
@@ -69,7 +70,7 @@ func (s Setting) layer(d graph.Draft, setting string) graph.Layer {
 		return graph.LayerFacts
 	case s.Subject.Type == "person" || slices.ContainsFunc(d.Names, isPerson):
 		return graph.LayerPeople
-	case d.Layer == graph.LayerPeople && setting != "" && !slices.ContainsFunc(d.Names, func(n graph.Name) bool { return n.Type == "person" }):
+	case d.Layer == graph.LayerPeople && setting != "" && !slices.ContainsFunc(d.Names, func(n graph.Name) bool { return n.Type == "person" && !n.IsOwner() }):
 		return graph.LayerFacts // a heading was taken for a person
 	case d.Layer == graph.LayerIdentity && !s.IsOwners(d.Memory):
 		return graph.LayerFacts

@@ -30,6 +30,8 @@ func (s Setting) correctNames(ctx context.Context, wr *learn.Writer, user string
 	for i, n := range d.Names {
 		inCell := slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Value == n.Name })
 		switch {
+		case n.Implied:
+			continue
 		case !n.Given && slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Name == n.Name }):
 			d.Names[i] = graph.Name{} // which keeps the places that claims refer to
 			continue

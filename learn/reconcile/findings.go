@@ -18,6 +18,8 @@ import (
 type Side struct {
 	graph.Memory
 	Waits bool
+	// Relations are those that it states, if it is not stored.
+	Relations []graph.StatedRelation
 }
 
 // A Finding is how one statement bears on an older one.
@@ -44,7 +46,7 @@ func inOrder(a, b Side) Finding {
 func load(r graph.Reader, id string, waits bool) (s Side, found bool, err error) {
 	if waits {
 		p, found, err := learn.Proposals.Get(r, id)
-		return Side{p.AsMemory(), true}, found, err
+		return Side{Memory: p.AsMemory(), Waits: true}, found, err
 	}
 	s.Memory, found, err = graph.Lookup(r.Memory(id))
 	return s, found && learn.Comparable(s.Memory), err
@@ -64,7 +66,9 @@ func (cm *Comparer) Findings(ctx context.Context, user string, s Side) ([]Findin
 // candidates pairs a statement with each neighbour that it may bear on.
 func (cm *Comparer) candidates(ctx context.Context, user string, s Side) (pairs []Finding, err error) {
 	_, bare := s.CutSetting()
-	near, err := cm.index.Neighbours(ctx, user, index.Statement{Memory: s.Memory, Cues: cm.judge.Cues(bare), OfOwner: s.Layer == graph.LayerIdentity || language.FirstPerson(bare)})
+	near, err := cm.index.Neighbours(ctx, user, index.Statement{
+		Memory: s.Memory, Relations: s.Relations, Cues: cm.judge.Cues(bare), OfOwner: s.Layer == graph.LayerIdentity || language.FirstPerson(bare),
+	})
 	if err != nil || len(near) == 0 {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 // Package reread catches up once the reader has its model. It resumes the jobs that waited for
-// it, reads the memories that were stored without it, and brings back the lasting facts that
-// format 1 took for plans.
+// it, reads the memories that were stored without it, and gives those of format 1 their
+// relations. It also brings back the lasting facts that format 1 took for plans.
 package reread
 
 import (
@@ -13,11 +13,12 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
+	"github.com/hyphel-memory/hyphel/learn/item"
 	"github.com/hyphel-memory/hyphel/settings"
 )
 
-// plansState marks a store whose users have all been given the job that checks their plans.
-const plansState = "plans-reread"
+// upgradedState marks a store whose users have all been given the job that reads format 1's memories.
+const upgradedState = "memories-reread"
 
 // A Rereader is safe for concurrent use.
 type Rereader struct {
@@ -25,6 +26,8 @@ type Rereader struct {
 	Queue    *jobs.Queue
 	Settings *settings.Source
 	Log      *slog.Logger
+	// Started is when the server did. What is stored since has been read, or is queued to be.
+	Started time.Time
 }
 
 // Resume makes the work that waits for the model due, once ready is closed.
@@ -34,7 +37,7 @@ func (rr *Rereader) Resume(ctx context.Context, ready <-chan struct{}) {
 		return
 	case <-ready:
 	}
-	jobs.Warn(ctx, rr.Log, "check old plans", rr.queuePlans(ctx))
+	jobs.Warn(ctx, rr.Log, "queue old memories to be read", rr.queueUpgrade(ctx))
 	// Twice, since work that began just before the model came is stored just after.
 	for range 2 {
 		jobs.Warn(ctx, rr.Log, "resume the jobs that waited for the reader", rr.resumeJobs(ctx))
@@ -46,9 +49,9 @@ func (rr *Rereader) Resume(ctx context.Context, ready <-chan struct{}) {
 	}
 }
 
-func (rr *Rereader) queuePlans(ctx context.Context) error {
+func (rr *Rereader) queueUpgrade(ctx context.Context) error {
 	store := rr.Writer.Store
-	_, done, err := graph.Lookup(graph.View(ctx, store, graph.System, func(r graph.Reader) ([]byte, error) { return r.State(plansState) }))
+	_, done, err := graph.Lookup(graph.View(ctx, store, graph.System, func(r graph.Reader) ([]byte, error) { return r.State(upgradedState) }))
 	if done || err != nil {
 		return err
 	}
@@ -57,11 +60,14 @@ func (rr *Rereader) queuePlans(ctx context.Context) error {
 		return err
 	}
 	for _, user := range users {
+		if err := rr.queueRelations(ctx, user, graph.At(rr.Started)); err != nil {
+			return err
+		}
 		if _, err := rr.Queue.Submit(ctx, learn.RereadJob(user, rr.Settings.Now()), false); err != nil {
 			return err
 		}
 	}
-	return store.Update(ctx, graph.System, func(w graph.Writer) error { return w.PutState(plansState, []byte("1")) })
+	return store.Update(ctx, graph.System, func(w graph.Writer) error { return w.PutState(upgradedState, []byte("1")) })
 }
 
 func (rr *Rereader) resumeJobs(ctx context.Context) error {
@@ -98,7 +104,10 @@ func (rr *Rereader) Run(ctx context.Context, f settings.Frame, job *jobs.Job) er
 	if err := rr.each(ctx, f, unread, takeReading); err != nil {
 		return err
 	}
-	return rr.each(ctx, f, plans, keepIfLasting)
+	if err := rr.each(ctx, f, plans, keepIfLasting); err != nil {
+		return err
+	}
+	return rr.readRelations(ctx, f, job)
 }
 
 // An update is given a memory as it is now, and as the model read it a moment ago.
@@ -146,6 +155,7 @@ func takeReading(w graph.Writer, m graph.Memory, read graph.Draft, now time.Time
 	if m.Version != read.Version {
 		read.Memory = m
 	}
+	item.Setting{}.Attribute(&read)
 	if err := keepGiven(w, m, &read.Reading); err != nil {
 		return err
 	}

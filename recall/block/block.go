@@ -63,6 +63,9 @@ func (bd *Builder) fill(ctx context.Context, f settings.Frame, p recall.Prompt, 
 			return err
 		}
 		s.Reader, s.Applying, out.Waiting = s.Reader.For(audience.Prompting), true, len(c.Proposals)
+		if err := recall.Follow(c, r, &s, asked, *f.Quotes && !b.shared); err != nil {
+			return err
+		}
 		ranker, err := bd.searcher.RankerFor(c, r, f, p.Conversation)
 		if err != nil {
 			return err

@@ -86,10 +86,15 @@ func attach(c *index.Catalog, r graph.Reader, f settings.Frame, e *Event) (bool,
 			return c.Visible(entity, reader), nil
 		}
 	case "relation":
-		if rel, ok := c.Relations[e.ID]; ok {
-			from, to := c.Entities[rel.From].Root(), c.Entities[rel.To].Root()
-			e.Relation = &Relation{rel.ID, from.Handle, rel.Label, to.Handle, rel.Memory}
-			return sees(rel.Memory) && c.Visible(from, reader) && c.Visible(to, reader), nil
+		if c.HasRelation(e.ID) {
+			s, err := c.Matcher(r, f, index.Filter{})
+			s.Reader = reader
+			n := c.Network(r, &s, false)
+			rel, shown := n.Relation(e.ID)
+			if shown {
+				e.Relation = new(describeRelation(n, rel))
+			}
+			return shown || reader.Purpose == audience.Browsing, err
 		}
 	case "turn":
 		t, found, err := graph.Lookup(r.Turn(e.ID))

@@ -62,7 +62,7 @@ type Edge struct {
 
 // A mapper gathers a map from a catalog.
 type mapper struct {
-	*index.Catalog
+	view
 	atTime, anyTime index.Matcher // what held at the time, and what may be shown beside that
 	memoriesIn      []index.Pick
 	entitiesIn      []*index.EntityEntry
@@ -71,17 +71,14 @@ type mapper struct {
 // Map returns the neighbourhood of some entities and memories. One that does not
 // exist, or no longer does, is passed over.
 func (x *Explorer) Map(ctx context.Context, f settings.Frame, q MapQuery) (out Map, err error) {
-	err = x.Index.Read(ctx, f.User, func(c *index.Catalog, r graph.Reader) (err error) {
-		m := &mapper{Catalog: c}
-		if m.atTime, err = c.Matcher(r, f, index.Filter{AsOf: q.AsOf}); err != nil {
-			return err
-		}
+	err = x.read(ctx, f, index.Filter{AsOf: q.AsOf}, false, func(v view) (err error) {
+		m := &mapper{view: v, atTime: *v.matcher}
 		m.anyTime = m.atTime
 		m.anyTime.Filter = index.Filter{Lifecycle: index.AnyLifecycle}
 		for _, ref := range q.Around {
-			if e := c.Memories[ref]; e != nil {
+			if e := v.Memories[ref]; e != nil {
 				m.addMemory(e, mapMemories)
-			} else if root, found, err := graph.Lookup(c.FindVisible(r, audience.Of(f), ref)); err != nil {
+			} else if root, found, err := graph.Lookup(v.network.Find(ref)); err != nil {
 				return err
 			} else if found {
 				m.addEntity(root, mapMemories)
@@ -90,7 +87,7 @@ func (x *Explorer) Map(ctx context.Context, f settings.Frame, q MapQuery) (out M
 		if q.Hubs || len(q.Around) == 0 {
 			m.addHubs()
 		}
-		out, err = m.draw(r, f)
+		out, err = m.draw(v.store, f)
 		return err
 	})
 	return out, err
@@ -106,7 +103,7 @@ func (m *mapper) addHubs() {
 		return cmp.Or(b.Memories-a.Memories, strings.Compare(a.ID, b.ID))
 	}}
 	for _, e := range m.Entities {
-		if e.Into == nil {
+		if e.Into == nil && !e.Unnamed && !e.IsOwner() {
 			best.Add(e)
 		}
 	}
@@ -129,7 +126,7 @@ func (m *mapper) addEntity(root *index.EntityEntry, memories int) {
 		m.entitiesIn = append(m.entitiesIn, root)
 	}
 	if memories > 0 {
-		for _, p := range m.newest(m.LastSaid(m.Mentions(root, &m.atTime, math.MaxInt), &m.atTime, paging.Page{Limit: memories}), memories) {
+		for _, p := range m.newest(m.LastSaid(m.MentionsOfAny(m.network.Members(root), &m.atTime, math.MaxInt), &m.atTime, paging.Page{Limit: memories}), memories) {
 			m.addMemory(p.Entry, mapLinks)
 		}
 	}
@@ -145,7 +142,7 @@ func (m *mapper) addMemory(e *index.MemoryEntry, links int) {
 		m.memoriesIn = append(m.memoriesIn, p)
 	}
 	for _, mentioned := range p.Version().Entities[:min(len(p.Version().Entities), mapMentions)] {
-		m.addEntity(mentioned.Root(), 0)
+		m.addEntity(m.network.StandsFor(mentioned, p.Version().Said), 0)
 	}
 	for _, l := range m.LinksOf[e.ID][max(0, len(m.LinksOf[e.ID])-links):] {
 		m.addMemory(m.Memories[l.Other(e.ID)], 0)
@@ -179,7 +176,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 			out.Nodes = append(out.Nodes, Node{memory.ID, "memory", memory.Title, string(v.Layer), v.Sensitive, !m.atTime.Holds(v), 0})
 			drawn[memory.ID] = true
 			for _, e := range v.Entities {
-				edge(Edge{From: memory.ID, To: e.Root().Handle, Type: "mentions"})
+				edge(Edge{From: memory.ID, To: m.network.StandsFor(e, v.Said).Handle, Type: "mentions"})
 			}
 			for _, l := range m.LinksOf[memory.ID] {
 				if l.From == memory.ID {
@@ -189,7 +186,7 @@ func (m *mapper) draw(r graph.Reader, f settings.Frame) (Map, error) {
 		}
 	}
 	for _, root := range m.entitiesIn {
-		for _, rel := range relationsOf(m.Catalog, root, &m.atTime, mostRelations) {
+		for _, rel := range m.relationsInView(root, mostRelations) {
 			if drawn[rel.From] && drawn[rel.To] {
 				edge(Edge{rel.From, rel.To, "relation", rel.Label})
 			}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyphel-memory/hyphel/audience"
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
 	"github.com/hyphel-memory/hyphel/recall"
@@ -23,15 +22,6 @@ const (
 	mostRelations = 200
 )
 
-// A Relation is a labelled edge between two entities, read as "from label to".
-type Relation struct {
-	ID     string `json:"id"`
-	From   string `json:"from"`
-	Label  string `json:"label"`
-	To     string `json:"to"`
-	Memory string `json:"memory,omitempty" jsonschema_description:"The memory that states it."`
-}
-
 // Related is an entity that a walk reached, and how.
 type Related struct {
 	recall.EntityName
@@ -44,30 +34,6 @@ type Related struct {
 	root *index.EntityEntry
 }
 
-// relationsOf returns an entity's relations that hold: those set by hand, and
-// those whose memory passes the matcher.
-func relationsOf(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, limit int) []Relation {
-	views := []Relation{}
-	for _, member := range root.Family() {
-		for _, rel := range slices.Backward(member.Relations) {
-			if len(views) >= limit {
-				break
-			}
-			if e := c.Memories[rel.Memory]; e != nil {
-				if _, ok := s.Match(e); !ok {
-					continue
-				}
-			}
-			from, to := c.Entities[rel.From].Root(), c.Entities[rel.To].Root()
-			if from != to && graph.At(rel.CreatedAt) <= s.Known && c.Visible(from, s.Reader) && c.Visible(to, s.Reader) {
-				views = append(views, Relation{rel.ID, from.Handle, rel.Label, to.Handle, rel.Memory})
-			}
-		}
-	}
-	slices.SortFunc(views, func(a, b Relation) int { return strings.Compare(a.ID, b.ID) })
-	return views
-}
-
 // A connection is what an entity has in common with one that is a step away.
 type connection struct {
 	to        *index.EntityEntry
@@ -77,12 +43,12 @@ type connection struct {
 }
 
 // connections returns an entity's ties, in no order, and a way to list the memories of one.
-func connections(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, memories, relations int) ([]connection, func(connection) []string) {
+func (v view) connections(root *index.EntityEntry, memories, relations int) ([]connection, func(connection) []string) {
 	type link struct {
 		memory *index.MemoryEntry
 		next   int32
 	}
-	picks := c.PicksOf(c.Mentions(root, s, memories), s)
+	picks := v.PicksOf(v.MentionsOfAny(v.network.Members(root), v.matcher, memories), v.matcher)
 	ties, places, chain := make([]connection, 0, len(picks)), make(map[*index.EntityEntry]int32, len(picks)), make([]link, 1, 2*len(picks)+1)
 	tieTo := func(e *index.EntityEntry) *connection {
 		i, known := places[e]
@@ -99,7 +65,7 @@ func connections(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, me
 	}
 	for i, p := range picks {
 		for _, e := range mentioned[i] {
-			if e = e.Root(); e == root {
+			if e = v.network.StandsFor(e, p.Version().Said); e == root || e.IsOwner() { // whom only a relation relates
 				continue
 			}
 			if t := tieTo(e); chain[t.last].memory != p.Entry {
@@ -108,12 +74,11 @@ func connections(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, me
 			}
 		}
 	}
-	for _, view := range relationsOf(c, root, s, relations) {
-		rel := c.Relations[view.ID]
-		for _, end := range []string{rel.From, rel.To} {
-			if e := c.Entities[end].Root(); e != root {
+	for _, rel := range v.relationsInView(root, relations) {
+		for _, e := range rel.ends {
+			if e != root {
 				t := tieTo(e)
-				t.relations = append(t.relations, view)
+				t.relations = append(t.relations, rel)
 			}
 		}
 	}
@@ -127,12 +92,12 @@ func connections(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, me
 }
 
 // adjacent yields the entities one step from another, most connected first.
-func adjacent(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, whole bool) iter.Seq[Related] {
+func (v view) adjacent(root *index.EntityEntry, whole bool) iter.Seq[Related] {
 	memories, relations := mostShared, mostRelations
 	if whole {
 		memories, relations = math.MaxInt, math.MaxInt
 	}
-	ties, memoriesOf := connections(c, root, s, memories, relations)
+	ties, memoriesOf := v.connections(root, memories, relations)
 	slices.SortFunc(ties, func(a, b connection) int {
 		if more := len(b.relations) + b.shared - len(a.relations) - a.shared; more != 0 {
 			return more
@@ -155,10 +120,10 @@ func adjacent(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, whole
 }
 
 // walk visits entities breadth first, until visit returns false.
-func walk(c *index.Catalog, start *index.EntityEntry, s *index.Matcher, depth int, whole bool, visit func(from *index.EntityEntry, step Related) bool) {
+func (v view) walk(start *index.EntityEntry, depth int, whole bool, visit func(from *index.EntityEntry, step Related) bool) {
 	depths := map[*index.EntityEntry]int{start: 0}
 	for queue := []*index.EntityEntry{start}; len(queue) > 0 && depths[queue[0]] < min(depth, graph.MaxDepth); queue = queue[1:] {
-		for next := range adjacent(c, queue[0], s, whole) {
+		for next := range v.adjacent(queue[0], whole) {
 			if _, seen := depths[next.root]; seen {
 				continue
 			}
@@ -171,9 +136,9 @@ func walk(c *index.Catalog, start *index.EntityEntry, s *index.Matcher, depth in
 	}
 }
 
-func relatedTo(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, depth int) []Related {
+func (v view) relatedTo(root *index.EntityEntry, depth int) []Related {
 	related := []Related{}
-	walk(c, root, s, depth, false, func(_ *index.EntityEntry, step Related) bool {
+	v.walk(root, depth, false, func(_ *index.EntityEntry, step Related) bool {
 		related = append(related, step)
 		return len(related) < maxRelated
 	})
@@ -184,14 +149,14 @@ func relatedTo(c *index.Catalog, root *index.EntityEntry, s *index.Matcher, dept
 // an empty one if there is none within [graph.MaxDepth] steps.
 func (x *Explorer) Path(ctx context.Context, f settings.Frame, from, to string) ([]Related, error) {
 	path := []Related{}
-	err := x.onEntity(ctx, f, ProfileQuery{ID: from}, func(c *index.Catalog, r graph.Reader, start *index.EntityEntry, s *index.Matcher) error {
-		goal, err := c.FindVisible(r, audience.Of(f), to)
+	err := x.onEntity(ctx, f, ProfileQuery{ID: from}, func(v view, start *index.EntityEntry) error {
+		goal, err := v.network.Find(to)
 		if err != nil {
 			return err
 		}
 		steps := map[*index.EntityEntry]Related{start: {EntityName: recall.EntryName(start), Relations: []Relation{}, Memories: []string{}}}
 		before := map[*index.EntityEntry]*index.EntityEntry{}
-		walk(c, start, s, graph.MaxDepth, true, func(from *index.EntityEntry, step Related) bool {
+		v.walk(start, graph.MaxDepth, true, func(from *index.EntityEntry, step Related) bool {
 			steps[step.root], before[step.root] = step, from
 			return step.root != goal && start != goal
 		})

@@ -37,10 +37,10 @@ type candidate struct {
 func topicality(meaning, keywords float32) float32 { return meaning + 0.35*min(keywords, 1) }
 
 // candidates returns the turns and proposals that bear on the question, best first.
-func (qt *quoter) candidates() []candidate {
+func (qt *quoter) candidates() ([]candidate, error) {
 	q := qt.question
 	if q.Blank {
-		return qt.requests()
+		return qt.requests(), nil
 	}
 	var found []candidate
 	for _, h := range rank.Turns(qt.Catalog, q, qt.matcher, Pool) {
@@ -61,9 +61,14 @@ func (qt *quoter) candidates() []candidate {
 		found = append(found, cand)
 	}
 	found = append(found, qt.proposalCandidates()...)
-	slices.SortStableFunc(found, func(a, b candidate) int { return rank.ByScore(a.Hit, b.Hit) })
-	return qt.withChanges(found)
+	slices.SortStableFunc(found, bestFirst)
+	followed, err := qt.followed(found)
+	found = append(found, followed...)
+	slices.SortStableFunc(found, bestFirst)
+	return qt.withChanges(found), err
 }
+
+func bestFirst(a, b candidate) int { return rank.ByScore(a.Hit, b.Hit) }
 
 // proposalCandidates scores proposals as turns with no neighbours are. One is a single fact,
 // so it is found where its turn, which talks of other things too, is not.

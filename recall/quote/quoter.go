@@ -92,7 +92,11 @@ func Choose(c *index.Catalog, r graph.Reader, f settings.Frame, q Request) ([]re
 // choose takes candidates in order while there is room. It takes none unless one that may be
 // shown is topical enough, so an unrelated message gets no quotes.
 func (qt *quoter) choose(most int, explain bool) error {
-	limits, found := thresholdFor(qt.Catalog, qt.question), qt.candidates()
+	found, err := qt.candidates()
+	if err != nil {
+		return err
+	}
+	limits := thresholdFor(qt.Catalog, qt.question)
 	first, err := qt.mostTopical(found, limits.some)
 	if first == nil {
 		return err

@@ -83,6 +83,9 @@ func eachNeighbour(c *index.Catalog, p index.Pick, s *index.Matcher, through fun
 		}
 	}
 	for _, mentioned := range p.Version().Entities {
+		if mentioned.IsOwner() { // whom nearly everything is about
+			continue
+		}
 		root, degree := mentioned.Root(), 0
 		for _, member := range root.Family() {
 			degree += member.Memories

@@ -31,7 +31,7 @@ const (
 // Memories returns the best memories that pass a matcher, best first, and none if none is relevant.
 func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit {
 	texts, named := c.MemoryTexts.Query(q.Vector, q.Baseline, q.Terms), entityShares(c, q)
-	cutoff, answered := float32(memoryCutoff), q.Pooling
+	cutoff, answered := float32(memoryCutoff), q.Pooling || len(q.Trail.Answers) > 0
 	if q.Pooling {
 		cutoff = 0
 	}
@@ -103,6 +103,7 @@ func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit 
 		return h
 	}
 	hits := withActivation(c, withDetails(c, withoutWeakHits(best.Sorted(), cutoff), s, score), q, s, named, score)
+	hits = withTrail(c, hits, q.Trail, s, score)
 	slices.SortFunc(hits, ByScore)
 	return hits[:min(len(hits), limit)]
 }
@@ -166,7 +167,10 @@ func (q *Question) recencyWeight(usual float32) float32 {
 func entityShares(c *index.Catalog, q *Question) map[*index.EntityEntry]float32 {
 	shares := map[*index.EntityEntry]float32{}
 	var sum float32
-	for _, e := range c.EntitiesIn(q.Words) {
+	for _, e := range slices.Concat(c.EntitiesIn(q.Words), q.Trail.Reached) {
+		if e.Proposed || shares[e] > 0 {
+			continue
+		}
 		shares[e] = corpus.IDF(min(e.Memories, len(c.Memories)), len(c.Memories))
 		sum += shares[e]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index/corpus"
 	"github.com/hyphel-memory/hyphel/language"
+	"github.com/hyphel-memory/hyphel/recall/pattern"
 )
 
 // A Question is what a query's text asks for, and how it is to be ranked.
@@ -38,6 +39,10 @@ type Question struct {
 	SpokenTopic  string
 	SpokenTerms  []string
 	SpokenVector []float32
+
+	// Claims are the relations that it goes through, and Trail is where they lead in one catalog.
+	Claims []language.Claim
+	Trail  pattern.Trail
 
 	Pooling bool   // the hits are for the reranker to read
 	Logits  Logits // nil until it has

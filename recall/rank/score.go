@@ -19,7 +19,7 @@ type Explanation struct {
 	Time       float64 `json:"time"`
 	Recency    float64 `json:"recency"`
 	Context    float64 `json:"context" jsonschema_description:"From the turns around it, or from a memory that it elaborates."`
-	Activation float64 `json:"activation" jsonschema_description:"From better hits, over links and shared entities."`
+	Activation float64 `json:"activation" jsonschema_description:"From better hits, over links and shared entities, or from the relations that the query goes through."`
 	Rerank     float64 `json:"rerank" jsonschema_description:"From the reranker, in a deep recall."`
 	Prior      float64 `json:"prior" jsonschema_description:"A memory's importance, or how much a turn states."`
 

@@ -31,7 +31,7 @@ DRAWS = {public.clinc: 600, public.self_instruct: 250, public.personas: 400, pub
 # And how many it puts together from ours.
 PASTED, LISTED = 500, 150
 # The share of the other examples that a pass has beside the relations and the messages that are being mended.
-REVISED = 0.2
+REVISED = 0.35
 # The Go test reads these, with the turn before.
 PROBES = [
     ("", "Nothing with peanuts, I'm allergic. Zoë's iPhone broke\nin SÃO PAULO 🥹"),

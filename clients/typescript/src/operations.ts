@@ -106,9 +106,14 @@ export abstract class Operations {
     return this.call("GET /v1/entities/{id}", { ...fields, id });
   }
 
-  /** Rename an entity, change its type or set its aliases. For the owner only. */
+  /** Rename an entity, change its type or change its aliases. For the owner only. */
   editEntity(id: string, fields: t.EditEntityFields = {}): Promise<t.Entity> {
     return this.call("PATCH /v1/entities/{id}", { ...fields, id });
+  }
+
+  /** Decline the suggestion to merge an entity with another. For the owner only. */
+  keepEntityApart(id: string, from: string, fields: t.KeepEntityApartFields = {}): Promise<t.Entity> {
+    return this.call("POST /v1/entities/{id}/keep-apart", { ...fields, id, from });
   }
 
   /** Make an entity another name for a second. For the owner only. */
@@ -121,6 +126,11 @@ export abstract class Operations {
     return this.call("GET /v1/entities/{id}/path", { ...fields, id, to });
   }
 
+  /** Move some of an entity's memories to a new entity. For the owner only. */
+  splitEntity(id: string, memories: string[], fields: t.SplitEntityFields = {}): Promise<t.Entity> {
+    return this.call("POST /v1/entities/{id}/split", { ...fields, id, memories });
+  }
+
   /** List an entity's memories in order of time, with those that no longer hold. */
   getTimeline(id: string, fields: t.GetTimelineFields = {}): Promise<t.Memories> {
     return this.call("GET /v1/entities/{id}/timeline", { ...fields, id });
@@ -131,14 +141,34 @@ export abstract class Operations {
     return this.call("POST /v1/entities/{id}/unmerge", { ...fields, id });
   }
 
+  /** Undo the split that made an entity. For the owner only. */
+  unsplitEntity(id: string, fields: t.UnsplitEntityFields = {}): Promise<t.Entity> {
+    return this.call("POST /v1/entities/{id}/unsplit", { ...fields, id });
+  }
+
   /** Download one snapshot of a user's memory, as a ZIP of JSON files. For the owner only. */
   export(fields: t.ExportFields = {}): Promise<Uint8Array> {
     return this.call("GET /v1/export", { ...fields });
   }
 
+  /** Download a user's entities and relations as GraphML. For the owner only. */
+  exportGraphML(fields: t.ExportGraphMLFields = {}): Promise<Uint8Array> {
+    return this.call("GET /v1/export/graphml", { ...fields });
+  }
+
   /** Map the neighbourhood of some entities and memories, as of any time. */
   getGraph(fields: t.GetGraphFields = {}): Promise<t.Map> {
     return this.call("POST /v1/graph", { ...fields });
+  }
+
+  /** List the labels of relations. */
+  listLabels(fields: t.ListLabelsFields = {}): Promise<t.Labels> {
+    return this.call("GET /v1/graph/labels", { ...fields });
+  }
+
+  /** Match a pattern of relations. */
+  queryGraph(match: t.QueryGraphMatch[], fields: t.QueryGraphFields = {}): Promise<t.Rows> {
+    return this.call("POST /v1/graph/query", { ...fields, match });
   }
 
   /** Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only. */
@@ -301,6 +331,11 @@ export abstract class Operations {
     return this.call("GET /v1/memories/{id}/versions", { ...fields, id });
   }
 
+  /** List the pairs of entities that may be one. For the owner only. */
+  listMergeSuggestions(fields: t.ListMergeSuggestionsFields = {}): Promise<t.Suggestions> {
+    return this.call("GET /v1/merge-suggestions", { ...fields });
+  }
+
   /** Describe how a user's memory has grown, and how it is tagged. */
   getOverview(fields: t.GetOverviewFields = {}): Promise<t.Overview> {
     return this.call("GET /v1/overview", { ...fields });
@@ -311,6 +346,11 @@ export abstract class Operations {
     return this.call("POST /v1/recall", { ...fields, query });
   }
 
+  /** Read the relations around the owner or another entity, as many as one picture can show. */
+  getRelations(fields: t.GetRelationsFields = {}): Promise<t.Surrounding> {
+    return this.call("GET /v1/relations", { ...fields });
+  }
+
   /** Add a labelled relation between two entities. For the owner only. */
   relate(from: string, label: string, to: string, fields: t.RelateFields = {}): Promise<t.Relation> {
     return this.call("POST /v1/relations", { ...fields, from, label, to });
@@ -319,6 +359,11 @@ export abstract class Operations {
   /** Delete a relation. For the owner only. */
   unrelate(id: string, fields: t.UnrelateFields = {}): Promise<t.Deletion> {
     return this.call("DELETE /v1/relations/{id}", { ...fields, id });
+  }
+
+  /** Correct a relation. For the owner only. */
+  editRelation(id: string, fields: t.EditRelationFields = {}): Promise<t.Relation> {
+    return this.call("PATCH /v1/relations/{id}", { ...fields, id });
   }
 
   /** Read the settings. With agent, they are as that agent's profile makes them. */

@@ -461,11 +461,13 @@ export interface Edge {
 }
 
 export interface EditEntityFields {
-  /** A new name. The old one becomes an alias. */
+  /** A new name. The old one becomes an alias. The owner stays person:me, and gains an alias. */
   name?: string;
   type?: string;
   /** Replaces its other names. */
   aliases?: string[];
+  /** Names that it no longer goes by. */
+  remove_aliases?: string[];
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -488,7 +490,7 @@ export interface EditMemoryEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
 }
 
@@ -525,6 +527,23 @@ export interface EditMemoryFields {
   repeat?: string | null;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface EditRelationFields {
+  from?: string;
+  label?: string;
+  to?: string;
+  past?: boolean;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
   /** The agent that is asking or writing. It does not see memories that are private to another. */
   agent?: string;
   /** The time to take as the present. The default is the server's clock. */
@@ -572,6 +591,12 @@ export interface Entity {
   merged: EntityName[];
   /** How many of the memories in view mention it. */
   mentions: number;
+  /** It is known only by a role. */
+  unnamed?: boolean;
+  /** Only waiting proposals speak of it. */
+  proposed?: boolean;
+  /** The entity that an unsplit gives its memories back to. */
+  split_from?: string;
 }
 
 export interface EntityName {
@@ -636,7 +661,7 @@ export interface Explanation {
   recency: number;
   /** From the turns around it, or from a memory that it elaborates. */
   context: number;
-  /** From better hits, over links and shared entities. */
+  /** From better hits, over links and shared entities, or from the relations that the query goes through. */
   activation: number;
   /** From the reranker, in a deep recall. */
   rerank: number;
@@ -651,6 +676,19 @@ export interface Explanation {
 }
 
 export interface ExportFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface ExportGraphMLFields {
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -891,6 +929,8 @@ export interface GetEntityFields {
   lifecycle?: "active" | "superseded" | "expired" | "archived" | "all";
   as_of?: string | Date;
   known_at?: string | Date;
+  /** Also give the relations of waiting proposals, and let them say who has a role. */
+  proposed?: boolean;
   /** The default is 100. */
   limit?: number;
   /** The next_cursor of the page before. */
@@ -979,6 +1019,30 @@ export interface GetOverviewFields {
 }
 
 export interface GetPathFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface GetRelationsFields {
+  /** A handle, a name or a role. The default is the owner, and then what is not related to the owner. */
+  around?: string;
+  /** Only the centre's relations with this label. */
+  label?: string;
+  /** How many of the centre's neighbours to pass over. It shows 20 at a time. */
+  skip?: number;
+  /** Also those that no longer hold. */
+  past?: boolean;
+  /** Also those of waiting proposals. */
+  proposed?: boolean;
+  as_of?: string | Date;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -1217,6 +1281,31 @@ export interface Jobs {
   total: number;
 }
 
+export interface KeepEntityApartFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface Label {
+  name: string;
+  /** What holds the other way. */
+  inverse?: string;
+  /** What also holds the same way. */
+  broader?: string;
+}
+
+export interface Labels {
+  labels: Label[];
+}
+
 export interface LearnWaiting {
   id: string;
   action: "add" | "update" | "remove" | "amend";
@@ -1273,6 +1362,8 @@ export interface LearnWaiting {
   asked?: boolean;
   /** The memories that it changes, and the later words that change it. */
   clashes?: Clash[];
+  /** Those that it states. */
+  relations?: StatedRelation[];
   /** When the same was last said again. */
   retold_at?: string;
   /** Why an agent's write waits. */
@@ -1292,7 +1383,7 @@ export interface LearnWaitingEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
 }
 
@@ -1410,7 +1501,7 @@ export interface ListConversationsFields {
 }
 
 export interface ListEntitiesFields {
-  /** A part of a name, alias or handle. */
+  /** A part of a name or an alias, a handle, or a role such as my sister. */
   q?: string;
   type?: string;
   /** The default is 100. */
@@ -1477,6 +1568,19 @@ export interface ListJobsFields {
   timezone?: string;
 }
 
+export interface ListLabelsFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
 export interface ListLinksFields {
   type?: "supports" | "contradicts" | "elaborates" | "supersedes" | "overrides";
   /** Whether Hyphel made it, and so gave a reason. */
@@ -1525,6 +1629,23 @@ export interface ListMemoriesFields {
   sort?: "newest" | "oldest" | "created_at" | "updated_at" | "said_at" | "due_at" | "lapses_at" | "importance" | "confidence" | "strength" | "recalls";
   /** The default is desc, and asc for oldest, due_at and lapses_at. */
   order?: "asc" | "desc";
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface ListMergeSuggestionsFields {
+  /** The default is 100. */
+  limit?: number;
+  /** The next_cursor of the page before. */
+  cursor?: string;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -1790,6 +1911,8 @@ export interface Mention {
   name: string;
   /** Named by the caller, so it outlasts an edit of the text. */
   given?: boolean;
+  /** It has no proper name in the text, and is there as an end of a relation. */
+  implied?: boolean;
 }
 
 export interface MergeEntityFields {
@@ -1923,8 +2046,23 @@ export interface PatchEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
+}
+
+export interface Placed {
+  /** Its handle, as in person:sarah_chen. */
+  id: string;
+  name: string;
+  type: string;
+  /** The entity that it was reached from. */
+  via?: string;
+  /** How many of its neighbours are left out, by label. */
+  more?: Record<string, number>;
+  unnamed?: boolean;
+  proposed?: boolean;
+  /** All of its relations are. */
+  sensitive?: boolean;
 }
 
 export interface Problem {
@@ -1939,8 +2077,10 @@ export interface Profile {
   memories: Memory[];
   /** Nearest and most connected first. */
   related: Related[];
-  /** Its own labelled relations, of which a hub gives the newest 200. */
+  /** Its own labelled relations, of which a hub gives 200: the newest of each label. */
   relations: Relation[];
+  /** Those that no longer hold, which count among the 200. */
+  history: Relation[];
   /** Empty on the last page. */
   next_cursor: string;
   /** How many there are on all pages. */
@@ -2015,6 +2155,8 @@ export interface Proposal {
   asked?: boolean;
   /** The memories that it changes, and the later words that change it. */
   clashes?: Clash[];
+  /** Those that it states. */
+  relations?: StatedRelation[];
   /** When the same was last said again. */
   retold_at?: string;
   /** Why an agent's write waits. */
@@ -2027,7 +2169,7 @@ export interface ProposalEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
 }
 
@@ -2236,6 +2378,42 @@ export interface PutWorkingMemoryMood {
   arousal: number;
 }
 
+export interface QueryGraphFields {
+  /** The type that a variable must have, by its name. */
+  types?: Record<string, string>;
+  /** Also use the relations of waiting proposals. */
+  proposed?: boolean;
+  /** What was true at this time, as far as is known. */
+  as_of?: string | Date;
+  /** What was on record at this time. */
+  known_at?: string | Date;
+  /** The default is 100. */
+  limit?: number;
+  /** The next_cursor of the page before. */
+  cursor?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface QueryGraphMatch {
+  /** A variable such as ?who, a name, a handle, a role such as my sister, or me. */
+  from: string;
+  /** Such as works_at. It also matches narrower labels and inverses. */
+  label: string;
+  /** As from. */
+  to: string;
+  /** It must have ended. */
+  past?: boolean;
+}
+
 export interface Quote {
   /** An ellipsis stands for what is left out. */
   text: string;
@@ -2348,6 +2526,8 @@ export interface RejectProposalsFields {
 }
 
 export interface RelateFields {
+  /** It no longer holds. */
+  past?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -2377,12 +2557,25 @@ export interface Related {
 }
 
 export interface Relation {
+  /** Empty for one that waits. */
   id: string;
   from: string;
   label: string;
   to: string;
+  from_name?: string;
+  to_name?: string;
+  /** Its source's own word for it, such as dentist. */
+  role?: string;
   /** The memory that states it. */
   memory?: string;
+  /** The waiting proposal that states it. Nobody has confirmed it. */
+  proposal?: string;
+  /** It no longer holds. */
+  past?: boolean;
+  valid_from?: string;
+  valid_to?: string;
+  /** It rests on something sensitive, so no agent is shown it. */
+  sensitive?: boolean;
 }
 
 export interface Remark {
@@ -2407,7 +2600,7 @@ export interface RememberEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
 }
 
@@ -2694,6 +2887,25 @@ export interface RevokeTokenFields {
   timezone?: string;
 }
 
+export interface Row {
+  /** By variable, without its question mark. */
+  bindings: Record<string, EntityName>;
+  /** The ids of those that state its relations, step by step. */
+  memories: string[];
+  /** Those that it also rests on. Nobody has confirmed them. */
+  proposals?: string[];
+  /** One for each step, as it is stated. */
+  relations: Relation[];
+}
+
+export interface Rows {
+  rows: Row[];
+  /** Empty on the last page. */
+  next_cursor: string;
+  /** How many there are on all pages. */
+  total: number;
+}
+
 export interface Sample {
   file: string;
   line?: number;
@@ -2839,6 +3051,36 @@ export interface Span {
   to: string;
 }
 
+export interface SplitEntityFields {
+  /** The default is the same name. */
+  name?: string;
+  type?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface StatedEnd {
+  name: string;
+  type: string;
+  unnamed?: boolean;
+}
+
+export interface StatedRelation {
+  from: StatedEnd;
+  label: string;
+  to: StatedEnd;
+  role?: string;
+  past?: boolean;
+}
+
 export interface Status {
   version: string;
   user: string;
@@ -2923,6 +3165,21 @@ export interface Stored {
   sensitive: boolean;
 }
 
+export interface Suggestion {
+  entity: Entity;
+  /** The one that would stay. */
+  into: Entity;
+  reason: string;
+}
+
+export interface Suggestions {
+  suggestions: Suggestion[];
+  /** Empty on the last page. */
+  next_cursor: string;
+  /** How many there are on all pages. */
+  total: number;
+}
+
 export interface Summary {
   user: string;
   memories: Tally;
@@ -2954,7 +3211,7 @@ export interface SupersedeMemoryEntities {
   /** A handle, as in person:sarah_chen. */
   id?: string;
   name?: string;
-  /** person, org, place, project, app, service, thing, or a word of your own. */
+  /** person, pet, org, place, project, app, service, thing, or a word of your own. */
   type?: string;
 }
 
@@ -3021,6 +3278,13 @@ export interface SupersedeMemorySource {
   question?: string;
   /** The owner accepted it from the inbox. A caller cannot claim this. */
   confirmed?: boolean;
+}
+
+export interface Surrounding {
+  /** The centre first, and each after the one that it was reached from. */
+  entities: Placed[];
+  /** One for each pair and label. */
+  relations: Relation[];
 }
 
 export interface Swept {
@@ -3183,6 +3447,19 @@ export interface UnmergeEntityFields {
 }
 
 export interface UnrelateFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface UnsplitEntityFields {
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */

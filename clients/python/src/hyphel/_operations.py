@@ -95,8 +95,12 @@ class Operations:
         return cast("t.Profile", self._call("GET /v1/entities/{id}", {"id": id, **fields}))
 
     def edit_entity(self, id: str, **fields: Unpack[t.EditEntityFields]) -> t.Entity:
-        """Rename an entity, change its type or set its aliases. For the owner only."""
+        """Rename an entity, change its type or change its aliases. For the owner only."""
         return cast("t.Entity", self._call("PATCH /v1/entities/{id}", {"id": id, **fields}))
+
+    def keep_entity_apart(self, id: str, from_: str, **fields: Unpack[t.KeepEntityApartFields]) -> t.Entity:
+        """Decline the suggestion to merge an entity with another. For the owner only."""
+        return cast("t.Entity", self._call("POST /v1/entities/{id}/keep-apart", {"id": id, "from": from_, **fields}))
 
     def merge_entity(self, id: str, into: str, **fields: Unpack[t.MergeEntityFields]) -> t.Entity:
         """Make an entity another name for a second. For the owner only."""
@@ -106,6 +110,10 @@ class Operations:
         """Find a shortest chain to another entity, of at most four steps."""
         return cast("t.Chain", self._call("GET /v1/entities/{id}/path", {"id": id, "to": to, **fields}))
 
+    def split_entity(self, id: str, memories: list[str], **fields: Unpack[t.SplitEntityFields]) -> t.Entity:
+        """Move some of an entity's memories to a new entity. For the owner only."""
+        return cast("t.Entity", self._call("POST /v1/entities/{id}/split", {"id": id, "memories": memories, **fields}))
+
     def get_timeline(self, id: str, **fields: Unpack[t.GetTimelineFields]) -> t.Memories:
         """List an entity's memories in order of time, with those that no longer hold."""
         return cast("t.Memories", self._call("GET /v1/entities/{id}/timeline", {"id": id, **fields}))
@@ -114,13 +122,29 @@ class Operations:
         """Undo the merge of an entity into another. For the owner only."""
         return cast("t.Entity", self._call("POST /v1/entities/{id}/unmerge", {"id": id, **fields}))
 
+    def unsplit_entity(self, id: str, **fields: Unpack[t.UnsplitEntityFields]) -> t.Entity:
+        """Undo the split that made an entity. For the owner only."""
+        return cast("t.Entity", self._call("POST /v1/entities/{id}/unsplit", {"id": id, **fields}))
+
     def export(self, **fields: Unpack[t.ExportFields]) -> bytes:
         """Download one snapshot of a user's memory, as a ZIP of JSON files. For the owner only."""
         return cast("bytes", self._call("GET /v1/export", {**fields}))
 
+    def export_graph_m_l(self, **fields: Unpack[t.ExportGraphMLFields]) -> bytes:
+        """Download a user's entities and relations as GraphML. For the owner only."""
+        return cast("bytes", self._call("GET /v1/export/graphml", {**fields}))
+
     def get_graph(self, **fields: Unpack[t.GetGraphFields]) -> t.Map:
         """Map the neighbourhood of some entities and memories, as of any time."""
         return cast("t.Map", self._call("POST /v1/graph", {**fields}))
+
+    def list_labels(self, **fields: Unpack[t.ListLabelsFields]) -> t.Labels:
+        """List the labels of relations."""
+        return cast("t.Labels", self._call("GET /v1/graph/labels", {**fields}))
+
+    def query_graph(self, match: list[t.QueryGraphMatch], **fields: Unpack[t.QueryGraphFields]) -> t.Rows:
+        """Match a pattern of relations."""
+        return cast("t.Rows", self._call("POST /v1/graph/query", {"match": match, **fields}))
 
     def import_(self, body: bytes, **fields: Unpack[t.ImportFields]) -> t.Imported:
         """Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only."""
@@ -250,6 +274,10 @@ class Operations:
         """List a memory as it was after each edit, oldest first."""
         return cast("t.Memories", self._call("GET /v1/memories/{id}/versions", {"id": id, **fields}))
 
+    def list_merge_suggestions(self, **fields: Unpack[t.ListMergeSuggestionsFields]) -> t.Suggestions:
+        """List the pairs of entities that may be one. For the owner only."""
+        return cast("t.Suggestions", self._call("GET /v1/merge-suggestions", {**fields}))
+
     def get_overview(self, **fields: Unpack[t.GetOverviewFields]) -> t.Overview:
         """Describe how a user's memory has grown, and how it is tagged."""
         return cast("t.Overview", self._call("GET /v1/overview", {**fields}))
@@ -258,6 +286,10 @@ class Operations:
         """Find the memories or turns that are relevant to a query."""
         return cast("t.Results", self._call("POST /v1/recall", {"query": query, **fields}))
 
+    def get_relations(self, **fields: Unpack[t.GetRelationsFields]) -> t.Surrounding:
+        """Read the relations around the owner or another entity, as many as one picture can show."""
+        return cast("t.Surrounding", self._call("GET /v1/relations", {**fields}))
+
     def relate(self, from_: str, label: str, to: str, **fields: Unpack[t.RelateFields]) -> t.Relation:
         """Add a labelled relation between two entities. For the owner only."""
         return cast("t.Relation", self._call("POST /v1/relations", {"from": from_, "label": label, "to": to, **fields}))
@@ -265,6 +297,10 @@ class Operations:
     def unrelate(self, id: str, **fields: Unpack[t.UnrelateFields]) -> t.Deletion:
         """Delete a relation. For the owner only."""
         return cast("t.Deletion", self._call("DELETE /v1/relations/{id}", {"id": id, **fields}))
+
+    def edit_relation(self, id: str, **fields: Unpack[t.EditRelationFields]) -> t.Relation:
+        """Correct a relation. For the owner only."""
+        return cast("t.Relation", self._call("PATCH /v1/relations/{id}", {"id": id, **fields}))
 
     def get_settings(self, **fields: Unpack[t.GetSettingsFields]) -> t.Settings:
         """Read the settings. With agent, they are as that agent's profile makes them."""
@@ -416,8 +452,12 @@ class AsyncOperations:
         return cast("t.Profile", await self._call("GET /v1/entities/{id}", {"id": id, **fields}))
 
     async def edit_entity(self, id: str, **fields: Unpack[t.EditEntityFields]) -> t.Entity:
-        """Rename an entity, change its type or set its aliases. For the owner only."""
+        """Rename an entity, change its type or change its aliases. For the owner only."""
         return cast("t.Entity", await self._call("PATCH /v1/entities/{id}", {"id": id, **fields}))
+
+    async def keep_entity_apart(self, id: str, from_: str, **fields: Unpack[t.KeepEntityApartFields]) -> t.Entity:
+        """Decline the suggestion to merge an entity with another. For the owner only."""
+        return cast("t.Entity", await self._call("POST /v1/entities/{id}/keep-apart", {"id": id, "from": from_, **fields}))
 
     async def merge_entity(self, id: str, into: str, **fields: Unpack[t.MergeEntityFields]) -> t.Entity:
         """Make an entity another name for a second. For the owner only."""
@@ -427,6 +467,10 @@ class AsyncOperations:
         """Find a shortest chain to another entity, of at most four steps."""
         return cast("t.Chain", await self._call("GET /v1/entities/{id}/path", {"id": id, "to": to, **fields}))
 
+    async def split_entity(self, id: str, memories: list[str], **fields: Unpack[t.SplitEntityFields]) -> t.Entity:
+        """Move some of an entity's memories to a new entity. For the owner only."""
+        return cast("t.Entity", await self._call("POST /v1/entities/{id}/split", {"id": id, "memories": memories, **fields}))
+
     async def get_timeline(self, id: str, **fields: Unpack[t.GetTimelineFields]) -> t.Memories:
         """List an entity's memories in order of time, with those that no longer hold."""
         return cast("t.Memories", await self._call("GET /v1/entities/{id}/timeline", {"id": id, **fields}))
@@ -435,13 +479,29 @@ class AsyncOperations:
         """Undo the merge of an entity into another. For the owner only."""
         return cast("t.Entity", await self._call("POST /v1/entities/{id}/unmerge", {"id": id, **fields}))
 
+    async def unsplit_entity(self, id: str, **fields: Unpack[t.UnsplitEntityFields]) -> t.Entity:
+        """Undo the split that made an entity. For the owner only."""
+        return cast("t.Entity", await self._call("POST /v1/entities/{id}/unsplit", {"id": id, **fields}))
+
     async def export(self, **fields: Unpack[t.ExportFields]) -> bytes:
         """Download one snapshot of a user's memory, as a ZIP of JSON files. For the owner only."""
         return cast("bytes", await self._call("GET /v1/export", {**fields}))
 
+    async def export_graph_m_l(self, **fields: Unpack[t.ExportGraphMLFields]) -> bytes:
+        """Download a user's entities and relations as GraphML. For the owner only."""
+        return cast("bytes", await self._call("GET /v1/export/graphml", {**fields}))
+
     async def get_graph(self, **fields: Unpack[t.GetGraphFields]) -> t.Map:
         """Map the neighbourhood of some entities and memories, as of any time."""
         return cast("t.Map", await self._call("POST /v1/graph", {**fields}))
+
+    async def list_labels(self, **fields: Unpack[t.ListLabelsFields]) -> t.Labels:
+        """List the labels of relations."""
+        return cast("t.Labels", await self._call("GET /v1/graph/labels", {**fields}))
+
+    async def query_graph(self, match: list[t.QueryGraphMatch], **fields: Unpack[t.QueryGraphFields]) -> t.Rows:
+        """Match a pattern of relations."""
+        return cast("t.Rows", await self._call("POST /v1/graph/query", {"match": match, **fields}))
 
     async def import_(self, body: bytes, **fields: Unpack[t.ImportFields]) -> t.Imported:
         """Import a file, a ZIP or a multipart form of files: an export of Hyphel's, or another program's memory. With no user, an export goes to the user that it came from. For the owner only."""
@@ -571,6 +631,10 @@ class AsyncOperations:
         """List a memory as it was after each edit, oldest first."""
         return cast("t.Memories", await self._call("GET /v1/memories/{id}/versions", {"id": id, **fields}))
 
+    async def list_merge_suggestions(self, **fields: Unpack[t.ListMergeSuggestionsFields]) -> t.Suggestions:
+        """List the pairs of entities that may be one. For the owner only."""
+        return cast("t.Suggestions", await self._call("GET /v1/merge-suggestions", {**fields}))
+
     async def get_overview(self, **fields: Unpack[t.GetOverviewFields]) -> t.Overview:
         """Describe how a user's memory has grown, and how it is tagged."""
         return cast("t.Overview", await self._call("GET /v1/overview", {**fields}))
@@ -579,6 +643,10 @@ class AsyncOperations:
         """Find the memories or turns that are relevant to a query."""
         return cast("t.Results", await self._call("POST /v1/recall", {"query": query, **fields}))
 
+    async def get_relations(self, **fields: Unpack[t.GetRelationsFields]) -> t.Surrounding:
+        """Read the relations around the owner or another entity, as many as one picture can show."""
+        return cast("t.Surrounding", await self._call("GET /v1/relations", {**fields}))
+
     async def relate(self, from_: str, label: str, to: str, **fields: Unpack[t.RelateFields]) -> t.Relation:
         """Add a labelled relation between two entities. For the owner only."""
         return cast("t.Relation", await self._call("POST /v1/relations", {"from": from_, "label": label, "to": to, **fields}))
@@ -586,6 +654,10 @@ class AsyncOperations:
     async def unrelate(self, id: str, **fields: Unpack[t.UnrelateFields]) -> t.Deletion:
         """Delete a relation. For the owner only."""
         return cast("t.Deletion", await self._call("DELETE /v1/relations/{id}", {"id": id, **fields}))
+
+    async def edit_relation(self, id: str, **fields: Unpack[t.EditRelationFields]) -> t.Relation:
+        """Correct a relation. For the owner only."""
+        return cast("t.Relation", await self._call("PATCH /v1/relations/{id}", {"id": id, **fields}))
 
     async def get_settings(self, **fields: Unpack[t.GetSettingsFields]) -> t.Settings:
         """Read the settings. With agent, they are as that agent's profile makes them."""

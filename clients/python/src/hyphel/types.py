@@ -469,10 +469,12 @@ Edge = TypedDict("Edge", {
 
 class EditEntityFields(TypedDict, total=False):
     name: str
-    """A new name. The old one becomes an alias."""
+    """A new name. The old one becomes an alias. The owner stays person:me, and gains an alias."""
     type: str
     aliases: list[str]
     """Replaces its other names."""
+    remove_aliases: list[str]
+    """Names that it no longer goes by."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -496,7 +498,7 @@ class EditMemoryEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
 
 
 class EditMemoryFields(TypedDict, total=False):
@@ -532,6 +534,23 @@ class EditMemoryFields(TypedDict, total=False):
     repeat: str | None
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class EditRelationFields(TypedDict, total=False):
+    from_: str
+    label: str
+    to: str
+    past: bool
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
     agent: str
     """The agent that is asking or writing. It does not see memories that are private to another."""
     now: str | datetime
@@ -579,6 +598,12 @@ class Entity(TypedDict):
     """The entities merged into it. Each can be unmerged."""
     mentions: int
     """How many of the memories in view mention it."""
+    unnamed: NotRequired[bool]
+    """It is known only by a role."""
+    proposed: NotRequired[bool]
+    """Only waiting proposals speak of it."""
+    split_from: NotRequired[str]
+    """The entity that an unsplit gives its memories back to."""
 
 
 class EntityName(TypedDict):
@@ -644,7 +669,7 @@ class Explanation(TypedDict):
     context: float
     """From the turns around it, or from a memory that it elaborates."""
     activation: float
-    """From better hits, over links and shared entities."""
+    """From better hits, over links and shared entities, or from the relations that the query goes through."""
     rerank: float
     """From the reranker, in a deep recall."""
     prior: float
@@ -658,6 +683,19 @@ class Explanation(TypedDict):
 
 
 class ExportFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class ExportGraphMLFields(TypedDict, total=False):
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -898,6 +936,8 @@ class GetEntityFields(TypedDict, total=False):
     lifecycle: Literal["active", "superseded", "expired", "archived", "all"]
     as_of: str | datetime
     known_at: str | datetime
+    proposed: bool
+    """Also give the relations of waiting proposals, and let them say who has a role."""
     limit: int
     """The default is 100."""
     cursor: str
@@ -986,6 +1026,30 @@ class GetOverviewFields(TypedDict, total=False):
 
 
 class GetPathFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class GetRelationsFields(TypedDict, total=False):
+    around: str
+    """A handle, a name or a role. The default is the owner, and then what is not related to the owner."""
+    label: str
+    """Only the centre's relations with this label."""
+    skip: int
+    """How many of the centre's neighbours to pass over. It shows 20 at a time."""
+    past: bool
+    """Also those that no longer hold."""
+    proposed: bool
+    """Also those of waiting proposals."""
+    as_of: str | datetime
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -1224,6 +1288,31 @@ class Jobs(TypedDict):
     """How many there are on all pages."""
 
 
+class KeepEntityApartFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class Label(TypedDict):
+    name: str
+    inverse: NotRequired[str]
+    """What holds the other way."""
+    broader: NotRequired[str]
+    """What also holds the same way."""
+
+
+class Labels(TypedDict):
+    labels: list[Label]
+
+
 class LearnWaiting(TypedDict):
     id: str
     action: Literal["add", "update", "remove", "amend"]
@@ -1280,6 +1369,8 @@ class LearnWaiting(TypedDict):
     """A chat has asked about it."""
     clashes: NotRequired[list[Clash]]
     """The memories that it changes, and the later words that change it."""
+    relations: NotRequired[list[StatedRelation]]
+    """Those that it states."""
     retold_at: NotRequired[str]
     """When the same was last said again."""
     reason: NotRequired[str]
@@ -1300,7 +1391,7 @@ class LearnWaitingEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
 
 
 class LineChange(TypedDict):
@@ -1416,7 +1507,7 @@ class ListConversationsFields(TypedDict, total=False):
 
 class ListEntitiesFields(TypedDict, total=False):
     q: str
-    """A part of a name, alias or handle."""
+    """A part of a name or an alias, a handle, or a role such as my sister."""
     type: str
     limit: int
     """The default is 100."""
@@ -1482,6 +1573,19 @@ class ListJobsFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class ListLabelsFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
 class ListLinksFields(TypedDict, total=False):
     type: Literal["supports", "contradicts", "elaborates", "supersedes", "overrides"]
     automatic: bool
@@ -1530,6 +1634,23 @@ class ListMemoriesFields(TypedDict, total=False):
     """The default is newest, by created_at."""
     order: Literal["asc", "desc"]
     """The default is desc, and asc for oldest, due_at and lapses_at."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class ListMergeSuggestionsFields(TypedDict, total=False):
+    limit: int
+    """The default is 100."""
+    cursor: str
+    """The next_cursor of the page before."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -1795,6 +1916,8 @@ class Mention(TypedDict):
     """The name as this memory spells it."""
     given: NotRequired[bool]
     """Named by the caller, so it outlasts an edit of the text."""
+    implied: NotRequired[bool]
+    """It has no proper name in the text, and is there as an end of a relation."""
 
 
 class MergeEntityFields(TypedDict, total=False):
@@ -1926,7 +2049,22 @@ class PatchEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
+
+
+class Placed(TypedDict):
+    id: str
+    """Its handle, as in person:sarah_chen."""
+    name: str
+    type: str
+    via: NotRequired[str]
+    """The entity that it was reached from."""
+    more: NotRequired[dict[str, int]]
+    """How many of its neighbours are left out, by label."""
+    unnamed: NotRequired[bool]
+    proposed: NotRequired[bool]
+    sensitive: NotRequired[bool]
+    """All of its relations are."""
 
 
 class Problem(TypedDict):
@@ -1942,7 +2080,9 @@ class Profile(TypedDict):
     related: list[Related]
     """Nearest and most connected first."""
     relations: list[Relation]
-    """Its own labelled relations, of which a hub gives the newest 200."""
+    """Its own labelled relations, of which a hub gives 200: the newest of each label."""
+    history: list[Relation]
+    """Those that no longer hold, which count among the 200."""
     next_cursor: str
     """Empty on the last page."""
     total: int
@@ -2017,6 +2157,8 @@ class Proposal(TypedDict):
     """A chat has asked about it."""
     clashes: NotRequired[list[Clash]]
     """The memories that it changes, and the later words that change it."""
+    relations: NotRequired[list[StatedRelation]]
+    """Those that it states."""
     retold_at: NotRequired[str]
     """When the same was last said again."""
     reason: NotRequired[str]
@@ -2030,7 +2172,7 @@ class ProposalEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
 
 
 class PutSettingsAgents(TypedDict):
@@ -2238,6 +2380,39 @@ class PutWorkingMemoryMood(TypedDict):
     """From drowsy to frantic. Neutral is 0.5."""
 
 
+class QueryGraphFields(TypedDict, total=False):
+    types: dict[str, str]
+    """The type that a variable must have, by its name."""
+    proposed: bool
+    """Also use the relations of waiting proposals."""
+    as_of: str | datetime
+    """What was true at this time, as far as is known."""
+    known_at: str | datetime
+    """What was on record at this time."""
+    limit: int
+    """The default is 100."""
+    cursor: str
+    """The next_cursor of the page before."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+QueryGraphMatch = TypedDict("QueryGraphMatch", {
+    "from": 'str',
+    "label": 'str',
+    "to": 'str',
+    "past": NotRequired['bool'],
+})
+
+
 class Quote(TypedDict):
     text: str
     """An ellipsis stands for what is left out."""
@@ -2350,6 +2525,8 @@ class RejectProposalsFields(TypedDict, total=False):
 
 
 class RelateFields(TypedDict, total=False):
+    past: bool
+    """It no longer holds."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -2383,7 +2560,15 @@ Relation = TypedDict("Relation", {
     "from": 'str',
     "label": 'str',
     "to": 'str',
+    "from_name": NotRequired['str'],
+    "to_name": NotRequired['str'],
+    "role": NotRequired['str'],
     "memory": NotRequired['str'],
+    "proposal": NotRequired['str'],
+    "past": NotRequired['bool'],
+    "valid_from": NotRequired['str'],
+    "valid_to": NotRequired['str'],
+    "sensitive": NotRequired['bool'],
 })
 
 
@@ -2410,7 +2595,7 @@ class RememberEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
 
 
 class RememberFields(TypedDict, total=False):
@@ -2696,6 +2881,25 @@ class RevokeTokenFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class Row(TypedDict):
+    bindings: dict[str, EntityName]
+    """By variable, without its question mark."""
+    memories: list[str]
+    """The ids of those that state its relations, step by step."""
+    proposals: NotRequired[list[str]]
+    """Those that it also rests on. Nobody has confirmed them."""
+    relations: list[Relation]
+    """One for each step, as it is stated."""
+
+
+class Rows(TypedDict):
+    rows: list[Row]
+    next_cursor: str
+    """Empty on the last page."""
+    total: int
+    """How many there are on all pages."""
+
+
 class Sample(TypedDict):
     file: str
     line: NotRequired[int]
@@ -2841,6 +3045,37 @@ Span = TypedDict("Span", {
 })
 
 
+class SplitEntityFields(TypedDict, total=False):
+    name: str
+    """The default is the same name."""
+    type: str
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class StatedEnd(TypedDict):
+    name: str
+    type: str
+    unnamed: NotRequired[bool]
+
+
+StatedRelation = TypedDict("StatedRelation", {
+    "from": 'StatedEnd',
+    "label": 'str',
+    "to": 'StatedEnd',
+    "role": NotRequired['str'],
+    "past": NotRequired['bool'],
+})
+
+
 class Status(TypedDict):
     version: str
     user: str
@@ -2925,6 +3160,21 @@ class Stored(TypedDict):
     sensitive: bool
 
 
+class Suggestion(TypedDict):
+    entity: Entity
+    into: Entity
+    """The one that would stay."""
+    reason: str
+
+
+class Suggestions(TypedDict):
+    suggestions: list[Suggestion]
+    next_cursor: str
+    """Empty on the last page."""
+    total: int
+    """How many there are on all pages."""
+
+
 class Summary(TypedDict):
     user: str
     memories: Tally
@@ -2957,7 +3207,7 @@ class SupersedeMemoryEntities(TypedDict):
     """A handle, as in person:sarah_chen."""
     name: NotRequired[str]
     type: NotRequired[str]
-    """person, org, place, project, app, service, thing, or a word of your own."""
+    """person, pet, org, place, project, app, service, thing, or a word of your own."""
 
 
 class SupersedeMemoryFields(TypedDict, total=False):
@@ -3023,6 +3273,13 @@ class SupersedeMemorySource(TypedDict):
     """The question of the interview or of discovery that it answers."""
     confirmed: NotRequired[bool]
     """The owner accepted it from the inbox. A caller cannot claim this."""
+
+
+class Surrounding(TypedDict):
+    entities: list[Placed]
+    """The centre first, and each after the one that it was reached from."""
+    relations: list[Relation]
+    """One for each pair and label."""
 
 
 class Swept(TypedDict):
@@ -3185,6 +3442,19 @@ class UnmergeEntityFields(TypedDict, total=False):
 
 
 class UnrelateFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class UnsplitEntityFields(TypedDict, total=False):
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
