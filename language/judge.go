@@ -25,7 +25,7 @@ type Verdict struct {
 	Relation Relation
 	// Reason is a short fixed phrase for the owner. It never holds the user's text.
 	Reason string
-	// Unread is set if a statement is too long to judge.
+	// Unread is set if a statement is too long to judge, or is not English.
 	Unread bool
 }
 

@@ -1,4 +1,5 @@
-// Package times finds the dates, times and repeats that an English text names. Any string is
+// Package times finds the dates, times and repeats that an English text names, and the commonest
+// relative dates of other languages. Any string is
 // valid input, and every offset counts its bytes.
 package times
 
@@ -118,6 +119,11 @@ func readTimes(text string, said time.Time, usual tense) []phrase {
 			phrases = append(phrases, r.phraseOf(i, p))
 		}
 		i = p.next
+	}
+	if len(phrases) == 0 {
+		if ph, found := r.inOtherLanguage(); found {
+			return []phrase{ph}
+		}
 	}
 	lendDays(phrases)
 	return phrases

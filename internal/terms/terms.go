@@ -1,5 +1,5 @@
 // Package terms turns a text into the terms that keyword search matches:
-// English stems without case or accents, and pairs of characters for scripts
+// stems without case or accents, and pairs of characters for scripts
 // that put no spaces between words. Scoring is left to package index.
 package terms
 
@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hyphel-memory/hyphel/internal/fold"
+	"github.com/hyphel-memory/hyphel/internal/lang"
 )
 
 // maxTerm cuts a word that is really a blob, so that its start still matches.
@@ -72,7 +73,8 @@ func Stem(word string) string {
 // split makes each Han character a term too, in runs of at least singlesFrom.
 func split(text string, singlesFrom int, stems *Stems) []string {
 	text = norm.NFKC.String(text)
-	list := make([]string, 0, len(text)/8+1)
+	list, code := make([]string, 0, len(text)/8+1), lang.Of(text)
+	own := latinStemmer(code)
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		start := i
@@ -82,8 +84,16 @@ func split(text string, singlesFrom int, stems *Stems) []string {
 			list = appendPairs(list, []rune(text[start:i]), singlesFrom)
 		case inWord(r):
 			i += wordLength(text[i:])
-			if term := stems.termOf(text[start:i]); term != "" {
-				list = append(list, term)
+			term := stems.termOf(text[start:i])
+			if term == "" || own != nil && lang.IsFunctionWord(strings.ToLower(text[start:i]), code) {
+				continue
+			}
+			list = append(list, term)
+			// A word alone is taken for English, so a text in another language has both stems.
+			if own != nil && i-start <= maxTerm {
+				if other := own.termOf(text[start:i]); other != term && other != "" {
+					list = append(list, other)
+				}
 			}
 		default:
 			i += size
@@ -127,10 +137,14 @@ func wordLength(text string) int {
 
 // termOf returns nothing for a stop word.
 func termOf(written string) string {
+	if stem := scriptStemmer(written); stem != nil {
+		return stem.termOf(written)
+	}
 	word := fold.Text(written)
 	if strings.HasSuffix(word, "n't") {
 		return ""
 	}
+	word = withoutElision(word)
 	if head, tail, found := strings.Cut(word, "'"); found {
 		if word = head + tail; slices.Contains([]string{"s", "m", "d", "re", "ve", "ll"}, tail) {
 			word = head

@@ -3,6 +3,7 @@ package judge
 import (
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/internal/lang"
 	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
 )
@@ -13,8 +14,8 @@ func withoutModel(p language.Pair) (_ language.Verdict, settled bool) {
 	if older != "" && bare(older) == bare(newer) {
 		return checked(p, language.Verdict{Relation: language.Same, Reason: reasons[same]}), true
 	}
-	long := max(len(older), len(newer)) > maxBytes
-	return language.Verdict{Unread: long}, long || !states(older) || !states(newer)
+	unread := max(len(older), len(newer)) > maxBytes || lang.Of(older) != lang.English || lang.Of(newer) != lang.English
+	return language.Verdict{Unread: unread}, unread || !states(older) || !states(newer)
 }
 
 // states reports whether a text may state something. A question does not, and many stored sentences are questions.

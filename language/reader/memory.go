@@ -7,6 +7,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/entities"
 	"github.com/hyphel-memory/hyphel/entities/times"
+	"github.com/hyphel-memory/hyphel/internal/lang"
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
@@ -40,6 +41,9 @@ func (r *Reader) memory(ctx context.Context, text string, around language.Contex
 	}
 	s := language.Statement{Span: allOf(text), Text: text, Said: around.Said, Provisional: !tagged}
 	s.Sensitive = asksPrivacy(text, tags, sure)
+	if tagged && lang.Of(text) != lang.English { // in which the model would take any noun for a name
+		marks, tags = entities.Guess(text), tagger.Tags{}
+	}
 	s.Names = entities.Names(text, marks, around.Known)
 	s.Relations = relationsOf(text, tags, s.Names, stated)
 	parts := slices.DeleteFunc(slices.Clone(tags.Parts), func(p tagger.Part) bool { return !isKept(p) })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hyphel-memory/hyphel/internal/lang"
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
@@ -52,6 +53,7 @@ func (r *Reader) message(ctx context.Context, text string, around language.Conte
 		}
 	}
 	m.findFacts()
+	m.dropOtherLanguages()
 	notOwn := m.notOwn(pasted)
 	return slices.Concat(m.note(notOwn), m.statements(), m.ties(notOwn), m.remarks(), notOwn), err
 }
@@ -80,6 +82,16 @@ func (m *reading) findFacts() {
 		}
 	}
 	m.obeyOrders()
+}
+
+// dropOtherLanguages takes back what the model made of words that are not English. Of those it knows
+// only some orders to remember. An English request may still hand over a paste in any language.
+func (m *reading) dropOtherLanguages() {
+	isOther := func(text string) bool { return lang.Of(text) != lang.English }
+	m.facts = slices.DeleteFunc(m.facts, func(f fact) bool { return !f.Requested && isOther(f.Text) })
+	if isOther(m.text) && !slices.ContainsFunc(m.sentences, func(s sentence.Span) bool { return lang.IsSurelyEnglish(s.Of(m.text)) }) {
+		m.tags = tagger.Tags{}
+	}
 }
 
 // goesOnFromPaste reports whether part i is likely more of a paste that comes before it in its line.

@@ -217,3 +217,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAnotherLanguageIsLeftAlone(t *testing.T) {
+	const text = "Meine Schwester hat einen Termin beim Zahnarzt und wohnt in Berlin"
+	if s := read(t, language.Memory, text)[0]; len(s.Names) != 1 || s.Names[0].Name != "Berlin" || len(s.Relations) > 0 || s.Category != "fact" {
+		t.Errorf("as a memory: %+v", s)
+	}
+	if found := read(t, language.Message, text); len(found) > 0 {
+		t.Errorf("as a message: %+v", found)
+	}
+}
