@@ -57,7 +57,7 @@ dist:
 		rm -r dist/$$name || exit; \
 	done; done
 
-.PHONY: reader judge fuzz test-schema
+.PHONY: reader judge answerer fuzz test-schema
 
 # Trains the reader's adapter again. See train/reader/README.md.
 reader: bin/train/installed
@@ -66,6 +66,10 @@ reader: bin/train/installed
 # Likewise the judge's. See train/judge/README.md.
 judge: bin/train/installed
 	bin/train/bin/python -m train.judge.train
+
+# And the answerer's. See train/answerer/README.md.
+answerer: bin/train/installed
+	bin/train/bin/python -m train.answerer.train
 
 bin/train/installed: train/requirements.txt
 	python3 -m venv bin/train && bin/train/bin/pip install --quiet -r $< && touch $@

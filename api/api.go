@@ -136,6 +136,7 @@ func Open(o Options) (*Server, error) {
 	s.life, s.end = context.WithCancel(context.Background())
 	s.workers.Go(func() { s.embedder.Load(s.life) })
 	s.workers.Go(func() { s.reranker.LoadAfter(s.life, s.embedder) })
+	s.workers.Go(func() { s.answerer.Run(s.life, s.reranker) })
 	s.workers.Go(func() {
 		_, _, _ = s.index.Totals(s.life, graph.DefaultUser) // builds the index, which a first recall waits for
 	})

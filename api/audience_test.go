@@ -50,6 +50,10 @@ func doors() []door {
 		{name: "a recall's quotes", unasked: true, open: func(s *apitest.Server, _ *llmtest.Server) string {
 			return string(s.Recall(boatWanted, atlas, J{"quotes": true, "sensitive": false}).Body)
 		}},
+		{name: "ask", unasked: true, open: func(s *apitest.Server, _ *llmtest.Server) string {
+			fields := J{"project": "atlas", "sensitive": false}
+			return string(asking(s, "What is my boat called?", fields).Body) + string(asking(s, "Where do we moor for the winter?", fields).Body)
+		}},
 		{name: "get_context", unasked: true, asAgent: true, open: func(s *apitest.Server, _ *llmtest.Server) string {
 			return string(callMCP(s, "get_context", J{"message": boatWanted}).Body)
 		}},
@@ -159,7 +163,7 @@ func TestWithheldWordsReachNobodyThroughAnyDoor(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			model := llmtest.New(t)
 			model.Respond(func(llm.Request) llmtest.Step { return llmtest.Step{Text: "Let me see."} })
-			s := start(t, func(o *api.Options) { o.LLM = api.Endpoint{URL: model.URL, Model: "small"} })
+			s := start(t, apitest.RealReranker(t), func(o *api.Options) { o.LLM = api.Endpoint{URL: model.URL, Model: "small"} })
 			c.arrange(s)
 			tell(s, "harbour", "We moor in Harwich for the winter.", J{"project": "atlas"})
 			idle(s)

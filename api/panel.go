@@ -37,6 +37,7 @@ func (s *Server) panelRoutes(router *gin.Engine) {
 
 func (s *Server) panelOperations() []*rest.Operation {
 	return []*rest.Operation{
+		rest.Define("getLanguages", "GET /v1/languages", "Count the newest texts that are not English.", s.explorer.Languages).Allow(owner),
 		rest.Define("getGraph", "POST /v1/graph", "Map the neighbourhood of some entities and memories, as of any time.", s.explorer.Map).Allow(readOnly),
 		rest.Define("getOverview", "GET /v1/overview", "Describe how a user's memory has grown, and how it is tagged.", s.browser.Overview).AtOnce().Allow(readOnly),
 		rest.Define("listLinks", "GET /v1/links", "List links with their two memories, newest first.", s.browser.Links).Allow(readOnly),

@@ -13,6 +13,7 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/jobs"
 	"github.com/hyphel-memory/hyphel/internal/llm"
 	"github.com/hyphel-memory/hyphel/interview"
+	"github.com/hyphel-memory/hyphel/language/answerer"
 	"github.com/hyphel-memory/hyphel/language/judge"
 	"github.com/hyphel-memory/hyphel/language/reader"
 	"github.com/hyphel-memory/hyphel/learn"
@@ -29,6 +30,7 @@ import (
 	"github.com/hyphel-memory/hyphel/learn/upkeep"
 	"github.com/hyphel-memory/hyphel/mdsync"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/ask"
 	"github.com/hyphel-memory/hyphel/recall/block"
 	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/recall/cognition"
@@ -44,6 +46,8 @@ type parts struct {
 	index              *index.Index
 	reader             *reader.Reader
 	judge              *judge.Judge
+	answerer           answerer.Answerer
+	asker              *ask.Asker
 	queue              *jobs.Queue
 
 	// The way out.
@@ -84,6 +88,7 @@ func assemble(store graph.Store, o Options) parts {
 		reranker: embedder.New(embedder.Options{Model: o.Reranker, Reranker: true, Hub: models}),
 	}
 	p.judge = cmp.Or(o.Judge, judge.New(models))
+	p.answerer = answerer.New(models)
 	p.index = index.New(store, p.embedder)
 	p.index.Cap = cmp.Or(o.IndexBytes, index.DefaultCap)
 	p.queue = jobs.NewQueue(store, p.settings, o.Log)
@@ -97,6 +102,9 @@ func (p *parts) assembleWayOut(o Options) {
 	p.searcher = &recall.Searcher{
 		Index: p.index, Reader: p.reader, Embedder: p.embedder, Uses: p.uses, Hook: p.cognition.Ranker, Quotes: quote.Beside,
 		Reranker: p.reranker, Deadline: cmp.Or(o.RerankTimeout, recall.DefaultDeadline),
+	}
+	if p.asker = (&ask.Asker{Searcher: p.searcher, LLM: o.llm()}); o.Reranker != embedder.None {
+		p.asker.Answerer = p.answerer
 	}
 	p.blocks, p.browser = block.NewBuilder(p.searcher), browse.NewBrowser(p.store, p.index)
 	p.explorer, p.feed = &browse.Explorer{Index: p.index}, &browse.Feed{Index: p.index}
@@ -136,7 +144,7 @@ func (p *parts) assembleWayIn(o Options) {
 	}
 	p.interviewer = interview.New(p.writer, p.eraser)
 	p.chat = &chat.Chat{Parts: chat.Parts{
-		Store: p.store, Index: p.index, Reader: p.reader, Searcher: p.searcher, Blocks: p.blocks, Browser: p.browser, Explorer: p.explorer,
+		Store: p.store, Index: p.index, Reader: p.reader, Searcher: p.searcher, Asker: &ask.Asker{Searcher: p.searcher, Answerer: p.asker.Answerer}, Blocks: p.blocks, Browser: p.browser, Explorer: p.explorer,
 		Writer: p.writer, Logger: p.logger, Extractor: extractor, Inbox: p.inbox, Eraser: p.eraser, Reminders: p.reminders,
 		Interviewer: p.interviewer, LLM: o.llm(),
 	}}

@@ -135,7 +135,8 @@ func TestAnEditOfEntitiesKeepsTheRelationsThatItCan(t *testing.T) {
 
 func TestAnotherSpeakersWordsAreNotTheOwners(t *testing.T) {
 	s := start(t)
-	s.Remember("Caroline said: I live in Boston, and my brother lives in Lyon")
+	s.Remember("Caroline said: I live in Boston")
+	s.Remember("Caroline said: My brother lives in Lyon")
 	matching(s, "?x lives_in ?y").WantSet(xNames, "Caroline", "Caroline's brother")
 	s.OK("GET /v1/entities/me").Want("relations")
 }

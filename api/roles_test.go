@@ -20,7 +20,7 @@ import (
 // a lower role takes a change to this test.
 var (
 	readerRoutes = []string{
-		"POST /v1/recall", "POST /v1/context", "POST /v1/graph", "POST /v1/graph/query", "GET /v1/graph/labels", "GET /v1/relations",
+		"POST /v1/recall", "POST /v1/context", "POST /v1/ask", "POST /v1/graph", "POST /v1/graph/query", "GET /v1/graph/labels", "GET /v1/relations",
 		"GET /v1/memories", "GET /v1/memories/{id}", "GET /v1/memories/{id}/history", "GET /v1/memories/{id}/versions",
 		"GET /v1/entities", "GET /v1/entities/{id}", "GET /v1/entities/{id}/timeline", "GET /v1/entities/{id}/path",
 		"GET /v1/links", "GET /v1/conflicts", "GET /v1/conversations", "GET /v1/conversations/{id}/turns", "GET /v1/upcoming", "GET /v1/conversations/{id}/working-memory",

@@ -41,7 +41,7 @@ func requestFor(document apitest.Reply, route string, ids map[string]string, use
 	samples := J{
 		"content": "A note", "query": "blue Sarah", "message": "What do you know about Sarah?", "from": ids["memories"], "to": ids["entities"], "type": "supports",
 		"label": "knows", "keep": "both", "into": ids["entities"], "name": "Rui", "answer": "yes", "position": 0, "role": "owner", "tool": "t", "outcome": "success",
-		"turns": []J{{"role": "user", "content": "hi"}}, "title": "T", "questions": []J{{"text": "Q?"}}, "discoveries": []J{}, "dir": "folder",
+		"turns": []J{{"role": "user", "content": "hi"}}, "title": "T", "questions": []J{{"text": "Q?"}}, "discoveries": []J{}, "dir": "folder", "question": "Who is Sarah?",
 		"memories": []string{ids["memories"]}, "match": []J{{"from": "?a", "label": "works_at", "to": "?b"}},
 	}
 	fields := J{}

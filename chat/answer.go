@@ -40,7 +40,7 @@ func (x *exchange) answerFromMemory(ctx context.Context) error {
 	case language.AsksAbout:
 		return x.about(ctx, x.said.Text)
 	case language.Question:
-		return x.lookUp(ctx, x.text)
+		return x.answerQuestion(ctx)
 	}
 	if span, dated := times.Asked(short, x.frame.Now); dated && span.End-span.Start < len(short) {
 		short = short[:span.Start] + short[span.End:] // or all that was said then would be related
@@ -71,6 +71,10 @@ func (x *exchange) listOpenly(heading string, memories []recall.Memory) {
 }
 
 func (x *exchange) lookUp(ctx context.Context, query string) error {
+	return x.lookUpUnder(ctx, "From memory:", query)
+}
+
+func (x *exchange) lookUpUnder(ctx context.Context, heading, query string) error {
 	found, quotes, err := x.recallAs(ctx, x.frame, recall.Query{Query: query, Limit: 5, Quotes: true})
 	if err != nil {
 		return err
@@ -79,7 +83,7 @@ func (x *exchange) lookUp(ctx context.Context, query string) error {
 	if i := slices.IndexFunc(x.lastScores(), func(c recall.Choice) bool { return c.Score < x.lastScores()[0].Score/3 }); i >= 0 {
 		found = found[:i]
 	}
-	x.listOpenly("From memory:", found)
+	x.listOpenly(heading, found)
 	if x.showQuotes(quotes); len(found)+len(quotes) == 0 {
 		x.say("I have nothing on that.")
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/hyphel-memory/hyphel/learn/inbox"
 	"github.com/hyphel-memory/hyphel/learn/reminder"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/ask"
 	"github.com/hyphel-memory/hyphel/recall/block"
 	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -33,6 +34,7 @@ type Parts struct {
 	Index       *index.Index
 	Reader      language.Reader
 	Searcher    *recall.Searcher
+	Asker       *ask.Asker
 	Blocks      *block.Builder
 	Browser     *browse.Browser
 	Explorer    *browse.Explorer

@@ -18,6 +18,7 @@ import (
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/ask"
 	"github.com/hyphel-memory/hyphel/recall/browse"
 	"github.com/hyphel-memory/hyphel/settings"
 )
@@ -63,6 +64,7 @@ type (
 func (c *modelCall) tools() []tool {
 	list := []tool{
 		newTool("recall", "Search the long-term memory for something that is not in the prompt.", c.recallTool),
+		newTool("ask", "Get the answer to one question about the user, with its evidence, or learn that nothing on record answers it.", c.askTool),
 		newTool("explore_entity", "List what is known about a person, place, organisation or project.", c.exploreTool),
 		newTool("search_past_conversations", "Search what was said in earlier conversations. The query may name a time, such as last week.", c.pastTool),
 		newTool("update_notes", "Keep working notes for this conversation only, such as the task in hand and what is decided.", c.notesTool),
@@ -123,6 +125,15 @@ func (c *modelCall) recallTool(ctx context.Context, in toSearch) (string, error)
 		return "", err
 	}
 	return c.showModel(ctx, found, quotes)
+}
+
+func (c *modelCall) askTool(ctx context.Context, in toSearch) (string, error) {
+	got, err := c.Asker.Ask(ctx, c.modelsFrame(), ask.Question{Question: in.Query, Sensitive: new(false)})
+	if err != nil || !got.Answered {
+		return "Nothing on record answers that.", err
+	}
+	memories, quotes := partsOf(got.Evidence)
+	return c.showModel(ctx, memories, quotes)
 }
 
 func (c *modelCall) exploreTool(ctx context.Context, in toExplore) (string, error) {

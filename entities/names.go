@@ -92,6 +92,9 @@ func (s wordList) endOf(i int, marked Mention) int {
 	for next < len(s) && s[next].start < marked.End {
 		next++
 	}
+	if next < len(s) && numbered[s.key(next-1)] && !s[next].lettered && unicode.IsDigit(rune(s[next].text[0])) {
+		next++
+	}
 	for ; next > i+1; next-- {
 		last := s[next-1]
 		isNumber := !last.lettered && unicode.IsDigit(rune(last.text[0]))
@@ -147,3 +150,6 @@ func narrowed(typ, name string) string {
 	}
 	return typ
 }
+
+// numbered are the words that name nothing without their number.
+var numbered = map[string]bool{"room": true, "floor": true, "gate": true, "building": true, "terminal": true, "platform": true, "flat": true, "unit": true, "suite": true, "ward": true}

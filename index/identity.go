@@ -311,6 +311,13 @@ func (n *Network) unnamedFitting(named *edge) map[string][]*EntityEntry {
 	return found
 }
 
+// RolesOf returns the unnamed entries that now stand for an entity.
+func (n *Network) RolesOf(e *EntityEntry) []*EntityEntry {
+	return slices.DeleteFunc(slices.Clone(n.standInsOf(e)), func(other *EntityEntry) bool {
+		return !other.Unnamed || other == e || n.StandsFor(other, n.at) != e || !n.hasShownEdge(other)
+	})
+}
+
 // Members returns an entity's family, and the other stored entries that stand for it in some memory.
 func (n *Network) Members(e *EntityEntry) []*EntityEntry {
 	return slices.DeleteFunc(slices.Clone(n.standInsOf(e)), func(other *EntityEntry) bool {

@@ -3,7 +3,6 @@ package recall
 import (
 	"context"
 	"errors"
-	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -13,8 +12,6 @@ import (
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/lazy"
 	"github.com/hyphel-memory/hyphel/internal/num"
-	"github.com/hyphel-memory/hyphel/internal/sentence"
-	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall/rank"
 	"github.com/hyphel-memory/hyphel/settings"
@@ -91,7 +88,7 @@ func (sr *Searcher) pool(ctx context.Context, f settings.Frame, q Query, asked r
 				if err != nil {
 					return err
 				} else if found {
-					ids, passages = append(ids, m.ID), append(passages, passage(m.Content, asked.Terms))
+					ids, passages = append(ids, m.ID), append(passages, Passage(m.Content, asked.Terms, passageBytes))
 				}
 			}
 		}
@@ -101,7 +98,7 @@ func (sr *Searcher) pool(ctx context.Context, f settings.Frame, q Query, asked r
 				if err != nil {
 					return err
 				}
-				text := passage(t.Content, asked.SpokenTerms)
+				text := Passage(t.Content, asked.SpokenTerms, passageBytes)
 				if t.Speaker != "" && len(asked.Speakers) > 0 {
 					text = language.InThirdPerson(text, t.Speaker)
 				}
@@ -113,43 +110,6 @@ func (sr *Searcher) pool(ctx context.Context, f settings.Frame, q Query, asked r
 		return err
 	})
 	return ids, passages, err
-}
-
-// passage returns the run of a long text's sentences that has the most of some terms,
-// and of those that tie, the first.
-func passage(text string, wanted []string) string {
-	if len(text) <= passageBytes {
-		return text
-	}
-	type piece struct {
-		start, end int
-		held       uint64 // a bit for each of the first wanted terms
-	}
-	var pieces []piece
-	var stems terms.Stems
-	text = text[:min(len(text), 64<<10)]
-	for _, s := range sentence.Split(text) { // each is shorter than a passage
-		p := piece{start: s.Start, end: s.End}
-		for _, term := range stems.Of(text[p.start:p.end]) {
-			if i := slices.Index(wanted, term); i >= 0 {
-				p.held |= 1 << i
-			}
-		}
-		pieces = append(pieces, p)
-	}
-	best, most := "", -1
-	for i, run := range pieces {
-		for _, next := range pieces[i+1:] {
-			if next.end-run.start > passageBytes {
-				break
-			}
-			run.end, run.held = next.end, run.held|next.held
-		}
-		if n := bits.OnesCount64(run.held); n > most {
-			best, most = text[run.start:run.end], n
-		}
-	}
-	return strings.ToValidUTF8(best, "")
 }
 
 var plainWord = lazy.Compile(`[\pL\pN]+(?:['’]\pL+)?`)

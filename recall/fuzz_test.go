@@ -13,7 +13,7 @@ func FuzzPassage(f *testing.F) {
 	f.Add("日本語", "", uint8(255))
 	f.Fuzz(func(t *testing.T, text, query string, repeats uint8) {
 		text = strings.Repeat(strings.ToValidUTF8(text, ""), int(repeats))
-		got := passage(text, terms.Asked(query))
+		got := Passage(text, terms.Asked(query), passageBytes)
 		if len(got) > passageBytes || !utf8.ValidString(got) || !strings.Contains(text, got) || got == "" && text != "" {
 			t.Errorf("%q is not a passage of the text", got)
 		}

@@ -117,7 +117,7 @@ func TestQuestionsInOtherWordsFindTheirTurns(t *testing.T) {
 func TestTheRerankerReadsThePartOfALongTextThatHasTheWords(t *testing.T) {
 	filler := strings.Repeat("Nothing much happened that day. ", 40)
 	for _, text := range []string{filler + "The ferry was late. " + filler, strings.Repeat("é", 900) + " ferry was late"} {
-		if got := passage(text, []string{"ferri", "late"}); !strings.Contains(got, "ferry was late") || len(got) > passageBytes || !utf8.ValidString(got) {
+		if got := Passage(text, []string{"ferri", "late"}, passageBytes); !strings.Contains(got, "ferry was late") || len(got) > passageBytes || !utf8.ValidString(got) {
 			t.Errorf("got %q", got)
 		}
 	}

@@ -2,11 +2,13 @@ package recall
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/hyphel-memory/hyphel/graph"
 	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/sentence"
 	"github.com/hyphel-memory/hyphel/language"
 	"github.com/hyphel-memory/hyphel/recall/pattern"
 	"github.com/hyphel-memory/hyphel/recall/rank"
@@ -26,6 +28,7 @@ func (sr *Searcher) Prepare(ctx context.Context, user string, q *rank.Question, 
 		}
 		if leads {
 			types, leads = c.LeadsIn(q.Words)
+			leads = leads || q.Answering
 		}
 		return nil
 	})
@@ -46,10 +49,13 @@ func (sr *Searcher) readClaims(ctx context.Context, q *rank.Question, types map[
 		typ, known := types[graph.NameKey(name)]
 		return typ, known
 	}})
-	if err == nil {
-		q.Claims = read[0].Relations
+	if err != nil {
+		return err
 	}
-	return err
+	if q.Claims = read[0].Relations; !language.FirstPerson(q.Text) && !sentence.IsQuestion(q.Text) { // bare keywords are not about the speaker
+		q.Claims = slices.DeleteFunc(q.Claims, func(c language.Claim) bool { return c.From.Kind == language.Speaker || c.To.Kind == language.Speaker })
+	}
+	return nil
 }
 
 // Follow gives a question its trail in a catalog, through waiting proposals too if they may be quoted.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hyphel-memory/hyphel/learn"
 	"github.com/hyphel-memory/hyphel/recall"
+	"github.com/hyphel-memory/hyphel/recall/ask"
 	"github.com/hyphel-memory/hyphel/recall/browse"
 )
 
@@ -38,6 +39,10 @@ var tools = sync.OnceValue(func() []*tool {
 			params[recall.Query](1, param{"query", "A question or some words, in plain language.", nil}, param{"entity", "Only memories about this name, or a role such as my sister.", nil},
 				from, to, param{"as_of", "What was true at this time, even if it has changed since.", nil}, mode, limit, cursor),
 			search),
+		newTool("ask", reads, "Answer one question about the user, their people or their work in a few words, with the evidence, or say that nothing on record answers it. "+
+			"Word it as the user would, as in: where does my sister work?",
+			params[ask.Question](1, param{"question", "One question, in English.", nil}, param{"as_of", "What was true at this time.", nil}),
+			answerQuestion),
 		newTool("read_memory", reads, "Read one memory in full, with its links and the lineage of what it replaced or was replaced by.",
 			params[struct{}](1, id, cursor), readMemory),
 		newTool("update_memory", retires, "Replace a memory that is wrong or out of date. The old one is kept as history. "+

@@ -14,11 +14,11 @@ func TestSchemasSuitStrictClients(t *testing.T) {
 	s := start(t)
 	loose := regexp.MustCompile(`"type":\[|"\$ref"|"\$defs"|"(any|one|all)Of"`)
 	for query, reading := range map[string][]string{
-		"":                 {"recall", "read_memory", "explore_entity", "query_graph", "search_past_conversations", "get_context"},
+		"":                 {"recall", "ask", "read_memory", "explore_entity", "query_graph", "search_past_conversations", "get_context"},
 		"compat=reference": {"read_graph", "search_nodes", "open_nodes"},
 	} {
 		tools := connect(t, s, query).tools
-		if want := map[string]int{"": 10, "compat=reference": 9}[query]; len(tools) != want {
+		if want := map[string]int{"": 11, "compat=reference": 9}[query]; len(tools) != want {
 			t.Errorf("%q has %d tools, want %d", query, len(tools), want)
 		}
 		for name, tool := range tools {
@@ -179,4 +179,12 @@ func TestTheGraphIsQueriedAndExploredByRole(t *testing.T) {
 		Want("rows.0.bindings.*.name", "Siemens", "Leila").Want("rows.0.memories", sister, job)
 	c.call("explore_entity", J{"name": "my sister"}).Want("entity.name", "Leila").Want("relations.1", "person:leila works_at org:siemens")
 	c.refused("works_at", "query_graph", J{"match": []J{{"from": "me", "label": "toils_at", "to": "?org"}}})
+}
+
+func TestAQuestionIsAnsweredWithItsEvidence(t *testing.T) {
+	s := start(t)
+	job := s.Remember("I work at Acme")
+	c := connect(t, s, "")
+	c.call("ask", J{"question": "where do I work?"}).Want("answer", "Acme").Want("evidence.*.memory", job)
+	c.call("ask", J{"question": "where does my sister work?"}).Want("answered", false).Want("evidence")
 }

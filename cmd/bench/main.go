@@ -17,7 +17,7 @@ func main() {
 		examCommand("longmemeval FILE", "Measure all@5 of LongMemEval's evidence conversations", readLongMemEval),
 		examCommand("facts FILE", "Measure how short facts are found by questions in other words", readFacts),
 	)
-	root.AddCommand(blockCommand(), yearCommand(), relationsCommand(), querySpeedCommand(), fullStoreCommand(), withholdingCommand(), messagesCommand())
+	root.AddCommand(blockCommand(), yearCommand(), askCommand(), relationsCommand(), querySpeedCommand(), fullStoreCommand(), withholdingCommand(), messagesCommand())
 	root.AddCommand(speedCommand(), soakCommand(), encoderCommand(), entitiesCommand(), timesCommand(), updatesCommand(), memoraCommand(), readingCommand(), hookCommand(), usersCommand(), importCommand())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

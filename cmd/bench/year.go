@@ -26,6 +26,9 @@ type yearLine struct {
 	Ask, Stale, Current string
 	// Needs has words of each step of a question that takes several.
 	Needs []string
+	// For an ask: its kind, words of each message that answers it, and words of a right answer.
+	Kind             string
+	Evidence, Answer []string
 }
 
 func yearCommand() *cobra.Command {
@@ -36,25 +39,7 @@ func yearCommand() *cobra.Command {
 		Long:  `A FILE is JSON lines of {"at", "conversation", "text"}, and then of {"ask", "stale", "current"} or {"ask", "needs"}.`,
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			file, err := os.ReadFile(args[0])
-			if err != nil {
-				return err
-			}
-			var lines []yearLine
-			for decoder := json.NewDecoder(bytes.NewReader(file)); decoder.More(); {
-				if lines = append(lines, yearLine{}); decoder.Decode(&lines[len(lines)-1]) != nil {
-					return fmt.Errorf("%s: line %d is not in that format", args[0], len(lines))
-				}
-			}
-			return withServer(cmd.Context(), func(server *daemon.Client) error {
-				if err := playYear(cmd.Context(), server, lines); err != nil {
-					return err
-				}
-				if accept {
-					if err := acceptAll(cmd.Context(), server); err != nil {
-						return err
-					}
-				}
+			return afterYear(cmd.Context(), args[0], accept, func(server *daemon.Client, lines []yearLine) error {
 				return scoreYear(cmd.Context(), cmd.OutOrStdout(), server, lines, misses)
 			})
 		},
@@ -62,6 +47,31 @@ func yearCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&misses, "misses", false, "print each block that lacks the current fact")
 	cmd.Flags().BoolVar(&accept, "accept", false, "accept every proposal first")
 	return cmd
+}
+
+// afterYear runs fn on a server that has been told a file's messages.
+func afterYear(ctx context.Context, path string, accept bool, fn func(*daemon.Client, []yearLine) error) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var lines []yearLine
+	for decoder := json.NewDecoder(bytes.NewReader(file)); decoder.More(); {
+		if lines = append(lines, yearLine{}); decoder.Decode(&lines[len(lines)-1]) != nil {
+			return fmt.Errorf("%s: line %d is not in that format", path, len(lines))
+		}
+	}
+	return withServer(ctx, func(server *daemon.Client) error {
+		if err := playYear(ctx, server, lines); err != nil {
+			return err
+		}
+		if accept {
+			if err := acceptAll(ctx, server); err != nil {
+				return err
+			}
+		}
+		return fn(server, lines)
+	})
 }
 
 func playYear(ctx context.Context, server *daemon.Client, lines []yearLine) error {

@@ -72,11 +72,11 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	group("Talking:", a.bootstrapCommand(), a.chatCommand(), a.interviewCommand(), a.inboxCommand(), a.contextCommand())
-	group("Every day:", a.rememberCommand(), a.recallCommand(), a.entityCommand(), a.queryCommand(), a.listCommand(), a.showCommand(), a.conversationsCommand())
+	group("Every day:", a.rememberCommand(), a.askCommand(), a.recallCommand(), a.entityCommand(), a.queryCommand(), a.listCommand(), a.showCommand(), a.conversationsCommand())
 	group("Reminders:", a.upcomingCommand(), a.doneCommand(), a.snoozeCommand())
 	group("Correcting:", a.editCommand(), a.linkCommand(), a.unlinkCommand(), a.conflictsCommand(), a.forgetCommand())
 	group("Assistants:", a.connectCommand(), a.mcpCommand(), a.hookCommand(), a.tokenCommand())
 	group("Your data:", a.exportCommand(), a.importCommand(), a.importsCommand(), a.syncCommand(), a.backupCommand(), a.restoreCommand(), a.checkCommand(), a.purgeCommand())
-	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.doctorCommand(), a.settingsCommand(), a.usersCommand(), a.auditCommand(), a.migrateCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
+	group("The server:", a.serveCommand(), a.openCommand(), a.demoCommand(), a.statusCommand(), a.embedderCommand(), a.doctorCommand(), a.settingsCommand(), a.usersCommand(), a.auditCommand(), a.migrateCommand(), a.jobsCommand(), a.toolsCommand(), a.stopCommand(), a.versionCommand())
 	return root
 }

@@ -22,7 +22,10 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return report(cmd.Context(), a, http.MethodGet, "/v1/status", nil, func(s api.Status) { a.printStatus(s, url) })
+			return report(cmd.Context(), a, http.MethodGet, "/v1/status", nil, func(s api.Status) {
+				a.printStatus(s, url)
+				a.printField("language", a.languageOffer(cmd.Context(), s))
+			})
 		},
 	}
 }

@@ -180,7 +180,7 @@ var parameterName = regexp.MustCompile(`(\(|, )[a-zA-Z_]\w* ([^ ])`)
 // layers is the order in which packages may import each other. The leaves come last. A package
 // is in the layer of the longest path that it starts with.
 var layers = strings.Fields(`cmd clients api chat interview importer mdsync export learn recall index audience
-	internal/jobs settings internal/screen internal/paging internal/reference graph language entities web data internal`)
+	internal/jobs settings internal/screen internal/paging internal/reference graph language entities web data entities/labels internal`)
 
 func TestImportsPointDown(t *testing.T) {
 	t.Parallel()
@@ -202,7 +202,7 @@ func TestImportsPointDown(t *testing.T) {
 				continue
 			}
 			theirs := layerOf(imported)
-			if theirs < own || layers[own] == "learn" && layers[theirs] == "recall" || p.PkgPath == module+"graph" && layers[theirs] != "internal" {
+			if theirs < own || layers[own] == "learn" && layers[theirs] == "recall" || p.PkgPath == module+"graph" && theirs < len(layers)-2 {
 				t.Errorf("%s imports %s", p.PkgPath, imported)
 			}
 		}

@@ -27,6 +27,9 @@ func (a affine) of(input []float32) []float32 {
 }
 
 func (w *weightReader) pairHead(hidden int) *PairHead {
+	if !w.adapter.has("pair.gaps") {
+		return nil
+	}
 	own := weightReader{file: w.adapter, adapter: w.adapter, err: w.err}
 	h := &PairHead{labels: own.labels("pair_labels")}
 	own.adapter = nil
@@ -39,7 +42,7 @@ func (w *weightReader) pairHead(hidden int) *PairHead {
 	return h
 }
 
-// Pairs returns the pair head of a model that tags.
+// Pairs returns the pair head of a model that tags, or nil.
 func (m *Model) Pairs() *PairHead { return m.pairHead }
 
 // Labels names the logits of [PairHead.Relate].

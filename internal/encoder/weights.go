@@ -22,9 +22,12 @@ func (m *Model) readWeights(path string, adapter *tensorFile) ([]byte, error) {
 		return nil, err
 	}
 	w := weightReader{file: tensors, adapter: adapter, kernel: &m.kernel}
-	switch m.network = w.bert(m.config); {
-	case tensors.has("classifier.weight"):
+	if m.network = w.bert(m.config); tensors.has("classifier.weight") { // under an adapter too, since the fingerprint covers it
+		w.adapter = nil
 		m.classifier = w.classifier("bert.pooler.dense", "classifier", m.config.Hidden, 1)
+		w.adapter = adapter
+	}
+	switch {
 	case adapter != nil && adapter.has(classifierHead+".weight"):
 		m.labels = w.labels("labels")
 		m.classifier = w.classifier("classifier.dense", classifierHead, m.config.Hidden, len(m.labels))

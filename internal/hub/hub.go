@@ -25,6 +25,9 @@ const DefaultEmbedder = "sentence-transformers/all-MiniLM-L6-v2"
 // DefaultReranker is the cross-encoder that a deep recall uses unless told otherwise.
 const DefaultReranker = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
+// MultilingualEmbedder is offered to those who mostly write in other languages than English.
+const MultilingualEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 // Judge is the model that the judge's adapter is trained on.
 const Judge = "cross-encoder/nli-MiniLM2-L6-H768"
 

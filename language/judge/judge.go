@@ -23,47 +23,15 @@ const maxBytes = 400
 // maxPieces is as much of a pair as the model reads.
 const maxPieces = 256
 
-// A Judge is a [language.Judge]. [Judge.Run] loads its model when that is first needed.
-type Judge struct {
-	model  *embedder.Embedder
-	needed context.Context
-	need   func()
-}
+// A Judge is a [language.Judge]. Run loads its model when that is first needed.
+type Judge struct{ *embedder.OnDemand }
 
 // New returns a Judge whose base model is where the options say. One that has to be fetched is needed at once.
 func New(o hub.Options) *Judge {
-	j := &Judge{model: embedder.New(embedder.Options{Model: hub.Judge, Hub: o, Adapter: adapter})}
-	j.needed, j.need = context.WithCancel(context.Background())
-	if _, found := hub.Find(hub.Judge, o); !found {
-		j.need()
-	}
+	j := &Judge{embedder.NewOnDemand(embedder.Options{Model: hub.Judge, Hub: o, Adapter: adapter})}
+	j.FetchEarly()
 	return j
 }
-
-// Run returns when the model is loaded or ctx ends. It lets another model come first, if it is given one.
-func (j *Judge) Run(ctx context.Context, first *embedder.Embedder) {
-	select {
-	case <-j.needed.Done():
-	case <-ctx.Done():
-		return
-	}
-	if first == nil {
-		j.model.Load(ctx)
-	} else {
-		j.model.LoadAfter(ctx, first)
-	}
-}
-
-// Status says how far the model is. One that is on disk, and has not been needed, counts as ready.
-func (j *Judge) Status() embedder.Status {
-	if j.needed.Err() == nil {
-		return embedder.Status{Model: hub.Judge, State: embedder.Ready}
-	}
-	return j.model.Status()
-}
-
-// Loaded reports whether the model is in memory.
-func (j *Judge) Loaded() bool { return j.model.Current() != nil }
 
 // Compare returns a verdict for each pair. It waits for a model that is being read from disk,
 // and otherwise returns [language.ErrNoModel] without one.
@@ -88,8 +56,7 @@ func (j *Judge) Compare(ctx context.Context, pairs ...language.Pair) ([]language
 }
 
 func (j *Judge) odds(ctx context.Context, pairs []language.Pair) (odds []tagger.Odds, err error) {
-	j.need()
-	loaded := j.model.Await(ctx)
+	loaded := j.Await(ctx)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	} else if loaded == nil {

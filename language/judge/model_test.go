@@ -63,7 +63,7 @@ func TestTheModelIsLoadedOnFirstNeed(t *testing.T) {
 	if v, err := j.Compare(t.Context(), repeat); err != nil || v[0].Relation != language.Same {
 		t.Errorf("got %v, %v", v, err)
 	}
-	if j.needed.Err() != nil || j.Status().State != embedder.Ready {
+	if j.Loaded() || j.Status().State != embedder.Ready {
 		t.Errorf("it was needed for a repeat, or is not ready: %+v", j.Status())
 	}
 }

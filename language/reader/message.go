@@ -55,7 +55,8 @@ func (r *Reader) message(ctx context.Context, text string, around language.Conte
 	m.findFacts()
 	m.dropOtherLanguages()
 	notOwn := m.notOwn(pasted)
-	return slices.Concat(m.note(notOwn), m.statements(), m.ties(notOwn), m.remarks(), notOwn), err
+	ties := m.ties(notOwn) // which may take the place of facts
+	return slices.Concat(m.note(notOwn), m.statements(), ties, m.remarks(), notOwn), err
 }
 
 func (r *Reader) tagMessage(ctx context.Context, text string, around language.Context) (m *reading, pasted []sentence.Span, err error) {

@@ -74,7 +74,7 @@ func TestNames(t *testing.T) {
 		"Moved from Room 101 to Room 102":          "place:Room 101 place:Room 102",
 		"Will is my brother":                       "person:Will",
 		"Let's go with Zustand":                    "app:Zustand",
-		"Derive Serialize on the Config struct":    "",
+		"Rename the Config struct":                 "",
 		"Will do it on Monday 3 March":             "",
 		"Speaks French and Spanish":                "",
 		"NEVER PUSH ON FRIDAYS":                    "",

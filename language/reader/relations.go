@@ -34,6 +34,12 @@ const (
 // saidBy matches how a proposal names its speaker among several.
 var saidBy = lazy.Compile(`^([^:\n]{1,60}) said: `)
 
+// The model may take the past tense of a beginning, as in "we got a dog yesterday", for something that is over.
+var (
+	begins = lazy.Compile(`(?i)\b(?:got|bought|adopted|joined|started|moved to)\b.*\b(?:today|yesterday|this (?:morning|week|month)|last (?:night|week))\b`)
+	mayEnd = lazy.Compile(`(?i)\b(?:used to|sold|died|left|quit|ex|former|old|was|were|had|until|from|after|before|rid|fired|sacked|laid|divorced|dumped|out|off|over|back|down|not?)\b|n['’]t\b`)
+)
+
 // pattern reads the relations that a question goes through.
 func (r *Reader) pattern(ctx context.Context, text string, around language.Context) (language.Statement, error) {
 	tags, _, err := r.tagStart(ctx, text, maxMemory, nil)
@@ -70,6 +76,11 @@ func relationsOf(text string, tags tagger.Tags, names []entities.Mention, p purp
 		return !p.asks && (l.Asked || rl.kindOf(l.From) == language.AskedFor || rl.kindOf(l.To) == language.AskedFor)
 	})
 	slices.SortStableFunc(rl.links, func(a, b tagger.Link) int { return cmp.Compare(b.Logit, a.Logit) })
+	if !p.asks && begins.MatchString(text) && !mayEnd.MatchString(text) {
+		for i := range rl.links {
+			rl.links[i].Past = false
+		}
+	}
 	rl.readRoles()
 	for i := range rl.links {
 		if rel, stands := rl.relation(i); stands && !slices.ContainsFunc(relations, func(other language.Claim) bool { return repeats(rel, other) }) {

@@ -33,12 +33,16 @@ func (m *reading) ties(notOwn []language.Statement) (found []language.Statement)
 			role = own // without the kind of pet that was added
 		}
 		isPlural := strings.HasSuffix(role, "s") && labels.OfNoun(strings.TrimSuffix(role, "s")) != ""
-		if role == "" || label.Circle == "" || c.Past || isPlural || holder.Kind != language.ByName || m.isStated(holder.Name, role) {
+		if role == "" || label.Circle == "" || c.Past || isPlural || holder.Kind != language.ByName {
 			continue
 		}
 		whose := anchor.Name + "'s "
 		if anchor.Kind == language.Speaker {
 			whose = "my "
+		}
+		bare := whose + role + " " + holder.Name // "my dad Ernesto" is no sentence
+		if m.facts = slices.DeleteFunc(m.facts, func(f fact) bool { return !f.Requested && strings.EqualFold(strings.TrimRight(f.Text, ".,"), bare) }); m.isStated(holder.Name, role) {
+			continue
 		}
 		name := names[max(0, slices.IndexFunc(names, func(n entities.Mention) bool { return n.Name == holder.Name }))]
 		found = append(found, language.Statement{

@@ -53,6 +53,14 @@ type word struct {
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.L, unicode.M, unicode.N) }
 
+// Words returns each run of letters and digits of a text, and each other visible character.
+func Words(text string) (spans []sentence.Span) {
+	for _, w := range appendWords(nil, text, sentence.Span{End: len(text)}) {
+		spans = append(spans, w.Span)
+	}
+	return spans
+}
+
 func appendWords(words []word, text string, in sentence.Span) []word {
 	gap := int32(lineBreak)
 	for at := in.Start; at < in.End; {

@@ -94,7 +94,11 @@ func attach(c *index.Catalog, r graph.Reader, f settings.Frame, e *Event) (bool,
 			if shown {
 				e.Relation = new(describeRelation(n, rel))
 			}
-			return shown || reader.Purpose == audience.Browsing, err
+			if shown || err != nil || reader.Purpose != audience.Browsing {
+				return shown, err
+			}
+			stored, _, err := graph.Lookup(r.Relation(e.ID)) // it may only be out of date
+			return sees(stored.Memory), err
 		}
 	case "turn":
 		t, found, err := graph.Lookup(r.Turn(e.ID))

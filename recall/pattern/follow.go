@@ -3,9 +3,11 @@ package pattern
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hyphel-memory/hyphel/entities/labels"
 	"github.com/hyphel-memory/hyphel/index"
+	"github.com/hyphel-memory/hyphel/internal/terms"
 	"github.com/hyphel-memory/hyphel/language"
 )
 
@@ -18,12 +20,37 @@ type Trail struct {
 	Answers, Steps []index.Source
 	// Reached are those whom it asks about, if no relation answers it, as in "when is my sister's birthday?".
 	Reached []*index.EntityEntry
+	// Aliases are the other ways to speak of those whom it asks about, the longest phrase first.
+	Aliases []Alias
+
+	values map[index.Source]string
+}
+
+// An Alias is what a statement may call someone whom a question calls otherwise.
+type Alias struct {
+	Asked, Other string
+	// IsRole says that Other is a phrase such as "my sister", and no name.
+	IsRole bool
+}
+
+// ValueOf returns the name that a source gives as the very answer to the question, or nothing.
+func (t Trail) ValueOf(s index.Source) string { return t.values[s] }
+
+// Searches returns some terms, and then the same with each name that the question means and does not say.
+func (t Trail) Searches(own []string) [][]string {
+	const most = 2
+	all := [][]string{own}
+	for _, alias := range t.Aliases[:min(len(t.Aliases), most)] {
+		all = append(all, slices.Concat(own, terms.Asked(alias.Other)))
+	}
+	return all
 }
 
 // A hop is a step that was taken, from one end to another.
 type hop struct {
 	from, to string
 	matches  []match // each from the first to the second
+	claim    language.Claim
 }
 
 type follower struct {
@@ -48,7 +75,7 @@ func Follow(n *index.Network, claims []language.Claim) (Trail, error) {
 			f.bound[end.Name] = found
 		}
 	}
-	asks := false
+	all, asks := slices.Clone(claims), false
 	for len(claims) > 0 {
 		i := f.next(claims)
 		if i < 0 {
@@ -60,7 +87,38 @@ func Follow(n *index.Network, claims []language.Claim) (Trail, error) {
 			asks = true
 		}
 	}
-	return f.trail(asks), n.Err
+	t := f.trail(asks, len(claims) == 0 && len(f.hops) == len(all))
+	t.Aliases = f.aliases(all)
+	return t, n.Err
+}
+
+func (f *follower) aliases(claims []language.Claim) (all []Alias) {
+	for _, c := range claims {
+		for _, end := range []language.End{c.From, c.To} {
+			for _, e := range f.bound[end.Name] {
+				var others []*index.EntityEntry
+				if end.Kind == language.ByRole && !e.Unnamed {
+					others = append(others, e)
+				} else if end.Kind == language.ByName {
+					others = f.network.RolesOf(e)
+				}
+				for _, other := range others {
+					if alias := (Alias{end.Name, other.Name, other.Unnamed}); !slices.Contains(all, alias) {
+						all = append(all, alias)
+					}
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Alias) int { return len(b.Asked) - len(a.Asked) })
+	return all
+}
+
+// asksForValue reports whether a hop ends at what the question asks for, by the very relation that it names.
+func (h hop) asksForValue(m match) bool {
+	forwards, backwards := labels.Implies(m.Label(), h.claim.Label)
+	isAsked := func(e language.End) bool { return e.Kind == language.AskedFor && e.Name == h.to }
+	return (forwards || backwards) && (isAsked(h.claim.From) || isAsked(h.claim.To))
 }
 
 // next returns a claim that has an end which is known, a role before others, or -1.
@@ -77,7 +135,7 @@ func (f *follower) next(claims []language.Claim) int {
 func (f *follower) take(c language.Claim) bool {
 	holderIsFrom := labels.Of(c.Label).HolderIsFrom()
 	backwards := len(f.bound[c.From.Name]) == 0 || len(f.bound[c.To.Name]) > 0 && holderIsFrom && c.Role != ""
-	h := hop{from: c.From.Name, to: c.To.Name}
+	h := hop{from: c.From.Name, to: c.To.Name, claim: c}
 	if backwards {
 		h.from, h.to = h.to, h.from
 	}
@@ -166,8 +224,9 @@ func (f *follower) byLabel(anchors []*index.EntityEntry, c language.Claim, backw
 	return found.list
 }
 
-// trail keeps of each hop what the later ones went on from.
-func (f *follower) trail(answered bool) (t Trail) {
+// trail keeps of each hop what the later ones went on from. whole says that every claim was followed.
+func (f *follower) trail(answered, whole bool) (t Trail) {
+	t.values = map[index.Source]string{}
 	used := map[string][]*index.EntityEntry{}
 	for i, h := range slices.Backward(f.hops) {
 		onward, goesOn := used[h.to]
@@ -177,7 +236,9 @@ func (f *follower) trail(answered bool) (t Trail) {
 			used[h.from] = append(used[h.from], m.from)
 			for k, source := range m.Sources() {
 				if answered && i == len(f.hops)-1 && k == 0 {
-					t.Answers = append(t.Answers, source)
+					if t.Answers = append(t.Answers, source); whole && h.asksForValue(m) && !m.to.Unnamed {
+						t.values[source] = strings.TrimPrefix(t.values[source]+", "+m.to.Name, ", ")
+					}
 				} else {
 					t.Steps = append(t.Steps, source)
 				}

@@ -30,6 +30,10 @@ const (
 
 // Memories returns the best memories that pass a matcher, best first, and none if none is relevant.
 func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit {
+	wanted := limit
+	if len(q.Trail.Reached) > 0 { // the hit that the trail lifts may lie behind its steps
+		limit = max(limit, 10)
+	}
 	texts, named := c.MemoryTexts.Query(q.Vector, q.Baseline, q.Terms), entityShares(c, q)
 	cutoff, answered := float32(memoryCutoff), q.Pooling || len(q.Trail.Answers) > 0
 	if q.Pooling {
@@ -105,7 +109,7 @@ func Memories(c *index.Catalog, q *Question, s *index.Matcher, limit int) []Hit 
 	hits := withActivation(c, withDetails(c, withoutWeakHits(best.Sorted(), cutoff), s, score), q, s, named, score)
 	hits = withTrail(c, hits, q.Trail, s, score)
 	slices.SortFunc(hits, ByScore)
-	return hits[:min(len(hits), limit)]
+	return hits[:min(len(hits), wanted)]
 }
 
 func memoryBounds(q *Question, texts *corpus.Query, named map[*index.EntityEntry]float32) (corpus.Bounds, func()) {

@@ -28,6 +28,7 @@ type Question struct {
 	Incidental bool // "today" in it does not ask for all that was said today
 	Direct     bool // it wants only what matches, and nothing that those lead to
 	ForQuotes  bool
+	Answering  bool // it is to be answered, so its relations are always read
 	Searches   bool // it is a search, and not any message that was sent
 
 	Vector   []float32

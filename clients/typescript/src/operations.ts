@@ -6,6 +6,11 @@ import type * as t from "./types.js";
 export abstract class Operations {
   protected abstract call<T>(route: string, fields: object): Promise<T>;
 
+  /** Answer a question from memories, what was said and the graph, or say that there is no answer. */
+  ask(question: string, fields: t.AskFields = {}): Promise<t.Answer> {
+    return this.call("POST /v1/ask", { ...fields, question });
+  }
+
   /** List who changed what of a user's, newest first. For the owner only. */
   listAudit(fields: t.ListAuditFields = {}): Promise<t.AuditPage> {
     return this.call("GET /v1/audit", { ...fields });
@@ -254,6 +259,11 @@ export abstract class Operations {
   /** Make a job due now. For the owner only. */
   retryJob(id: string, fields: t.RetryJobFields = {}): Promise<t.Job> {
     return this.call("POST /v1/jobs/{id}/retry", { ...fields, id });
+  }
+
+  /** Count the newest texts that are not English. For the owner only. */
+  getLanguages(fields: t.GetLanguagesFields = {}): Promise<t.Languages> {
+    return this.call("GET /v1/languages", { ...fields });
   }
 
   /** List links with their two memories, newest first. */

@@ -130,9 +130,40 @@ export interface Amendment {
   seen: string;
 }
 
+export interface Answer {
+  answered: boolean;
+  /** A few words. Empty if there is no answer. */
+  answer: string;
+  /** Best first, and no more than the answer needs. */
+  evidence: Evidence[];
+  /** What made this answer less than it could be. */
+  notices?: string[];
+}
+
 export interface AnswerInterviewFields {
   /** Its id. The default is the session's next. */
   question?: string;
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
+export interface AskFields {
+  /** The question before, for one such as: how long ago was that? */
+  previous?: string;
+  /** What was true at this time. */
+  as_of?: string | Date;
+  /** With false, the owner gets no answer from a sensitive memory, as an agent never does. */
+  sensitive?: boolean;
+  /** Count the evidence as used. */
+  reinforce?: boolean;
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
   /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
@@ -645,6 +676,14 @@ export interface EventsFields {
   timezone?: string;
 }
 
+export interface Evidence {
+  memory?: Memory;
+  turn?: Turn;
+  /** The words of it that were read. */
+  text: string;
+  said_at: string;
+}
+
 export interface Excerpt {
   conversation: string;
   turn: string;
@@ -992,6 +1031,19 @@ export interface GetInterviewFields {
   timezone?: string;
 }
 
+export interface GetLanguagesFields {
+  /** Whose memory this is. Nothing crosses between users. The default is me. */
+  user?: string;
+  /** A context or workspace. Empty is global. A read sees global plus its own project, and * sees all. */
+  project?: string;
+  /** The agent that is asking or writing. It does not see memories that are private to another. */
+  agent?: string;
+  /** The time to take as the present. The default is the server's clock. */
+  now?: string | Date;
+  /** An IANA zone or an offset, to read dates in. The default is the timezone setting. */
+  timezone?: string;
+}
+
 export interface GetMemoryFields {
   /** Whose memory this is. Nothing crosses between users. The default is me. */
   user?: string;
@@ -1304,6 +1356,15 @@ export interface Label {
 
 export interface Labels {
   labels: Label[];
+}
+
+export interface Languages {
+  /** Up to 100 of the newest memories, and as many of the user's turns. */
+  sampled: number;
+  /** Those of them that show another language. */
+  other: number;
+  /** They are at least five, and a quarter, so the multilingual embedder would search better. */
+  much: boolean;
 }
 
 export interface LearnWaiting {

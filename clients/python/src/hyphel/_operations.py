@@ -14,6 +14,10 @@ class Operations:
     def _call(self, route: str, fields: dict[str, Any]) -> Any:
         raise NotImplementedError
 
+    def ask(self, question: str, **fields: Unpack[t.AskFields]) -> t.Answer:
+        """Answer a question from memories, what was said and the graph, or say that there is no answer."""
+        return cast("t.Answer", self._call("POST /v1/ask", {"question": question, **fields}))
+
     def list_audit(self, **fields: Unpack[t.ListAuditFields]) -> t.AuditPage:
         """List who changed what of a user's, newest first. For the owner only."""
         return cast("t.AuditPage", self._call("GET /v1/audit", {**fields}))
@@ -214,6 +218,10 @@ class Operations:
         """Make a job due now. For the owner only."""
         return cast("t.Job", self._call("POST /v1/jobs/{id}/retry", {"id": id, **fields}))
 
+    def get_languages(self, **fields: Unpack[t.GetLanguagesFields]) -> t.Languages:
+        """Count the newest texts that are not English. For the owner only."""
+        return cast("t.Languages", self._call("GET /v1/languages", {**fields}))
+
     def list_links(self, **fields: Unpack[t.ListLinksFields]) -> t.Links:
         """List links with their two memories, newest first."""
         return cast("t.Links", self._call("GET /v1/links", {**fields}))
@@ -370,6 +378,10 @@ class Operations:
 class AsyncOperations:
     async def _call(self, route: str, fields: dict[str, Any]) -> Any:
         raise NotImplementedError
+
+    async def ask(self, question: str, **fields: Unpack[t.AskFields]) -> t.Answer:
+        """Answer a question from memories, what was said and the graph, or say that there is no answer."""
+        return cast("t.Answer", await self._call("POST /v1/ask", {"question": question, **fields}))
 
     async def list_audit(self, **fields: Unpack[t.ListAuditFields]) -> t.AuditPage:
         """List who changed what of a user's, newest first. For the owner only."""
@@ -570,6 +582,10 @@ class AsyncOperations:
     async def retry_job(self, id: str, **fields: Unpack[t.RetryJobFields]) -> t.Job:
         """Make a job due now. For the owner only."""
         return cast("t.Job", await self._call("POST /v1/jobs/{id}/retry", {"id": id, **fields}))
+
+    async def get_languages(self, **fields: Unpack[t.GetLanguagesFields]) -> t.Languages:
+        """Count the newest texts that are not English. For the owner only."""
+        return cast("t.Languages", await self._call("GET /v1/languages", {**fields}))
 
     async def list_links(self, **fields: Unpack[t.ListLinksFields]) -> t.Links:
         """List links with their two memories, newest first."""

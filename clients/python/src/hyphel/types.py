@@ -138,9 +138,40 @@ class Amendment(TypedDict):
     """A digest of the memories' texts. If one has changed since, it cannot be accepted."""
 
 
+class Answer(TypedDict):
+    answered: bool
+    answer: str
+    """A few words. Empty if there is no answer."""
+    evidence: list[Evidence]
+    """Best first, and no more than the answer needs."""
+    notices: NotRequired[list[str]]
+    """What made this answer less than it could be."""
+
+
 class AnswerInterviewFields(TypedDict, total=False):
     question: str
     """Its id. The default is the session's next."""
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
+class AskFields(TypedDict, total=False):
+    previous: str
+    """The question before, for one such as: how long ago was that?"""
+    as_of: str | datetime
+    """What was true at this time."""
+    sensitive: bool
+    """With false, the owner gets no answer from a sensitive memory, as an agent never does."""
+    reinforce: bool
+    """Count the evidence as used."""
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
     project: str
@@ -652,6 +683,14 @@ class EventsFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class Evidence(TypedDict):
+    memory: NotRequired[Memory]
+    turn: NotRequired[Turn]
+    text: str
+    """The words of it that were read."""
+    said_at: str
+
+
 class Excerpt(TypedDict):
     conversation: str
     turn: str
@@ -999,6 +1038,19 @@ class GetInterviewFields(TypedDict, total=False):
     """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
 
 
+class GetLanguagesFields(TypedDict, total=False):
+    user: str
+    """Whose memory this is. Nothing crosses between users. The default is me."""
+    project: str
+    """A context or workspace. Empty is global. A read sees global plus its own project, and * sees all."""
+    agent: str
+    """The agent that is asking or writing. It does not see memories that are private to another."""
+    now: str | datetime
+    """The time to take as the present. The default is the server's clock."""
+    timezone: str
+    """An IANA zone or an offset, to read dates in. The default is the timezone setting."""
+
+
 class GetMemoryFields(TypedDict, total=False):
     user: str
     """Whose memory this is. Nothing crosses between users. The default is me."""
@@ -1311,6 +1363,15 @@ class Label(TypedDict):
 
 class Labels(TypedDict):
     labels: list[Label]
+
+
+class Languages(TypedDict):
+    sampled: int
+    """Up to 100 of the newest memories, and as many of the user's turns."""
+    other: int
+    """Those of them that show another language."""
+    much: bool
+    """They are at least five, and a quarter, so the multilingual embedder would search better."""
 
 
 class LearnWaiting(TypedDict):
