@@ -101,7 +101,7 @@ type mentioner struct {
 // add returns a name's entity, or "" for a found name that is not valid or that there is no room for.
 func (m *mentioner) add(n Name, known clues) (string, error) {
 	if n = n.tidy(); !n.Given && (len(m.mentions) >= MaxListLength || n.validate() != nil) {
-		return "", nil
+		return "", nil //nolint:nilerr // a name that the reader found is only left out
 	}
 	e, err := resolveName(m, n, known, m.now)
 	if err != nil {

@@ -51,7 +51,7 @@ func sharedMember(r Reader, e Entity, memories []Memory) (Entity, error) {
 }
 
 // Unsplit gives all of an entity's memories and relations back to the one that it was split from, and returns that.
-func Unsplit(w Writer, part Entity, now time.Time) (Entity, error) {
+func Unsplit(w Writer, part Entity, _ time.Time) (Entity, error) {
 	if part.SplitFrom == "" {
 		return part, Errorf(ErrConflict, "%s was not split from another entity; name the one that was", part.Handle())
 	}

@@ -11,7 +11,10 @@ import (
 )
 
 // English, and Other for a script that does not tell the language. The rest are ISO 639-1 codes too.
-const English, Other = "en", "und"
+const (
+	English = "en"
+	Other   = "und"
+)
 
 // functionWords has the commonest words of each language that are not English words too.
 var functionWords = sync.OnceValue(func() map[string][]string {

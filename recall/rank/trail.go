@@ -9,7 +9,8 @@ import (
 
 // What states a question's last step comes just before the best other hit, and the steps that lead there just after.
 const (
-	AnswerShare, StepShare = 1.1, 0.9
+	AnswerShare = 1.1
+	StepShare   = 0.9
 	// TrailEvidence stands in for the best hit's if that is less.
 	TrailEvidence = 0.5
 )
