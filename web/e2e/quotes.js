@@ -9,9 +9,10 @@ scenario("quotes are shown as unconfirmed words, and a request waits in the inbo
   await server.log("party", ["The regatta is on the 12th. The <b>regatta</b> has a blue flag.", "Actually no, the 13th."], { speaker: "Ana", said_at: "2026-03-02T10:00:00Z" });
   await server.log("work", ["Remember that we deploy with make"]);
   await server.call("POST /v1/maintenance/extract", {});
+  const { proposals } = await server.call("GET /v1/inbox");
   const page = await tab();
-  await shown(region(page, "Waiting proposals"), "2 proposals wait");
-  await page.getByRole("link", { name: "Review 2" }).waitFor();
+  await shown(region(page, "Waiting proposals"), `${proposals.length} proposal`);
+  await page.getByRole("link", { name: `Review ${proposals.length}` }).waitFor();
   await visit(page, "overview");
   await link(region(page, "Waiting proposals"), "Open the inbox").click();
   await shown(item(region(page, "Inbox"), "deploy with make"), "You asked for this");

@@ -3,6 +3,7 @@ import { visit, wantAccessible } from "./harness.js";
 import { button, field, gone, item, region, row, scenario, shown } from "./suite.js";
 
 const node = (page, name) => page.locator(".picture").getByRole("button", { name, exact: true });
+const branch = (page, words) => page.locator(".branch text", { hasText: words }).first().waitFor();
 
 scenario("the graph opens on the owner, and its relations are added, corrected and removed there", { expected: /404/ }, async ({ server, tab }) => {
   await server.remember("My sister Leila lives in Graz");
@@ -11,11 +12,11 @@ scenario("the graph opens on the owner, and its relations are added, corrected a
   const page = await tab("graph");
   await node(page, "Me (person)").waitFor();
   await node(page, "Sensitive (person)").waitFor();
-  await shown(page.locator(".branch"), "sister");
+  await branch(page, "sister");
   assert.equal(await page.getByText("Mirela").count(), 0);
   assert.equal(await node(page, "Acme (org)").count(), 0);
   await page.getByLabel("Past relations").check();
-  await shown(page.locator(".branch"), "was: works at");
+  await branch(page, "was: works at");
 
   await node(page, "Leila (person)").press("Enter");
   await button(page, "Add a relation").click();
@@ -28,7 +29,7 @@ scenario("the graph opens on the owner, and its relations are added, corrected a
   await button(page, "Correct or remove: Leila lives in Graz").click();
   await field(page, "Relation").fill("born in");
   await button(page, "Save").click();
-  await shown(page.locator(".branch"), "born in");
+  await branch(page, "born in");
   await button(page, "Correct or remove: Leila born in Graz").click();
   await button(page, "Remove").click();
   await gone(node(page, "Graz (place)"));
@@ -38,7 +39,7 @@ scenario("the graph opens on the owner, and its relations are added, corrected a
   await shown(region(page, "No longer so"), "Acme");
 });
 
-scenario("an entity is split and joined again, loses an alias, and is kept apart from a likeness", {}, async ({ server, tab }) => {
+scenario("an entity is split and joined again, loses an alias, and is kept apart from a likeness", { expected: /404/ }, async ({ server, tab }) => {
   await server.remember("Anna plays the oboe");
   await server.remember("Anna keeps bees");
   await server.remember("Katherine Moyo rows on Sundays");

@@ -184,7 +184,7 @@ const withModel = { env: { HYPHEL_LLM_URL: `http://127.0.0.1:${nonsense.address(
 scenario("settings, profiles, jobs, upkeep and export", withModel, async ({ server, tab }) => {
   await server.call("PUT /v1/settings", { extract_every_seconds: 0 });
   await server.remember("Ferns like shade");
-  await server.call("POST /v1/conversations/c/turns", { turns: [{ role: "user", content: "I keep bees. ".repeat(10), said_at: "2026-01-01T00:00:00Z" }] });
+  await server.call("POST /v1/conversations/c/turns", { turns: [{ role: "user", content: "I keep bees in my garden, and I have done so for about ten years. My sister Leila helps me to sell the honey at the market on Saturdays.", said_at: "2026-01-01T00:00:00Z" }] });
   const page = await tab("settings");
   await shown(region(page, "Jobs"), "Failed");
   await button(region(page, "Jobs"), "Retry").click();

@@ -75,6 +75,7 @@ function Pill({ spot: { entity, x, y }, selected, onSelect }: { spot: Spot; sele
   const extra = entity.via && more > 0 ? ` +${more}` : "";
   // A CJK character is twice as wide.
   const room = (15 - extra.length) / (/[\u2e80-\ud7ff]/.test(name) ? 2 : 1);
+  const brief = shorten(name, Math.floor(room));
   return (
     <g
       class="node pill"
@@ -84,14 +85,14 @@ function Pill({ spot: { entity, x, y }, selected, onSelect }: { spot: Spot; sele
       data-vague={entity.proposed || entity.unnamed}
       role="button"
       tabindex={0}
-      aria-label={`${name} (${entity.type})`}
+      aria-label={`${name} (${entity.type})${brief + extra === name ? "" : `, shown as ${brief}${extra}`}`}
       aria-pressed={selected}
       onClick={onSelect}
       onKeyDown={(event) => (event.key === "Enter" || event.key === " ") && (event.preventDefault(), onSelect())}
     >
       <rect x={-pill.width / 2} y={-pill.height / 2} width={pill.width} height={pill.height} rx={pill.height / 2} />
       <text>
-        {shorten(name, Math.floor(room))}
+        {brief}
         <tspan>{extra}</tspan>
       </text>
     </g>
