@@ -39,7 +39,7 @@ var settingBehaviours = map[string]func(*world){
 		w.add(indexFile, "More prose\n- The shed is red\nStaging:\n\n- Region: eu-west-1")
 		w.sync()
 		w.wantSettled()
-		w.wantActive("The gate is green", "The shed is red", "Staging: Region: eu-west-1")
+		w.wantActive("The gate is green", "More prose: The shed is red", "Staging: Region: eu-west-1")
 	},
 	"a deleted line stays deleted when its page has lost its entity": func(w *world) {
 		first := w.tell("", about("Sarah Chen", "She leads the team"))

@@ -20,6 +20,10 @@ var (
 	passes = lazy.Compile(`^(?:skip|pass|next|n/?a|idk|no idea|(?:i )?dont know|not sure|[-–—]*)$`)
 	none   = lazy.Compile(`^(?:no|none|nobody|no one|nothing|nope)$`)
 
+	oneWord = lazy.Compile(`^\s*\pL+\.?\s*$`)
+	// wordList is a list that the model may leave in one part.
+	wordList = lazy.Compile(`^(?:and )?\p{Ll}+(?:, \p{Ll}+)+,?$`)
+
 	bullet     = lazy.Compile(`(?m)(?:^ *[-*•–]|(?:^| )\(?\d{1,2}[.)]) +`)
 	article    = lazy.Compile(`(?i)^(?:an?|the|my|our) `)
 	vowelSound = lazy.Compile(`^(?:[aeioAEIO]|[uU](?:[^ns]|n[^i])[a-z]|[FHLMNRSX][A-Z]+\b)`)
@@ -76,6 +80,8 @@ func (a answer) nonAnswer() language.Act {
 		return slices.ContainsFunc(a.tags.Parts, func(p tagger.Part) bool { return p.Act.Of(acts...) > least })
 	}
 	switch {
+	case oneWord.MatchString(a.text) && !language.IsSmallTalk(a.text) && !has(likely, tagger.Skip, tagger.No, tagger.Forget):
+		return "" // the model has too little to go by
 	case has(likely, tagger.Ask, tagger.Request):
 		return language.Question
 	case has(likely, tagger.Unreal):
@@ -143,7 +149,11 @@ func (a answer) items() (items []language.Statement) {
 			p.End, alone = kept[i+1].End, false
 		}
 		text, shape := a.wording(p, alone)
-		if text != "" {
+		if a.Prompt.List && alone && wordList.MatchString(text) {
+			for word := range strings.SplitSeq(strings.TrimSuffix(text, ","), ", ") {
+				items = append(items, a.item(p.Span, word, shape))
+			}
+		} else if text != "" {
 			items = append(items, a.item(p.Span, text, shape))
 		}
 	}
