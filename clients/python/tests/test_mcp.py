@@ -45,6 +45,8 @@ async def test_it_uses_every_tool_the_prompt_and_the_resource(home, connect, mod
         flute = await call("update_memory", id=oboe["id"], content="Sarah Chen plays the flute")
         assert [m["id"] for m in (await call("explore_entity", name="Sarah Chen"))["memories"]] == [flute["id"]]
         assert "flute" in (await call("get_context", message="What does Sarah Chen play?"))["text"]
+        assert (await call("ask", question="What is my blood type?"))["answered"] is False
+        assert not (await call("query_graph", match=[{"from": "?s", "label": "sister_of", "to": "me"}]))["rows"]
         assert (await call("search_past_conversations", query="quokka"))["turns"][0]["content"] == "I saw a quokka"
         assert (await call("forget", id=flute["id"]))["memory"]["lifecycle"] == "archived"
         assert (await call("forget", id=name["id"]))["status"] == "proposed"

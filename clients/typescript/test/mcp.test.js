@@ -44,6 +44,8 @@ async function useEverything(client, owner) {
   const flute = await call("update_memory", { id: oboe.id, content: "Sarah Chen plays the flute" });
   assert.deepEqual((await call("explore_entity", { name: "Sarah Chen" })).memories.map((memory) => memory.id), [flute.id]);
   assert.match((await call("get_context", { message: "What does Sarah Chen play?" })).text, /flute/);
+  assert.equal((await call("ask", { question: "What is my blood type?" })).answered, false);
+  assert.deepEqual((await call("query_graph", { match: [{ from: "?s", label: "sister_of", to: "me" }] })).rows, []);
   assert.equal((await call("search_past_conversations", { query: "quokka" })).turns[0].content, "I saw a quokka");
   await call("forget", { id: flute.id });
   const { lifecycle, project } = await owner.getMemory(flute.id);
