@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -18,7 +17,6 @@ import (
 	"github.com/hyphel-memory/hyphel/graph/backup"
 	"github.com/hyphel-memory/hyphel/graph/badgerstore"
 	"github.com/hyphel-memory/hyphel/graph/pgstore"
-	"github.com/hyphel-memory/hyphel/graph/pgstore/pgtest"
 	"github.com/hyphel-memory/hyphel/internal/daemon"
 	"github.com/hyphel-memory/hyphel/internal/embedder"
 	"github.com/hyphel-memory/hyphel/internal/vec"
@@ -29,33 +27,21 @@ func querySpeedCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "query-speed", Short: "Time a three-step graph query beside a fast recall, on Badger and on PostgreSQL", Args: cobra.NoArgs}
 	size := cmd.Flags().Int("memories", 100_000, "how many, each with one relation")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		scratch, err := os.MkdirTemp("", "hyphel-bench-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(scratch)
-		db, err := pgtest.Start()
-		if err != nil {
-			return err
-		}
-		defer db.Close()
-		url, err := db.Database()
-		if err != nil {
-			return err
-		}
-		if err := seedRelations(cmd.Context(), scratch, url, *size); err != nil {
-			return err
-		}
-		binary, err := build(cmd.Context(), scratch)
-		if err != nil {
-			return err
-		}
-		for _, store := range [][2]string{{"Badger", ""}, {"PostgreSQL", url}} {
-			if err := timeQueries(cmd.Context(), cmd.OutOrStdout(), binary, daemon.Dir(filepath.Join(scratch, store[0])), store[1]); err != nil {
+		return withBothStores(func(scratch, url string) error {
+			if err := seedRelations(cmd.Context(), scratch, url, *size); err != nil {
 				return err
 			}
-		}
-		return nil
+			binary, err := build(cmd.Context(), scratch)
+			if err != nil {
+				return err
+			}
+			for _, store := range [][2]string{{"Badger", ""}, {"PostgreSQL", url}} {
+				if err := timeQueries(cmd.Context(), cmd.OutOrStdout(), binary, daemon.Dir(filepath.Join(scratch, store[0])), store[1]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
 	return cmd
 }

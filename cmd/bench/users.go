@@ -28,21 +28,9 @@ func usersCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "users", Short: "Time warm and cold recall with many users, on Badger and on PostgreSQL", Args: cobra.NoArgs}
 	users, memories := cmd.Flags().Int("users", 1000, "how many"), cmd.Flags().Int("memories", 1000, "for each")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		scratch, err := os.MkdirTemp("", "hyphel-bench-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(scratch)
-		db, err := pgtest.Start()
-		if err != nil {
-			return err
-		}
-		defer db.Close()
-		url, err := db.Database()
-		if err != nil {
-			return err
-		}
-		return compareStores(cmd.Context(), scratch, url, *users, *memories)
+		return withBothStores(func(scratch, url string) error {
+			return compareStores(cmd.Context(), scratch, url, *users, *memories)
+		})
 	}
 	return cmd
 }
@@ -163,4 +151,23 @@ func multiply(ctx context.Context, dir, url string, users int) (err error) {
 func putAll[T any](ctx context.Context, store graph.Store, user string, records []T, put func(graph.Writer, T) error) error {
 	_, err := graph.InBatches(ctx, store, user, records, func(w graph.Writer, record T) (bool, error) { return true, put(w, record) })
 	return err
+}
+
+// withBothStores runs fn with a scratch folder and the URL of an empty PostgreSQL database.
+func withBothStores(fn func(scratch, url string) error) error {
+	scratch, err := os.MkdirTemp("", "hyphel-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	db, err := pgtest.Start()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	url, err := db.Database()
+	if err != nil {
+		return err
+	}
+	return fn(scratch, url)
 }
